@@ -1,0 +1,46 @@
+package io.tarn.catalog;
+
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
+import io.tarn.table.Table;
+import java.util.List;
+
+/**
+ * Databases and their tables. Thread-safe. A missing name is a {@link io.tarn.error.TarnException} with the code
+ * {@code NOT_FOUND}, and a taken one has {@code ALREADY_EXISTS}.
+ */
+public interface Catalog extends AutoCloseable {
+    /** In order of name. */
+    List<String> listDatabases();
+
+    boolean databaseExists(String database);
+
+    void createDatabase(String database);
+
+    /** Drops a database that has no tables. */
+    void dropDatabase(String database);
+
+    /** Drops a database with its tables. */
+    void dropDatabaseCascade(String database);
+
+    /** In order of name. */
+    List<String> listTables(String database);
+
+    boolean tableExists(TableName name);
+
+    /** Creates a table in an existing database; the default database is created when first needed. */
+    Table createTable(TableName name, TableDefinition definition);
+
+    /** Loads a table with its current schema. */
+    Table table(TableName name);
+
+    default Table table(String name) {
+        return table(TableName.parse(name));
+    }
+
+    /** Drops a table and deletes its files. */
+    void dropTable(TableName name);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,2 @@
+/** Running work on the machine's cores. */
+package io.tarn.internal.concurrent;

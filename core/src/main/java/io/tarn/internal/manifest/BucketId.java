@@ -1,0 +1,6 @@
+package io.tarn.internal.manifest;
+
+import io.tarn.internal.binaryrow.BinaryRow;
+
+/** A bucket of a partition: the unit that is merged, compacted and written by one writer. */
+public record BucketId(BinaryRow partition, int bucket) {}

@@ -1,0 +1,27 @@
+package io.tarn.internal.manifest;
+
+import io.tarn.internal.binaryrow.BinaryRow;
+
+/**
+ * The addition or deletion of a data file.
+ *
+ * @param totalBuckets the partition's bucket count when the file was written; -1 if it is not fixed
+ */
+public record ManifestEntry(Kind kind, BinaryRow partition, int bucket, int totalBuckets, DataFile file) {
+    public enum Kind {
+        ADD,
+        DELETE
+    }
+
+    public BucketId bucketId() {
+        return new BucketId(partition, bucket);
+    }
+
+    public ManifestEntry asDeletion() {
+        return new ManifestEntry(Kind.DELETE, partition, bucket, totalBuckets, file);
+    }
+
+    public ManifestEntry withFile(DataFile other) {
+        return new ManifestEntry(kind, partition, bucket, totalBuckets, other);
+    }
+}

@@ -1,0 +1,2 @@
+/** Typed options. Each is declared once, beside the feature that reads it. */
+package io.tarn.internal.options;

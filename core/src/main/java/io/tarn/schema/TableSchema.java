@@ -1,0 +1,47 @@
+package io.tarn.schema;
+
+import io.tarn.types.RowType;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a table's columns, keys and options, as the table stores it. */
+public record TableSchema(
+        long id,
+        RowType columns,
+        int highestFieldId,
+        List<String> primaryKey,
+        List<String> partitionKeys,
+        Map<String, String> options,
+        @Nullable String comment,
+        long timeMillis)
+        implements Serializable {
+    public TableSchema {
+        primaryKey = List.copyOf(primaryKey);
+        partitionKeys = List.copyOf(partitionKeys);
+        options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+    }
+
+    public boolean hasPrimaryKey() {
+        return !primaryKey.isEmpty();
+    }
+
+    /** The primary key without the partition keys: what data files are sorted by. */
+    public List<String> trimmedKey() {
+        List<String> key = new ArrayList<>(primaryKey);
+        key.removeAll(partitionKeys);
+        return key;
+    }
+
+    public RowType partitionType() {
+        return columns.select(partitionKeys);
+    }
+
+    public RowType keyType() {
+        return columns.select(trimmedKey());
+    }
+}

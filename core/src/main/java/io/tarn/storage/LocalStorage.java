@@ -1,0 +1,330 @@
+package io.tarn.storage;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The local file system. Exclusive creation is a hard link, since a rename would replace the loser's rival. */
+public final class LocalStorage implements Storage {
+    /** The JDK copies through a native buffer as large as the call, and keeps it; small ones stay in the cache. */
+    private static final int MAX_TRANSFER_BYTES = 256 * 1024;
+
+    @Override
+    public InputFile open(Location file) {
+        return attempt("open", file, () -> new LocalInput(file, FileChannel.open(pathOf(file))));
+    }
+
+    @Override
+    public Optional<byte[]> readIfExists(Location file) {
+        return attempt("read", file, () -> {
+            try {
+                return Optional.of(Files.readAllBytes(pathOf(file)));
+            } catch (NoSuchFileException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    @Override
+    public OutputFile create(Location file) {
+        return attempt("create", file, () -> new LocalOutput(file, createChannel(pathOf(file))));
+    }
+
+    @Override
+    public void sync(Location root, Collection<Location> files) {
+        Path top = pathOf(root);
+        Set<Path> directories = new LinkedHashSet<>();
+        for (Location file : files) {
+            Path path = pathOf(file);
+            attempt("sync", file, () -> force(path));
+            Path directory = path.getParent();
+            while (directory != null && directories.add(directory) && !directory.equals(top)) {
+                directory = directory.getParent();
+            }
+        }
+        for (Path directory : directories) {
+            attempt("sync", Location.of(directory), () -> force(directory));
+        }
+    }
+
+    @Override
+    public boolean createExclusively(Location file, byte[] content) {
+        Path path = pathOf(file);
+        if (!exists(file.parent())) {
+            createDirectory(file.parent());
+        }
+        return viaTemporaryFile(file, content, temporary -> {
+            force(temporary);
+            try {
+                Files.createLink(path, temporary);
+            } catch (FileAlreadyExistsException e) {
+                return false;
+            }
+            return force(pathOf(file.parent()));
+        });
+    }
+
+    @Override
+    public void replace(Location file, byte[] content) {
+        viaTemporaryFile(
+                file, content, temporary -> Files.move(temporary, pathOf(file), StandardCopyOption.ATOMIC_MOVE));
+    }
+
+    @Override
+    public boolean exists(Location location) {
+        return Files.exists(pathOf(location));
+    }
+
+    @Override
+    public List<FileStatus> list(Location directory) {
+        return attempt("list", directory, () -> {
+            List<FileStatus> entries = new ArrayList<>();
+            try (DirectoryStream<Path> children = Files.newDirectoryStream(pathOf(directory))) {
+                for (Path child : children) {
+                    statusOf(directory.child(String.valueOf(child.getFileName())))
+                            .ifPresent(entries::add);
+                }
+            } catch (NoSuchFileException e) {
+                return List.of();
+            }
+            return entries;
+        });
+    }
+
+    @Override
+    public boolean createDirectory(Location directory) {
+        if (!exists(directory.parent())) {
+            createDirectory(directory.parent());
+        }
+        return attempt("create", directory, () -> {
+            try {
+                Files.createDirectory(pathOf(directory));
+            } catch (FileAlreadyExistsException e) {
+                if (Files.isDirectory(pathOf(directory))) {
+                    return false;
+                }
+                throw e;
+            }
+            return force(pathOf(directory.parent()));
+        });
+    }
+
+    @Override
+    public void delete(Location file) {
+        attempt("delete", file, () -> Files.deleteIfExists(pathOf(file)));
+    }
+
+    @Override
+    public void deleteDirectory(Location directory) {
+        attempt("delete", directory, () -> Files.walkFileTree(pathOf(directory), new TreeRemover()));
+    }
+
+    private <T> T viaTemporaryFile(Location file, byte[] content, PathAction<T> finish) {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        Location temporary = file.parent().child("." + new UUID(random.nextLong(), random.nextLong()) + ".tmp");
+        try {
+            try (OutputFile output = create(temporary)) {
+                output.write(content);
+            }
+            return attempt("write", file, () -> finish.apply(pathOf(temporary)));
+        } finally {
+            // Whether the hidden file goes changes no outcome, so a failure here is not reported.
+            pathOf(temporary).toFile().delete();
+        }
+    }
+
+    private static Optional<FileStatus> statusOf(Location location) throws IOException {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(pathOf(location), BasicFileAttributes.class);
+            return Optional.of(new FileStatus(
+                    location,
+                    attributes.isDirectory(),
+                    attributes.size(),
+                    attributes.lastModifiedTime().toMillis()));
+        } catch (NoSuchFileException deletedMeanwhile) {
+            return Optional.empty();
+        }
+    }
+
+    private static FileChannel createChannel(Path path) throws IOException {
+        try {
+            return FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (NoSuchFileException e) {
+            Files.createDirectories(path.getParent());
+            return FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        }
+    }
+
+    private static boolean force(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        }
+        return true;
+    }
+
+    /** The local path of a location, which may be spelled as a {@code file:} URI. */
+    public static Path pathOf(Location location) {
+        String path = location.path();
+        if (path.startsWith("file:")) {
+            path = path.substring(path.startsWith("file:///") ? "file://".length() : "file:".length());
+        }
+        if (!path.startsWith("/") || (path.startsWith("//") && location.path().startsWith("file:"))) {
+            throw TarnException.unsupported("Cannot reach " + location + ": only local paths are supported.");
+        }
+        try {
+            return Path.of(path);
+        } catch (InvalidPathException e) {
+            throw new TarnException(
+                    ErrorCode.STORAGE,
+                    "Cannot use the path " + location + ": " + e.getReason()
+                            + ". For names beyond ASCII, run Java in a UTF-8 locale (LC_ALL=C.UTF-8).",
+                    e);
+        }
+    }
+
+    private static <T> T attempt(String verb, Location location, Action<T> action) {
+        try {
+            return action.run();
+        } catch (NoSuchFileException e) {
+            throw new TarnException(ErrorCode.NOT_FOUND, "Cannot " + verb + " " + location + ": no such file.", e);
+        } catch (IOException e) {
+            throw new TarnException(ErrorCode.STORAGE, "Cannot " + verb + " " + location + ": " + reasonOf(e) + ".", e);
+        }
+    }
+
+    private static String reasonOf(IOException e) {
+        if (e instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (e instanceof FileAlreadyExistsException || e instanceof NotDirectoryException) {
+            return "the file " + e.getMessage() + " is in the way";
+        }
+        String reason = e instanceof FileSystemException failure ? failure.getReason() : e.getMessage();
+        return reason != null ? reason : e.toString();
+    }
+
+    private interface Action<T> {
+        T run() throws IOException;
+    }
+
+    private interface PathAction<T> {
+        T apply(Path path) throws IOException;
+    }
+
+    private static void closeChannel(Location location, FileChannel channel) {
+        attempt("close", location, () -> {
+            channel.close();
+            return true;
+        });
+    }
+
+    private record LocalInput(Location location, FileChannel channel) implements InputFile {
+        @Override
+        public long sizeBytes() {
+            return attempt("read", location, channel::size);
+        }
+
+        @Override
+        public void read(long position, byte[] buffer, int offset, int length) {
+            for (int done = 0; done < length; ) {
+                ByteBuffer target = ByteBuffer.wrap(buffer, offset + done, Math.min(length - done, MAX_TRANSFER_BYTES));
+                long at = position + done;
+                int count = attempt("read", location, () -> channel.read(target, at));
+                if (count < 0) {
+                    throw TarnException.corruptFile(location, "it ends before byte " + (position + length), null);
+                }
+                done += count;
+            }
+        }
+
+        @Override
+        public void close() {
+            closeChannel(location, channel);
+        }
+    }
+
+    private static final class LocalOutput implements OutputFile {
+        private final Location location;
+        private final FileChannel channel;
+        private long position;
+
+        LocalOutput(Location location, FileChannel channel) {
+            this.location = location;
+            this.channel = channel;
+        }
+
+        @Override
+        public Location location() {
+            return location;
+        }
+
+        @Override
+        public long position() {
+            return position;
+        }
+
+        @Override
+        public void write(byte[] buffer, int offset, int length) {
+            for (int done = 0; done < length; ) {
+                ByteBuffer source = ByteBuffer.wrap(buffer, offset + done, Math.min(length - done, MAX_TRANSFER_BYTES));
+                done += attempt("write", location, () -> channel.write(source));
+            }
+            position += length;
+        }
+
+        @Override
+        public void close() {
+            closeChannel(location, channel);
+        }
+    }
+
+    private static final class TreeRemover extends SimpleFileVisitor<Path> {
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+            Files.deleteIfExists(file);
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+            if (failure instanceof NoSuchFileException) {
+                return FileVisitResult.CONTINUE;
+            }
+            throw failure;
+        }
+
+        @Override
+        public FileVisitResult postVisitDirectory(Path directory, @Nullable IOException failure) throws IOException {
+            if (failure != null) {
+                throw failure;
+            }
+            Files.deleteIfExists(directory);
+            return FileVisitResult.CONTINUE;
+        }
+    }
+}

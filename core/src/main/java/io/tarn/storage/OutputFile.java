@@ -1,0 +1,19 @@
+package io.tarn.storage;
+
+/** A new file, written from start to end by one thread at a time. Writes are not buffered, so make them large. */
+public interface OutputFile extends AutoCloseable {
+    Location location();
+
+    /** The bytes written so far. */
+    long position();
+
+    void write(byte[] buffer, int offset, int length);
+
+    default void write(byte[] bytes) {
+        write(bytes, 0, bytes.length);
+    }
+
+    /** Completes the file. It survives a power cut only after {@link Storage#sync}. */
+    @Override
+    void close();
+}
