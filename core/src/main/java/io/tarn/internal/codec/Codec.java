@@ -1,0 +1,72 @@
+package io.tarn.internal.codec;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** A way to compress a block of bytes. Thread-safe. A codec's library is loaded when it is first used. */
+public enum Codec {
+    NONE,
+    SNAPPY,
+    GZIP,
+    ZSTD,
+    LZ4_RAW,
+    /** LZ4 blocks in Hadoop's frames. Reading also takes a bare block, which some Parquet writers store instead. */
+    LZ4_HADOOP,
+    /** Can only be read. */
+    BROTLI;
+
+    /**
+     * Fills exactly {@code exactLength} bytes of the target.
+     *
+     * @throws CodecException if the data is malformed or has another length
+     */
+    public void decompress(byte[] source, int offset, int length, byte[] target, int targetOffset, int exactLength) {
+        Objects.checkFromIndexSize(offset, length, source.length);
+        Objects.checkFromIndexSize(targetOffset, exactLength, target.length);
+        if (length == 0 && exactLength == 0) {
+            return;
+        }
+        int actual;
+        try {
+            actual = compressor().decompress(source, offset, length, target, targetOffset, exactLength);
+        } catch (IOException | RuntimeException e) {
+            throw new CodecException(this, "is malformed", e);
+        }
+        if (actual != exactLength) {
+            throw new CodecException(this, "does not hold the " + exactLength + " bytes that it should", null);
+        }
+    }
+
+    /** The room that {@link #compress} needs for so many bytes. */
+    public int maxCompressedLength(int length) {
+        return compressor().maxCompressedLength(length);
+    }
+
+    /**
+     * Compresses into a target that has room for {@link #maxCompressedLength}, and returns the bytes written.
+     *
+     * @param level matters to {@link #ZSTD} only
+     */
+    public int compress(byte[] source, int offset, int length, byte[] target, int targetOffset, int level) {
+        Objects.checkFromIndexSize(offset, length, source.length);
+        Objects.checkFromIndexSize(targetOffset, maxCompressedLength(length), target.length);
+        try {
+            return compressor().compress(source, offset, length, target, targetOffset, level);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Compressor compressor() {
+        return switch (this) {
+            case NONE -> Uncompressed.INSTANCE;
+            case SNAPPY -> SnappyCompressor.INSTANCE;
+            case GZIP -> GzipCompressor.INSTANCE;
+            case ZSTD -> ZstdCompressor.INSTANCE;
+            case LZ4_RAW -> Lz4Blocks.INSTANCE;
+            case LZ4_HADOOP -> Lz4HadoopFrames.INSTANCE;
+            case BROTLI -> BrotliDecompressor.INSTANCE;
+        };
+    }
+}

@@ -1,0 +1,43 @@
+package io.tarn.internal.codec;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** Contexts hold native memory, so they are pooled: there are never more than threads that used them at once. */
+final class ZstdCompressor implements Compressor {
+    static final Compressor INSTANCE = new ZstdCompressor();
+
+    private final Deque<ZstdCompressCtx> idleCompressors = new ConcurrentLinkedDeque<>();
+    private final Deque<ZstdDecompressCtx> idleDecompressors = new ConcurrentLinkedDeque<>();
+
+    @Override
+    public int decompress(byte[] source, int offset, int length, byte[] target, int targetOffset, int room) {
+        ZstdDecompressCtx idle = idleDecompressors.poll();
+        ZstdDecompressCtx context = idle == null ? new ZstdDecompressCtx() : idle;
+        try {
+            return context.decompressByteArray(target, targetOffset, room, source, offset, length);
+        } finally {
+            idleDecompressors.push(context);
+        }
+    }
+
+    @Override
+    public int maxCompressedLength(int length) {
+        return Math.toIntExact(Zstd.compressBound(length));
+    }
+
+    @Override
+    public int compress(byte[] source, int offset, int length, byte[] target, int targetOffset, int level) {
+        ZstdCompressCtx idle = idleCompressors.poll();
+        ZstdCompressCtx context = idle == null ? new ZstdCompressCtx() : idle;
+        try {
+            return context.setLevel(level)
+                    .compressByteArray(target, targetOffset, target.length - targetOffset, source, offset, length);
+        } finally {
+            idleCompressors.push(context);
+        }
+    }
+}
