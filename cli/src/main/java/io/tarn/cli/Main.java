@@ -1,0 +1,70 @@
+package io.tarn.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.error.TarnException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one command. It exits with 0, with 1 on failure, and with 2 on wrong usage. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(Console.system(), args));
+    }
+
+    static int run(Console console, String... args) {
+        try (TarnCommand tarn = new TarnCommand(console)) {
+            CommandLine commandLine = new CommandLine(tarn)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setOut(new PrintWriter(console.out(), true, UTF_8))
+                    .setErr(new PrintWriter(console.err(), true, UTF_8))
+                    .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure, console.err()))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, console));
+            int exitCode = commandLine.execute(args);
+            console.out().flush();
+            return exitCode;
+        } catch (RuntimeException | Error failure) {
+            return report(failure, console);
+        }
+    }
+
+    private static int reportUsage(ParameterException failure, PrintStream err) {
+        String hint = "";
+        if (failure instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            hint = " Did you mean '" + unmatched.getSuggestions().get(0) + "'?";
+        }
+        String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+        String message = String.valueOf(failure.getMessage());
+        printError(message + (message.endsWith(".") ? "" : ".") + hint + " See '" + command + " --help'.", err);
+        return ExitCode.USAGE;
+    }
+
+    private static int report(Throwable failure, Console console) {
+        if (console.isOutputAbandoned()) {
+            return ExitCode.OK;
+        }
+        console.flushBeforeError();
+        PrintStream err = console.err();
+        if (failure instanceof TarnException) {
+            printError(String.valueOf(failure.getMessage()), err);
+        } else if (failure instanceof OutOfMemoryError) {
+            printError("Java ran out of memory. Give it more, for example with TARN_JAVA_OPTS=-Xmx4g.", err);
+        } else {
+            err.println("tarn: internal error. This is a bug in Tarn; please report it with the trace below.");
+            failure.printStackTrace(err);
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    private static void printError(String message, PrintStream err) {
+        err.println("tarn: " + message.replaceAll("\\R", " "));
+    }
+}

@@ -1,0 +1,90 @@
+package io.tarn.internal.cast;
+
+import io.tarn.data.RowVector;
+import io.tarn.data.Vector;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Casts the fields of a row. */
+final class RowCast implements Cast {
+    private final RowType from;
+    private final RowType to;
+    private final int[] sources;
+    private final List<Cast> casts;
+
+    /** @param sources for each target field, the position of its source, or {@link ColumnMatch#ABSENT} */
+    RowCast(RowType from, RowType to, int[] sources, List<Cast> casts) {
+        this.from = from;
+        this.to = to;
+        this.sources = sources;
+        this.casts = casts;
+    }
+
+    /** Matches fields by name; or by position if the rows are equally long and share no name, as with a SQL tuple. */
+    static @Nullable Cast between(RowType from, RowType to) {
+        int[] sources = from.size() == to.size() && !ColumnMatch.shareName(from, to)
+                ? ColumnMatch.inOrder(to)
+                : ColumnMatch.byName(from, to);
+        List<Cast> casts = new ArrayList<>();
+        for (int i = 0; i < sources.length; i++) {
+            Cast cast =
+                    sources[i] == ColumnMatch.ABSENT ? IDENTITY : CastRules.find(from.typeAt(sources[i]), to.typeAt(i));
+            if (cast == null) {
+                return null;
+            }
+            casts.add(cast);
+        }
+        return new RowCast(from, to, sources, casts).simplified();
+    }
+
+    static Cast eachField(RowType type, List<Cast> casts) {
+        return new RowCast(type, type, ColumnMatch.inOrder(type), casts).simplified();
+    }
+
+    private Cast simplified() {
+        for (int i = 0; i < sources.length; i++) {
+            if (sources[i] != i || casts.get(i) != IDENTITY || refusesNull(i)) {
+                return this;
+            }
+        }
+        return IDENTITY;
+    }
+
+    private boolean refusesNull(int field) {
+        return from.typeAt(sources[field]).nullable() && ColumnMatch.isRequired(to.field(field));
+    }
+
+    @Override
+    public Vector apply(Vector values, IntFunction<String> placeOfRow) {
+        List<Vector> fields = ((RowVector) values).fields();
+        return new RowVector(
+                values.size(), castFields(fields, values.size(), values.nulls(), placeOfRow, "."), values.nulls());
+    }
+
+    /** @param beforeName what stands between the place of a row and the name of its field */
+    List<Vector> castFields(
+            List<Vector> fields,
+            int size,
+            boolean @Nullable [] nulls,
+            IntFunction<String> placeOfRow,
+            String beforeName) {
+        Vector[] converted = new Vector[sources.length];
+        for (int i = 0; i < sources.length; i++) {
+            Field field = to.field(i);
+            if (sources[i] == ColumnMatch.ABSENT) {
+                converted[i] = Vector.ofNulls(field.type(), size);
+                continue;
+            }
+            IntFunction<String> place = row -> placeOfRow.apply(row) + beforeName + field.name();
+            converted[i] = casts.get(i).apply(fields.get(sources[i]), place);
+            if (refusesNull(i)) {
+                NotNull.check(converted[i], nulls, place);
+            }
+        }
+        return List.of(converted);
+    }
+}

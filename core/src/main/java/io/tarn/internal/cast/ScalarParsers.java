@@ -1,0 +1,208 @@
+package io.tarn.internal.cast;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.data.BytesBuilder;
+import io.tarn.data.IntBuilder;
+import io.tarn.data.LongBuilder;
+import io.tarn.data.VectorBuilder;
+import io.tarn.data.WideBuilder;
+import io.tarn.types.ScalarType;
+import io.tarn.types.TypeKind;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** The parsers of the scalar types. Spaces around a number, flag or time mean nothing. */
+final class ScalarParsers {
+    private ScalarParsers() {}
+
+    static TextParser of(ScalarType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> new Flag();
+            case FLOAT, DOUBLE -> new FloatingPoint();
+            case CHAR, VARCHAR -> new Text(type);
+            case BINARY, VARBINARY -> new Binary(type);
+            case DATE -> new Day();
+            case TIME -> new TimeOfDay();
+            case TIMESTAMP, TIMESTAMP_LTZ -> new Timestamp(type);
+            default -> new ExactNumber(type);
+        };
+    }
+
+    private static String lowerCase(byte[] text, int start, int end) {
+        return new String(text, start, end - start, UTF_8).toLowerCase(Locale.ROOT);
+    }
+
+    private abstract static class Trimmed implements TextParser {
+        @Override
+        public final boolean add(byte[] text, int start, int end, VectorBuilder values) {
+            int from = start;
+            int to = end;
+            while (from < to && text[from] == ' ') {
+                from++;
+            }
+            while (from < to && text[to - 1] == ' ') {
+                to--;
+            }
+            return addTrimmed(text, from, to, values);
+        }
+
+        abstract boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values);
+    }
+
+    private static final class Flag extends Trimmed {
+        @Override
+        boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
+            boolean yes = TextForm.isWord("true", text, start, end) || TextForm.isWord("1", text, start, end);
+            if (!yes && !TextForm.isWord("false", text, start, end) && !TextForm.isWord("0", text, start, end)) {
+                return false;
+            }
+            ((IntBuilder) values).add(yes ? 1 : 0);
+            return true;
+        }
+    }
+
+    private static final class ExactNumber extends Trimmed {
+        private final NumberText number = new NumberText();
+        private final ScalarType type;
+        private final UnitRange range;
+
+        ExactNumber(ScalarType type) {
+            this.type = type;
+            this.range = new UnitRange(type);
+        }
+
+        @Override
+        boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
+            if (!number.scan(text, start, end)) {
+                return false;
+            }
+            long count = number.unscaled(type.scale());
+            return count == PowersOfTen.INEXACT
+                    ? range.add(number.toBigDecimal().scaleByPowerOfTen(type.scale()), values)
+                    : range.add(count, values);
+        }
+    }
+
+    private static final class FloatingPoint extends Trimmed {
+        private final NumberText number = new NumberText();
+
+        @Override
+        boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
+            double value;
+            if (number.scan(text, start, end)) {
+                value = values instanceof IntBuilder ? number.toFloat() : number.toDouble();
+                if (Double.isNaN(value)) {
+                    return false;
+                }
+            } else {
+                switch (lowerCase(text, start, end)) {
+                    case "nan" -> value = Double.NaN;
+                    case "inf", "infinity", "+inf", "+infinity" -> value = Double.POSITIVE_INFINITY;
+                    case "-inf", "-infinity" -> value = Double.NEGATIVE_INFINITY;
+                    default -> {
+                        return false;
+                    }
+                }
+            }
+            if (values instanceof IntBuilder floats) {
+                floats.add(Float.floatToIntBits((float) value));
+            } else {
+                ((LongBuilder) values).add(Double.doubleToLongBits(value));
+            }
+            return true;
+        }
+    }
+
+    private record Text(ScalarType type) implements TextParser {
+        @Override
+        public boolean add(byte[] text, int start, int end, VectorBuilder values) {
+            if (!Utf8.fits(type, text, start, end)) {
+                return false;
+            }
+            ((BytesBuilder) values).add(text, start, end - start);
+            return true;
+        }
+    }
+
+    /** {@code \xHH} is one byte, and any other byte stands for itself. */
+    private record Binary(ScalarType type) implements TextParser {
+        @Override
+        public boolean add(byte[] text, int start, int end, VectorBuilder values) {
+            byte[] bytes = new byte[end - start];
+            int length = 0;
+            int position = start;
+            while (position < end) {
+                boolean escape = text[position] == '\\'
+                        && position + 3 < end
+                        && text[position + 1] == 'x'
+                        && HexFormat.isHexDigit(text[position + 2])
+                        && HexFormat.isHexDigit(text[position + 3]);
+                bytes[length++] = escape
+                        ? (byte) (HexFormat.fromHexDigit(text[position + 2]) << 4
+                                | HexFormat.fromHexDigit(text[position + 3]))
+                        : text[position];
+                position += escape ? 4 : 1;
+            }
+            return new Text(type).add(bytes, 0, length, values);
+        }
+    }
+
+    private static final class Day extends Trimmed {
+        private final TimeText time = new TimeText();
+
+        @Override
+        boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
+            if (!time.scanDateTime(text, start, end)
+                    || (time.secondOfDay() | time.nanos() | time.offsetSeconds()) != 0
+                    || time.epochDay() != (int) time.epochDay()) {
+                return false;
+            }
+            ((IntBuilder) values).add((int) time.epochDay());
+            return true;
+        }
+    }
+
+    private static final class TimeOfDay extends Trimmed {
+        private final TimeText time = new TimeText();
+
+        @Override
+        boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
+            if (!time.scanTime(text, start, end) || time.nanos() % 1_000_000 != 0) {
+                return false;
+            }
+            ((IntBuilder) values).add(time.secondOfDay() * 1000 + time.nanos() / 1_000_000);
+            return true;
+        }
+    }
+
+    private static final class Timestamp extends Trimmed {
+        private final TimeText time = new TimeText();
+        private final ScalarType type;
+
+        Timestamp(ScalarType type) {
+            this.type = type;
+        }
+
+        @Override
+        boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
+            if (!time.scanDateTime(text, start, end)
+                    || time.nanos() % PowersOfTen.of(9 - type.precision()) != 0
+                    || (time.offsetSeconds() != 0 && type.kind() == TypeKind.TIMESTAMP)) {
+                return false;
+            }
+            int digits = values instanceof WideBuilder ? 3 : type.tickDigits();
+            long whole = PowersOfTen.shift(time.epochSecond(), digits);
+            long ticks = whole + time.nanos() / PowersOfTen.of(9 - digits);
+            if (whole == PowersOfTen.INEXACT || ticks < whole) {
+                return false;
+            }
+            if (values instanceof WideBuilder wide) {
+                wide.add(ticks, time.nanos() % 1_000_000);
+            } else {
+                ((LongBuilder) values).add(ticks);
+            }
+            return true;
+        }
+    }
+}

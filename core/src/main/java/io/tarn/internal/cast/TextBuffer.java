@@ -1,0 +1,86 @@
+package io.tarn.internal.cast;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import java.util.Arrays;
+
+/** UTF-8 text under construction. */
+public final class TextBuffer {
+    private byte[] bytes = new byte[64];
+    private int size;
+
+    /** The text is the first {@link #size()} bytes, until more is appended. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void truncate(int newSize) {
+        size = newSize;
+    }
+
+    public void append(char ascii) {
+        reserve(1);
+        bytes[size++] = (byte) ascii;
+    }
+
+    public void append(String text) {
+        byte[] encoded = text.getBytes(UTF_8);
+        append(encoded, 0, encoded.length);
+    }
+
+    public void append(byte[] source, int start, int length) {
+        reserve(length);
+        System.arraycopy(source, start, bytes, size, length);
+        size += length;
+    }
+
+    void appendLong(long value) {
+        if (value == Long.MIN_VALUE) {
+            append(Long.toString(value));
+            return;
+        }
+        if (value < 0) {
+            append('-');
+        }
+        long magnitude = Math.abs(value);
+        appendDigits(magnitude, PowersOfTen.digitsOf(magnitude));
+    }
+
+    /** Appends the last {@code count} digits of a number that is not negative, with leading zeros. */
+    void appendDigits(long value, int count) {
+        reserve(count);
+        long rest = value;
+        for (int i = size + count - 1; i >= size; i--) {
+            long next = rest / 10;
+            bytes[i] = (byte) ('0' + (rest - next * 10));
+            rest = next;
+        }
+        size += count;
+    }
+
+    private void reserve(int count) {
+        if (count > bytes.length - size) {
+            grow((long) size + count);
+        }
+    }
+
+    private void grow(long needed) {
+        int limit = Integer.MAX_VALUE - 16;
+        if (needed > limit) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED, "The text of one batch exceeds 2 GB. Use smaller values.");
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(needed, 2L * bytes.length)));
+    }
+
+    @Override
+    public String toString() {
+        return new String(bytes, 0, size, UTF_8);
+    }
+}

@@ -1,0 +1,79 @@
+package io.tarn.internal.cast;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.data.Units;
+import io.tarn.data.Vector;
+import io.tarn.error.TarnException;
+import io.tarn.types.DataType;
+import io.tarn.types.ScalarType;
+import io.tarn.types.TypeKind;
+
+/** Values as people read them: in results, and in the messages that refuse them. */
+public final class TextForm {
+    private static final int MAX_QUOTED_BYTES = 60;
+
+    private TextForm() {}
+
+    /** The text of one value, or {@code NULL}. Nested values are JSON. Use a {@link TextFormatter} for many. */
+    public static String format(DataType type, Vector values, int row) {
+        if (values.isNull(row)) {
+            return "NULL";
+        }
+        TextBuffer text = new TextBuffer();
+        new TextFormatter(type).append(values, row, text);
+        return text.toString();
+    }
+
+    /** Whether text is an ASCII word, given in lower case, in any letter case. */
+    public static boolean isWord(String word, byte[] text, int start, int end) {
+        boolean same = end - start == word.length();
+        for (int i = 0; same && i < word.length(); i++) {
+            same = Character.toLowerCase((char) text[start + i]) == word.charAt(i);
+        }
+        return same;
+    }
+
+    /** The start of some text, in quotes and on one line. */
+    public static String quote(byte[] text, int start, int end) {
+        int cut = Math.min(end, start + MAX_QUOTED_BYTES);
+        while (cut > start && cut < end && (text[cut] & 0xC0) == 0x80) {
+            cut--;
+        }
+        String shown = new String(text, start, cut - start, UTF_8)
+                .replace("\n", "\\n")
+                .replace("\r", "\\r")
+                .replace("\t", "\\t")
+                .replaceAll("\\p{Cc}", "?");
+        return "'" + shown + (cut < end ? "...'" : "'");
+    }
+
+    /** The error for text that a {@link TextParser} refused. */
+    public static TarnException refusal(String place, DataType type, byte[] text, int start, int end) {
+        return TarnException.invalidData(place + ": " + quote(text, start, end) + " does not fit "
+                + type.withNullable(true) + ", which takes " + contentOf(type)
+                + ". Correct the value, or use a column type that holds it.");
+    }
+
+    private static String contentOf(DataType type) {
+        if (!(type instanceof ScalarType scalar)) {
+            return "a JSON " + (type.kind() == TypeKind.ARRAY ? "array" : "object") + " of that shape";
+        }
+        return switch (type.kind()) {
+            case BOOLEAN -> "true or false";
+            case FLOAT -> "numbers of about 7 digits";
+            case DOUBLE -> "numbers of about 16 digits";
+            case DECIMAL ->
+                "numbers of up to " + (scalar.precision() - scalar.scale()) + " digits before the point and "
+                        + scalar.scale() + " after it";
+            case CHAR, VARCHAR -> "up to " + scalar.precision() + " characters";
+            case BINARY, VARBINARY -> "up to " + scalar.precision() + " bytes";
+            case DATE -> "dates like 2024-12-31";
+            case TIME -> "times like 23:59:59.999";
+            case TIMESTAMP, TIMESTAMP_LTZ ->
+                "times like 2024-12-31 23:59:59" + (scalar.precision() > 0 ? "." : "") + "9".repeat(scalar.precision())
+                        + (type.kind() == TypeKind.TIMESTAMP ? " without a zone" : "+01:00");
+            default -> "whole numbers from " + Units.min(scalar) + " to " + Units.max(scalar);
+        };
+    }
+}

@@ -1,0 +1,151 @@
+package io.tarn.internal.cast;
+
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+
+/** Takes apart ISO 8601 dates and times. It describes the latest text that it scanned. */
+public final class TimeText {
+    private static final int MAX_OFFSET_HOURS = 18;
+    private static final int INVALID = -1;
+
+    private byte[] data = {};
+    private int position;
+    private int end;
+    private long epochDay;
+    private int secondOfDay;
+    private int nanos;
+    private int offsetSeconds;
+    private boolean hasTime;
+    private boolean hasZone;
+
+    /** Whether the text is a date, with or without a time and a zone: {@code 2024-02-29 13:45:00.5+01:00}. */
+    public boolean scanDateTime(byte[] text, int from, int to) {
+        reset(text, from, to);
+        if (!date()) {
+            return false;
+        }
+        return position == end || ((skip(' ') || skip('T')) && time() && (position == end || zone()));
+    }
+
+    /** Whether the text is a time of day, with or without seconds. */
+    boolean scanTime(byte[] text, int from, int to) {
+        reset(text, from, to);
+        return time() && position == end;
+    }
+
+    public boolean hasTime() {
+        return hasTime;
+    }
+
+    public boolean hasZone() {
+        return hasZone;
+    }
+
+    /** The fraction of the second. */
+    public int nanos() {
+        return nanos;
+    }
+
+    /** A time without a zone counts as UTC. */
+    public long epochSecond() {
+        return epochDay * 86_400 + secondOfDay - offsetSeconds;
+    }
+
+    long epochDay() {
+        return epochDay;
+    }
+
+    int secondOfDay() {
+        return secondOfDay;
+    }
+
+    int offsetSeconds() {
+        return offsetSeconds;
+    }
+
+    private void reset(byte[] text, int from, int to) {
+        data = text;
+        position = from;
+        end = to;
+        secondOfDay = 0;
+        nanos = 0;
+        offsetSeconds = 0;
+        hasTime = false;
+        hasZone = false;
+    }
+
+    private boolean date() {
+        boolean beforeYearZero = skip('-');
+        int year = number(4, beforeYearZero || skip('+') ? 9 : 4);
+        int month = skip('-') ? number(2, 2) : INVALID;
+        int day = skip('-') ? number(2, 2) : INVALID;
+        if (year < 0
+                || month < 1
+                || month > 12
+                || day < 1
+                || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+            return false;
+        }
+        epochDay = LocalDate.of(beforeYearZero ? -year : year, month, day).toEpochDay();
+        return true;
+    }
+
+    private boolean time() {
+        int hour = number(2, 2);
+        int minute = skip(':') ? number(2, 2) : INVALID;
+        int second = 0;
+        if (skip(':')) {
+            second = number(2, 2);
+            if (skip('.') && !fraction()) {
+                return false;
+            }
+        }
+        secondOfDay = hour * 3600 + minute * 60 + second;
+        hasTime = true;
+        return (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second < 60;
+    }
+
+    private boolean fraction() {
+        int first = position;
+        int fraction = number(1, 9);
+        nanos = fraction * (int) PowersOfTen.of(9 - (position - first));
+        return fraction >= 0;
+    }
+
+    private boolean zone() {
+        hasZone = true;
+        skip(' ');
+        if (skip('Z')) {
+            return position == end;
+        }
+        boolean west = skip('-');
+        if (!west && !skip('+')) {
+            return skip('U') && skip('T') && skip('C') && position == end;
+        }
+        int hours = number(2, 2);
+        int minutes = skip(':') || position < end ? number(2, 2) : 0;
+        offsetSeconds = (west ? -60 : 60) * (hours * 60 + minutes);
+        return (hours | minutes) >= 0 && hours <= MAX_OFFSET_HOURS && minutes < 60 && position == end;
+    }
+
+    private int number(int minDigits, int maxDigits) {
+        int first = position;
+        int limit = Math.min(end, first + maxDigits);
+        int value = 0;
+        int next = first;
+        while (next < limit && data[next] >= '0' && data[next] <= '9') {
+            value = value * 10 + (data[next++] - '0');
+        }
+        position = next;
+        return next - first < minDigits ? INVALID : value;
+    }
+
+    private boolean skip(char expected) {
+        if (position < end && data[position] == expected) {
+            position++;
+            return true;
+        }
+        return false;
+    }
+}
