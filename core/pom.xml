@@ -92,6 +92,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Other modules must resolve this jar even in a build that compiles no tests. -->
+              <skip>false</skip>
               <includes>
                 <include>io/tarn/testing/**</include>
               </includes>

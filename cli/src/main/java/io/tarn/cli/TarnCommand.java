@@ -36,7 +36,7 @@ final class TarnCommand implements Callable<Integer>, AutoCloseable {
             names = {"-w", "--warehouse"},
             paramLabel = "WAREHOUSE",
             scope = ScopeType.INHERIT,
-            description = "Where the tables are. Default: $TARN_WAREHOUSE, then ./warehouse.")
+            description = "Where the tables are.%nDefault: $TARN_WAREHOUSE, then ./warehouse.")
     private @Nullable String warehouse;
 
     @Option(
