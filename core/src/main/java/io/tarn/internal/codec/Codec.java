@@ -22,19 +22,26 @@ public enum Codec {
      * @throws CodecException if the data is malformed or has another length
      */
     public void decompress(byte[] source, int offset, int length, byte[] target, int targetOffset, int exactLength) {
-        Objects.checkFromIndexSize(offset, length, source.length);
-        Objects.checkFromIndexSize(targetOffset, exactLength, target.length);
-        if (length == 0 && exactLength == 0) {
-            return;
+        if (decompressUpTo(source, offset, length, target, targetOffset, exactLength) != exactLength) {
+            throw new CodecException(this, "does not hold the " + exactLength + " bytes that it should", null);
         }
-        int actual;
+    }
+
+    /**
+     * Decompresses data of unknown length. Returns that length, or any number above {@code room} if it does not fit.
+     *
+     * @throws CodecException if the data is malformed
+     */
+    public int decompressUpTo(byte[] source, int offset, int length, byte[] target, int targetOffset, int room) {
+        Objects.checkFromIndexSize(offset, length, source.length);
+        Objects.checkFromIndexSize(targetOffset, room, target.length);
+        if (length == 0 && room == 0) {
+            return 0;
+        }
         try {
-            actual = compressor().decompress(source, offset, length, target, targetOffset, exactLength);
+            return compressor().decompress(source, offset, length, target, targetOffset, room);
         } catch (IOException | RuntimeException e) {
             throw new CodecException(this, "is malformed", e);
-        }
-        if (actual != exactLength) {
-            throw new CodecException(this, "does not hold the " + exactLength + " bytes that it should", null);
         }
     }
 

@@ -3,6 +3,7 @@ package io.tarn.internal.codec;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
@@ -19,6 +20,11 @@ final class ZstdCompressor implements Compressor {
         ZstdDecompressCtx context = idle == null ? new ZstdDecompressCtx() : idle;
         try {
             return context.decompressByteArray(target, targetOffset, room, source, offset, length);
+        } catch (ZstdException e) {
+            if (e.getErrorCode() == Zstd.errDstSizeTooSmall()) {
+                return Integer.MAX_VALUE;
+            }
+            throw e;
         } finally {
             idleDecompressors.push(context);
         }

@@ -1,0 +1,76 @@
+package io.tarn.internal.avro;
+
+import io.tarn.internal.avro.AvroSchema.Kind;
+import io.tarn.internal.json.JsonObject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Parses one schema, remembering the named types that later parts of it refer to. */
+final class AvroSchemaParser {
+    private final Map<String, AvroSchema> named = new HashMap<>();
+
+    AvroSchema parse(@Nullable Object json) {
+        if (json instanceof String name) {
+            return byName(name);
+        }
+        if (json instanceof List<?> branches) {
+            List<AvroSchema> children = new ArrayList<>();
+            for (Object branch : branches) {
+                children.add(parse(branch));
+            }
+            return of(Kind.UNION, children);
+        }
+        JsonObject type = JsonObject.of(json);
+        return switch (type.text("type")) {
+            case "array" -> of(Kind.ARRAY, List.of(parse(type.value("items"))));
+            case "map" -> of(Kind.MAP, List.of(parse(type.value("values"))));
+            case "enum" -> define(type, of(Kind.ENUM, List.of()));
+            case "fixed" -> define(type, new AvroSchema(Kind.FIXED, List.of(), List.of(), (int) type.number("size")));
+            case "record" -> define(type, parseRecord(type));
+            default -> byName(type.text("type"));
+        };
+    }
+
+    private AvroSchema parseRecord(JsonObject type) {
+        List<String> names = new ArrayList<>();
+        List<AvroSchema> fields = new ArrayList<>();
+        for (Object json : type.list("fields")) {
+            JsonObject field = JsonObject.of(json);
+            names.add(field.text("name"));
+            fields.add(parse(field.value("type")));
+        }
+        return new AvroSchema(Kind.RECORD, fields, names, 0);
+    }
+
+    private AvroSchema byName(String name) {
+        AvroSchema schema = switch (name) {
+            case "null", "boolean", "int", "long", "float", "double", "bytes", "string" ->
+                of(Kind.valueOf(name.toUpperCase(Locale.ROOT)), List.of());
+            default -> named.get(simpleName(name));
+        };
+        if (schema == null) {
+            throw new IllegalArgumentException("its schema uses the undefined or recursive type '" + name + "'");
+        }
+        return schema;
+    }
+
+    private AvroSchema define(JsonObject type, AvroSchema schema) {
+        String name = simpleName(type.text("name"));
+        if (named.put(name, schema) != null) {
+            throw new IllegalArgumentException("its schema has two types named '" + name + "'");
+        }
+        return schema;
+    }
+
+    private static String simpleName(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    private static AvroSchema of(Kind kind, List<AvroSchema> children) {
+        return new AvroSchema(kind, children, List.of(), 0);
+    }
+}

@@ -1,0 +1,110 @@
+package io.tarn.internal.layout;
+
+import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.schema.TableSchema;
+import io.tarn.types.RowType;
+import io.tarn.types.ScalarType;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Spells partition values as Paimon does in directory names. */
+final class PartitionNames {
+    private static final String ESCAPED = "\"#%'*/:=?[\\]^{}\u007F";
+    private static final int MILLI_DIGITS = 3;
+
+    private final RowType type;
+    private final String defaultName;
+    private final boolean legacy;
+
+    PartitionNames(TableSchema schema) {
+        type = schema.partitionType();
+        defaultName = LayoutOptions.DEFAULT_PARTITION_NAME.get(schema.options());
+        legacy = LayoutOptions.LEGACY_PARTITION_NAMES.get(schema.options());
+    }
+
+    /** The relative path of a partition, with a slash after each key. */
+    String directory(BinaryRow partition) {
+        StringBuilder path = new StringBuilder();
+        List<@Nullable Object> values = valuesOf(partition);
+        for (int i = 0; i < type.size(); i++) {
+            Object value = values.get(i);
+            String text = value == null ? "" : legacy ? legacyText(value) : text((ScalarType) type.typeAt(i), value);
+            escape(type.field(i).name(), path);
+            path.append('=');
+            escape(text.isBlank() ? defaultName : text, path);
+            path.append('/');
+        }
+        return path.toString();
+    }
+
+    String describe(BinaryRow partition) {
+        StringJoiner pairs = new StringJoiner(", ");
+        List<@Nullable Object> values = valuesOf(partition);
+        for (int i = 0; i < type.size(); i++) {
+            Object value = values.get(i);
+            pairs.add(type.field(i).name() + "=" + (value == null ? "NULL" : text((ScalarType) type.typeAt(i), value)));
+        }
+        return pairs.toString();
+    }
+
+    private List<@Nullable Object> valuesOf(BinaryRow partition) {
+        return type.size() == 0
+                ? List.of()
+                : BinaryRow.toBatch(type, List.of(partition)).row(0);
+    }
+
+    private static String legacyText(Object value) {
+        if (value instanceof LocalDate date) {
+            return String.valueOf(date.toEpochDay());
+        }
+        if (value instanceof LocalTime time) {
+            return String.valueOf(time.toNanoOfDay() / 1_000_000);
+        }
+        if (value instanceof Instant instant) {
+            return LocalDateTime.ofInstant(instant, ZoneOffset.UTC).toString();
+        }
+        return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+    }
+
+    private static String text(ScalarType type, Object value) {
+        if (value instanceof LocalTime time) {
+            String text = clock(time, Math.min(type.precision(), MILLI_DIGITS));
+            int end = text.length();
+            while (end > "00:00:00.0".length() && text.charAt(end - 1) == '0') {
+                end--;
+            }
+            return text.substring(0, end);
+        }
+        if (value instanceof LocalDateTime timestamp) {
+            return timestamp.toLocalDate() + " " + clock(timestamp.toLocalTime(), type.precision());
+        }
+        return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+    }
+
+    private static String clock(LocalTime time, int fractionDigits) {
+        String full = String.format(
+                Locale.ROOT, "%02d:%02d:%02d.%09d", time.getHour(), time.getMinute(), time.getSecond(), time.getNano());
+        return full.substring(0, "00:00:00".length() + (fractionDigits == 0 ? 0 : 1 + fractionDigits));
+    }
+
+    /** Hive's escaping, which unlike a URL's leaves spaces, plus signs and all beyond ASCII. */
+    private static void escape(String text, StringBuilder target) {
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if ((next > 0 && next < ' ') || ESCAPED.indexOf(next) >= 0) {
+                target.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) next));
+            } else {
+                target.append(next);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Where a table's files lie, and what they are called. */
+package io.tarn.internal.layout;

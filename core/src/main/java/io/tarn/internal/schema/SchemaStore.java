@@ -1,0 +1,57 @@
+package io.tarn.internal.schema;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.layout.NumberedFiles;
+import io.tarn.schema.TableSchema;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A table's schema files, which never change or expire. Thread-safe. */
+public final class SchemaStore {
+    private final Storage storage;
+    private final NumberedFiles files;
+    private final Map<Long, TableSchema> known = new ConcurrentHashMap<>();
+
+    public SchemaStore(Storage storage, Location table) {
+        this.storage = storage;
+        files = new NumberedFiles(storage, table.child("schema"), "schema-");
+    }
+
+    /** Whether there is a table here. */
+    public boolean exists() {
+        return storage.exists(files.file(0)) || (storage.exists(files.directory()) && files.list().length > 0);
+    }
+
+    /** The current schema. It is always read afresh, since the table may have been dropped and created again. */
+    public Optional<TableSchema> latest() {
+        long[] ids = files.list();
+        return ids.length == 0 ? Optional.empty() : Optional.of(load(ids[ids.length - 1]));
+    }
+
+    public TableSchema read(long id) {
+        TableSchema schema = known.get(id);
+        return schema != null ? schema : load(id);
+    }
+
+    /** Stores a schema durably. Returns false if its id was taken. */
+    public boolean publish(TableSchema schema) {
+        boolean published = storage.createExclusively(files.file(schema.id()), SchemaJson.write(schema));
+        if (published) {
+            known.put(schema.id(), schema);
+        }
+        return published;
+    }
+
+    private TableSchema load(long id) {
+        Location file = files.file(id);
+        TableSchema schema = SchemaJson.read(file, storage.read(file));
+        if (schema.id() != id) {
+            throw TarnException.corruptFile(file, "it holds schema " + schema.id(), null);
+        }
+        known.put(id, schema);
+        return schema;
+    }
+}

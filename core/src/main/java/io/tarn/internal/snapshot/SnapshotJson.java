@@ -1,0 +1,96 @@
+package io.tarn.internal.snapshot;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
+import io.tarn.internal.json.JsonFile;
+import io.tarn.internal.json.JsonObject;
+import io.tarn.snapshot.CommitKind;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.storage.Location;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The content of a snapshot file. */
+final class SnapshotJson {
+    private static final int VERSION = 3;
+
+    private SnapshotJson() {}
+
+    static Snapshot read(Location file, byte[] content) {
+        return JsonFile.read(file, content, VERSION, SnapshotJson::toSnapshot);
+    }
+
+    static byte[] write(Snapshot snapshot) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("version", VERSION);
+        json.put("uuid", snapshot.uuid());
+        json.put("id", snapshot.id());
+        json.put("schemaId", snapshot.schemaId());
+        putList(json, "baseManifestList", snapshot.base());
+        putList(json, "deltaManifestList", snapshot.delta());
+        putList(json, "changelogManifestList", snapshot.changelog());
+        json.put("indexManifest", snapshot.indexManifest());
+        json.put("commitUser", snapshot.commitUser());
+        json.put("writerVersion", snapshot.writerVersion());
+        json.put("commitIdentifier", snapshot.commitIdentifier());
+        json.put("commitKind", snapshot.commitKind().name());
+        json.put("timeMillis", snapshot.timeMillis());
+        json.put("totalRecordCount", snapshot.totalRecordCount());
+        json.put("deltaRecordCount", snapshot.deltaRecordCount());
+        json.put("changelogRecordCount", snapshot.changelogRecordCount());
+        json.put("watermark", snapshot.watermark());
+        json.put("statistics", snapshot.statistics());
+        json.put("properties", snapshot.properties().isEmpty() ? null : snapshot.properties());
+        json.put("nextRowId", snapshot.nextRowId());
+        json.put("operation", snapshot.operation());
+        return Json.writeIndented(json);
+    }
+
+    private static Snapshot toSnapshot(JsonObject json) {
+        return new Snapshot(
+                json.number("id"),
+                json.findText("uuid"),
+                json.number("schemaId"),
+                list(json, "baseManifestList"),
+                list(json, "deltaManifestList"),
+                json.findText("changelogManifestList") == null ? null : list(json, "changelogManifestList"),
+                json.findText("indexManifest"),
+                Objects.requireNonNullElse(json.findText("commitUser"), ""),
+                json.number("commitIdentifier", 0),
+                commitKind(json.text("commitKind")),
+                json.number("timeMillis", 0),
+                json.number("totalRecordCount", 0),
+                json.number("deltaRecordCount", 0),
+                json.findNumber("changelogRecordCount"),
+                json.findNumber("watermark"),
+                json.findText("statistics"),
+                Collections.unmodifiableMap(json.textMap("properties")),
+                json.findNumber("nextRowId"),
+                json.findText("operation"),
+                json.findText("writerVersion"));
+    }
+
+    private static CommitKind commitKind(String name) {
+        for (CommitKind kind : CommitKind.values()) {
+            if (kind.name().equals(name)) {
+                return kind;
+            }
+        }
+        throw TarnException.unsupported(
+                "Tarn does not know the commit kind " + name + ". Use the program that wrote the table.");
+    }
+
+    private static Snapshot.ManifestList list(JsonObject json, String key) {
+        return new Snapshot.ManifestList(json.text(key), json.findNumber(key + "Size"));
+    }
+
+    private static void putList(Map<String, @Nullable Object> json, String key, Snapshot.@Nullable ManifestList list) {
+        if (list != null) {
+            json.put(key, list.fileName());
+            json.put(key + "Size", list.sizeBytes());
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package io.tarn.internal.snapshot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.layout.NumberedFiles;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A table's snapshot files. Thread-safe. Every answer comes from storage, because a rollback gives an id to another
+ * snapshot; only the parsing of the newest file is saved.
+ */
+public final class SnapshotStore {
+    /** A hint lags by a commit or two when writers race. Further behind, one listing is cheaper than more probes. */
+    private static final int MAX_PROBES = 4;
+
+    private final Storage storage;
+    private final Location table;
+    private final NumberedFiles files;
+    private final Location latestHint;
+    private volatile @Nullable Parsed lastParsed;
+
+    private record Parsed(ByteBuffer content, Snapshot snapshot) {}
+
+    public SnapshotStore(Storage storage, Location table) {
+        this.storage = storage;
+        this.table = table;
+        files = new NumberedFiles(storage, table.child("snapshot"), "snapshot-");
+        latestHint = files.directory().child("LATEST");
+    }
+
+    /** The snapshot that was the newest at some moment of this call. Usually takes three requests. */
+    public Optional<Snapshot> latest() {
+        Optional<Snapshot> found = followHint();
+        long vanished = -1;
+        while (found.isEmpty()) {
+            long[] ids = files.list();
+            if (ids.length == 0) {
+                break;
+            }
+            long newest = ids[ids.length - 1];
+            if (newest == vanished) {
+                throw TarnException.corruptFile(files.file(newest), "it is listed but cannot be opened", null);
+            }
+            vanished = newest;
+            found = find(newest);
+        }
+        return found;
+    }
+
+    /** The successor is probed first: if it is absent because it expired, so is the snapshot before it. */
+    private Optional<Snapshot> followHint() {
+        Optional<byte[]> hint = storage.readIfExists(latestHint);
+        long hinted = hint.isEmpty() ? -1 : NumberedFiles.parse(new String(hint.get(), UTF_8).strip());
+        for (long id = hinted; hinted > 0 && id < hinted + MAX_PROBES; id++) {
+            if (!storage.exists(files.file(id + 1))) {
+                return find(id);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public Optional<Snapshot> find(long id) {
+        Location file = files.file(id);
+        Optional<byte[]> content = storage.readIfExists(file);
+        if (content.isEmpty()) {
+            return Optional.empty();
+        }
+        Parsed parsed = lastParsed;
+        if (parsed == null || !parsed.content().equals(ByteBuffer.wrap(content.get()))) {
+            parsed = new Parsed(ByteBuffer.wrap(content.get()), SnapshotJson.read(file, content.get()));
+            lastParsed = parsed;
+        }
+        if (parsed.snapshot().id() != id) {
+            throw TarnException.corruptFile(
+                    file, "it holds snapshot " + parsed.snapshot().id(), null);
+        }
+        return Optional.of(parsed.snapshot());
+    }
+
+    /** A snapshot that must exist. */
+    public Snapshot read(long id) {
+        Optional<Snapshot> found = find(id);
+        if (found.isPresent()) {
+            return found.get();
+        }
+        long[] ids = files.list();
+        String start = "Cannot read snapshot " + id + " of " + table + ": ";
+        if (ids.length == 0) {
+            throw TarnException.notFound(start + "the table has no snapshots yet.");
+        }
+        long newest = ids[ids.length - 1];
+        String problem =
+                id > newest ? "it does not exist yet" : id > 0 && id < ids[0] ? "it has expired" : "it does not exist";
+        throw TarnException.notFound(start + problem + ". Read one from " + ids[0] + " to " + newest + ".");
+    }
+
+    /**
+     * Makes a snapshot the table's next, durably. After an exception it may or may not have been published.
+     *
+     * @return false if its id was taken, or its predecessor is gone; nothing was changed then
+     */
+    public boolean publish(Snapshot snapshot) {
+        long id = snapshot.id();
+        // An id is free again once it has expired, and a snapshot published there would be lost behind newer ones.
+        boolean followsKept = id == 1 ? files.list().length == 0 : storage.exists(files.file(id - 1));
+        byte[] content = SnapshotJson.write(snapshot);
+        if (!followsKept || !storage.createExclusively(files.file(id), content)) {
+            return false;
+        }
+        lastParsed = new Parsed(ByteBuffer.wrap(content), snapshot);
+        writeHint(latestHint, id);
+        if (id == 1) {
+            writeHint(files.directory().child("EARLIEST"), id);
+        }
+        return true;
+    }
+
+    private void writeHint(Location hint, long id) {
+        try {
+            storage.replace(hint, String.valueOf(id).getBytes(UTF_8));
+        } catch (TarnException e) {
+            // The commit stands, and readers check every hint.
+            LoggerFactory.getLogger(SnapshotStore.class).warn("Could not update {}", hint, e);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Snapshot files, and the hints that save listing them. */
+package io.tarn.internal.snapshot;
