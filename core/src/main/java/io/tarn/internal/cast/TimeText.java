@@ -29,7 +29,7 @@ public final class TimeText {
     }
 
     /** Whether the text is a time of day, with or without seconds. */
-    boolean scanTime(byte[] text, int from, int to) {
+    public boolean scanTime(byte[] text, int from, int to) {
         reset(text, from, to);
         return time() && position == end;
     }

@@ -1,0 +1,162 @@
+package io.tarn.internal.csv;
+
+import io.tarn.data.BytesVector;
+import io.tarn.internal.cast.NumberText;
+import io.tarn.internal.cast.TextForm;
+import io.tarn.internal.cast.TimeText;
+import io.tarn.types.DataType;
+import io.tarn.types.DataTypes;
+import io.tarn.types.ScalarType;
+import java.util.List;
+
+/** What the cells of one column so far say about its type. */
+final class ColumnEvidence {
+    private static final int BOOLEAN = 1;
+    private static final int BIGINT = 1 << 1;
+    private static final int DOUBLE = 1 << 2;
+    private static final int DECIMAL = 1 << 3;
+    private static final int DATE = 1 << 4;
+    private static final int TIMESTAMP = 1 << 5;
+    private static final int INSTANT = 1 << 6;
+    private static final int TIME = 1 << 7;
+    /** Numbers like 1.234 in a file with semicolons, where the point may well group thousands. */
+    private static final int GROUPED = 1 << 8;
+
+    private static final int NUMBERS = BIGINT | DOUBLE | DECIMAL | GROUPED;
+    private static final List<String> NOT_FINITE = List.of("nan", "inf", "-inf", "infinity", "-infinity");
+
+    private final NumberText number = new NumberText();
+    private final TimeText time = new TimeText();
+    /** The types that hold every cell. */
+    private int candidates = -1;
+
+    private boolean hasValue;
+    private boolean hasBareValue;
+    private boolean hasEmptyText;
+    private boolean hasNanos;
+    private int integerDigits;
+    private int fractionDigits;
+
+    void add(BytesVector cells, byte separator) {
+        byte[] text = cells.data();
+        long[] spans = cells.spans();
+        for (int row = 0; row < cells.size() && candidates != 0; row++) {
+            int start = BytesVector.startOf(spans[row]);
+            int end = start + BytesVector.lengthOf(spans[row]);
+            if (start == end) {
+                hasEmptyText |= !cells.isNull(row);
+            } else {
+                hasBareValue = hasBareValue || !FieldSplitter.wasQuoted(text, spans[row]);
+                candidates &= typesOf(text, start, end);
+            }
+        }
+        if (separator != ';' && hasValue) {
+            candidates &= ~GROUPED;
+        }
+    }
+
+    void add(ColumnEvidence other) {
+        candidates &= other.candidates;
+        hasValue |= other.hasValue;
+        hasBareValue |= other.hasBareValue;
+        hasEmptyText |= other.hasEmptyText;
+        hasNanos |= other.hasNanos;
+        integerDigits = Math.max(integerDigits, other.integerDigits);
+        fractionDigits = Math.max(fractionDigits, other.fractionDigits);
+    }
+
+    /** The roomiest of the types that fit, so that later files fit it too. */
+    DataType type() {
+        // Where other values stand bare, "" was written on purpose, and only text can keep it apart from NULL.
+        if (!hasValue || (hasEmptyText && hasBareValue) || (allows(GROUPED) && fractionDigits > 0)) {
+            return DataTypes.STRING;
+        }
+        if (allows(NUMBERS)) {
+            return numberType();
+        }
+        int precision = hasNanos ? 9 : 6;
+        return switch (Integer.lowestOneBit(candidates)) {
+            case BOOLEAN -> DataTypes.BOOLEAN;
+            case DATE -> DataTypes.DATE;
+            case TIMESTAMP -> DataTypes.timestamp(precision);
+            case INSTANT -> DataTypes.timestampLtz(precision);
+            case TIME -> DataTypes.time(3);
+            default -> DataTypes.STRING;
+        };
+    }
+
+    private DataType numberType() {
+        if (allows(BIGINT)) {
+            return DataTypes.BIGINT;
+        }
+        boolean hugeWholeNumbers = allows(DECIMAL) && fractionDigits == 0;
+        if (allows(DOUBLE) && !hugeWholeNumbers) {
+            return DataTypes.DOUBLE;
+        }
+        int spareDigits = ScalarType.MAX_DECIMAL_DIGITS - integerDigits - fractionDigits;
+        if (!allows(DECIMAL) || spareDigits < 0) {
+            return DataTypes.STRING;
+        }
+        return DataTypes.decimal(ScalarType.MAX_DECIMAL_DIGITS, fractionDigits);
+    }
+
+    private boolean allows(int types) {
+        return (candidates & types) != 0;
+    }
+
+    private int typesOf(byte[] text, int from, int to) {
+        int start = from;
+        while (start < to && text[start] == ' ') {
+            start++;
+        }
+        int types;
+        if (allows(NUMBERS) && number.scan(text, start, to)) {
+            types = typesOfNumber(text, start, to);
+        } else if (time.scanDateTime(text, start, to)) {
+            hasNanos |= time.nanos() % 1000 != 0;
+            int dated = time.hasZone() ? INSTANT : time.hasTime() ? TIMESTAMP : DATE | TIMESTAMP;
+            types = text[start] >= '0' ? dated : 0;
+        } else if (to - start >= "00:00:00".length() && time.scanTime(text, start, to)) {
+            types = time.nanos() % 1_000_000 == 0 ? TIME : 0;
+        } else if (TextForm.isWord("true", text, start, to) || TextForm.isWord("false", text, start, to)) {
+            types = BOOLEAN;
+        } else {
+            // These are words unless numbers stand beside them.
+            return isNotFinite(text, start, to) ? DOUBLE : 0;
+        }
+        hasValue = true;
+        return types;
+    }
+
+    private int typesOfNumber(byte[] text, int start, int end) {
+        if (number.isPadded() || text[end - 1] == '.') {
+            return 0;
+        }
+        int asDouble = allows(DOUBLE) && number.fitsDouble() ? DOUBLE : 0;
+        if (number.hasExponent()) {
+            return number.fractionDigits() > 0 || hasSignedExponent(text, start, end) ? asDouble : 0;
+        }
+        integerDigits = Math.max(integerDigits, number.integerDigits());
+        fractionDigits = Math.max(fractionDigits, number.fractionDigits());
+        boolean oneGroup = number.integerDigits() <= 3;
+        if (number.fractionDigits() == 0) {
+            return asDouble | DECIMAL | (number.fitsLong() ? BIGINT : 0) | (oneGroup ? GROUPED : 0);
+        }
+        boolean grouped =
+                oneGroup && number.fractionDigits() == 3 && text[text[start] == '-' ? start + 1 : start] > '0';
+        return asDouble | DECIMAL | (grouped ? GROUPED : 0);
+    }
+
+    /** Programs write 1e-05; 7E3 is more often a code. */
+    private static boolean hasSignedExponent(byte[] text, int start, int end) {
+        boolean signed = false;
+        for (int i = start + 1; i < end; i++) {
+            signed |= text[i] == '-' || text[i] == '+';
+        }
+        return signed;
+    }
+
+    private static boolean isNotFinite(byte[] text, int start, int end) {
+        return NOT_FINITE.stream().anyMatch(word -> TextForm.isWord(word, text, start, end));
+    }
+}
