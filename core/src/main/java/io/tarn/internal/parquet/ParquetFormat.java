@@ -1,0 +1,28 @@
+package io.tarn.internal.parquet;
+
+import io.tarn.data.BatchReader;
+import io.tarn.internal.format.FileFormat;
+import io.tarn.internal.format.FileWriter;
+import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.format.WriteRequest;
+import io.tarn.internal.parquet.read.ParquetFile;
+import io.tarn.internal.parquet.write.ParquetWriter;
+import io.tarn.storage.InputFile;
+import io.tarn.storage.OutputFile;
+
+/** Parquet as a format of data files. */
+public final class ParquetFormat implements FileFormat {
+    public static final ParquetFormat INSTANCE = new ParquetFormat();
+
+    private ParquetFormat() {}
+
+    @Override
+    public BatchReader read(InputFile file, ReadRequest request) {
+        return ParquetFile.readOnce(file, request);
+    }
+
+    @Override
+    public FileWriter write(OutputFile output, WriteRequest request) {
+        return new ParquetWriter(output, request);
+    }
+}

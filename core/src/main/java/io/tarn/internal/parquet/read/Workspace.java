@@ -1,0 +1,20 @@
+package io.tarn.internal.parquet.read;
+
+import java.util.zip.CRC32;
+
+/** What the columns of one reader share: the file, and memory that each needs only for a moment. */
+final class Workspace {
+    final Footer footer;
+    final CRC32 checksum = new CRC32();
+    byte[] compressed = Buffers.NO_BYTES;
+    private int[] ints = Buffers.NO_INTS;
+
+    Workspace(Footer footer) {
+        this.footer = footer;
+    }
+
+    int[] ints(int count) {
+        ints = Buffers.fit(ints, count);
+        return ints;
+    }
+}
