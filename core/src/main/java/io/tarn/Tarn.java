@@ -1,15 +1,19 @@
 package io.tarn;
 
 import io.tarn.catalog.Catalog;
-import io.tarn.error.TarnException;
+import io.tarn.internal.catalog.Catalogs;
+import io.tarn.internal.store.Environment;
 import java.util.Map;
 
 /** The entry point of the Java API. */
 public final class Tarn {
     private Tarn() {}
 
-    /** Opens a catalog from Paimon's catalog options; {@code warehouse} is the only one required. */
+    /**
+     * Opens a catalog from Paimon's catalog options: {@code warehouse}, a local directory that is created when first
+     * needed, and {@code table-default.KEY} for options of new tables.
+     */
     public static Catalog catalog(Map<String, String> options) {
-        throw TarnException.unsupported("No catalog is available for " + options.keySet() + ".");
+        return Catalogs.open(options, Environment.local());
     }
 }

@@ -64,6 +64,13 @@ public final class BatchBuilder {
         rowCount += count;
     }
 
+    /** Makes room for this many rows in all, of the size that rows have had so far. */
+    public void growTo(int capacityRows) {
+        for (VectorBuilder column : columns) {
+            column.growTo(capacityRows);
+        }
+    }
+
     public int rowCount() {
         return rowCount;
     }

@@ -47,6 +47,13 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     @Override
+    void growContent(double factor) {
+        if (scaled(usedBytes, factor) > data.length) {
+            data = Arrays.copyOf(data, scaled(usedBytes, factor));
+        }
+    }
+
+    @Override
     void putNull() {
         if (encoder != null) {
             ids[size] = 0;

@@ -27,6 +27,11 @@ public final class ListBuilder extends VectorBuilder {
     }
 
     @Override
+    void growContent(double factor) {
+        elements.growTo(scaled(elements.size(), factor));
+    }
+
+    @Override
     void putNull() {
         offsets[size + 1] = offsets[size];
     }

@@ -25,6 +25,11 @@ public final class RowBuilder extends VectorBuilder {
     void resize(int capacity) {}
 
     @Override
+    void growContent(double factor) {
+        fields.forEach(field -> field.growTo((int) Math.ceil(size * factor)));
+    }
+
+    @Override
     void putNull() {
         fields.forEach(VectorBuilder::addNull);
     }

@@ -72,12 +72,31 @@ public abstract sealed class VectorBuilder
     /** Makes room for {@code count} more rows. */
     public final void reserve(int count) {
         if (count > capacity - size) {
-            capacity = grown(capacity, (long) size + count);
-            resize(capacity);
-            if (nulls != null) {
-                nulls = Arrays.copyOf(nulls, capacity);
-            }
+            setCapacity(grown(capacity, (long) size + count));
         }
+    }
+
+    /** Makes room for this many rows in all, with their bytes and elements if they are like the rows so far. */
+    final void growTo(int rows) {
+        if (rows > capacity) {
+            setCapacity(rows);
+        }
+        if (size > 0) {
+            growContent((double) rows / size);
+        }
+    }
+
+    private void setCapacity(int rows) {
+        capacity = rows;
+        resize(rows);
+        if (nulls != null) {
+            nulls = Arrays.copyOf(nulls, rows);
+        }
+    }
+
+    /** An estimate, with a margin so that it is seldom outgrown. */
+    static int scaled(int amount, double factor) {
+        return (int) Math.min(MAX_ARRAY_LENGTH, amount * factor * 1.03);
     }
 
     static int grown(int capacity, long needed) {
@@ -97,6 +116,9 @@ public abstract sealed class VectorBuilder
     }
 
     abstract void resize(int capacity);
+
+    /** Makes room for {@code factor} times the bytes or elements held now. */
+    void growContent(double factor) {}
 
     /** Fills the slot at {@code size} for a null row. */
     void putNull() {}

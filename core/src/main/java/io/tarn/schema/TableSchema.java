@@ -26,6 +26,13 @@ public record TableSchema(
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
     }
 
+    /** This schema with more options, which replace those with the same key. */
+    public TableSchema withOptions(Map<String, String> more) {
+        Map<String, String> merged = new LinkedHashMap<>(options);
+        merged.putAll(more);
+        return new TableSchema(id, columns, highestFieldId, primaryKey, partitionKeys, merged, comment, timeMillis);
+    }
+
     public boolean hasPrimaryKey() {
         return !primaryKey.isEmpty();
     }

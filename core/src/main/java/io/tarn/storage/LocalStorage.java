@@ -135,6 +135,15 @@ public final class LocalStorage implements Storage {
     }
 
     @Override
+    public void renameDirectory(Location from, Location to) {
+        attempt(
+                "rename",
+                from,
+                () -> force(Files.move(pathOf(from), pathOf(to), StandardCopyOption.ATOMIC_MOVE)
+                        .resolveSibling(".")));
+    }
+
+    @Override
     public void delete(Location file) {
         attempt("delete", file, () -> Files.deleteIfExists(pathOf(file)));
     }

@@ -45,6 +45,9 @@ public interface Storage {
     /** Creates a directory with its parents, durably. Returns false if it existed. */
     boolean createDirectory(Location directory);
 
+    /** Moves a directory in one step, to a name that is free. */
+    void renameDirectory(Location from, Location to);
+
     /** Deletes a file if it exists. */
     void delete(Location file);
 

@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** A pending change, built and then committed once. Not thread-safe. */
 public interface Commit {
-    /** Adds a writer's files. Where messages hold the same key, the one added later wins. */
+    /** Adds a writer's files. Where messages hold the same key, the one added later wins.  */
     Commit add(CommitMessage message);
 
     /** Replaces the partitions that receive rows. An unpartitioned table is replaced whole, even by no rows. */
@@ -22,12 +22,14 @@ public interface Commit {
 
     /**
      * Publishes the change as one snapshot, durably, and then compacts the buckets that need it. A failed compaction
-     * does not fail the commit. After an error other than {@code COMMIT_UNKNOWN}, the table is unchanged.
+     * does not fail the commit. After an error other than {@code COMMIT_UNKNOWN}, the table is unchanged,
+     * and the messages can be aborted or added to a new commit. One that was committed before is refused, with
+     * {@code ALREADY_EXISTS}.
      *
      * @return the new snapshot; none if there was nothing to change
      */
     Optional<Snapshot> commit();
 
-    /** Deletes the messages' files instead of committing them. */
+    /** Deletes the messages' files instead of committing them. It does nothing if they may be committed. */
     void abort();
 }

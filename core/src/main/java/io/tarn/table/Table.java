@@ -36,7 +36,12 @@ public interface Table {
             for (Batch batch : batches) {
                 writer.write(batch);
             }
-            newCommit().add(writer.prepareCommit()).commit();
+            Commit commit = newCommit().add(writer.prepareCommit());
+            try {
+                commit.commit();
+            } finally {
+                commit.abort();
+            }
         }
     }
 

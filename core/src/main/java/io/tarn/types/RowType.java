@@ -2,6 +2,7 @@ package io.tarn.types;
 
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -72,6 +73,17 @@ public record RowType(List<Field> fields, boolean nullable) implements DataType 
             selected[i] = fields.get(indexes[i]);
         }
         return of(selected);
+    }
+
+    /** These fields, then those of {@code more} whose names are new. */
+    public RowType including(List<Field> more) {
+        List<Field> all = new ArrayList<>(fields);
+        for (Field field : more) {
+            if (find(field.name()) < 0) {
+                all.add(field);
+            }
+        }
+        return of(all);
     }
 
     @Override

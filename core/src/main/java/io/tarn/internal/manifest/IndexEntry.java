@@ -1,7 +1,11 @@
 package io.tarn.internal.manifest;
 
 import io.tarn.internal.binaryrow.BinaryRow;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,18 @@ public record IndexEntry(
             int offset,
             int length,
             @Nullable Long cardinality) {}
+
+    /** The hash indexes among some index files, in a map and sets that the caller may change. */
+    public static Map<BinaryRow, Set<IndexEntry>> hashIndexesByPartition(List<IndexEntry> files) {
+        Map<BinaryRow, Set<IndexEntry>> indexes = new HashMap<>();
+        for (IndexEntry file : files) {
+            if (file.type.equals(HASH)) {
+                indexes.computeIfAbsent(file.partition, partition -> new HashSet<>())
+                        .add(file);
+            }
+        }
+        return indexes;
+    }
 
     public BucketId bucketId() {
         return new BucketId(partition, bucket);

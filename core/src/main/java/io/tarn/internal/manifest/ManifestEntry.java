@@ -1,6 +1,7 @@
 package io.tarn.internal.manifest;
 
 import io.tarn.internal.binaryrow.BinaryRow;
+import java.util.List;
 
 /**
  * The addition or deletion of a data file.
@@ -11,6 +12,22 @@ public record ManifestEntry(Kind kind, BinaryRow partition, int bucket, int tota
     public enum Kind {
         ADD,
         DELETE
+    }
+
+    public static long rowCount(List<ManifestEntry> entries) {
+        long rows = 0;
+        for (ManifestEntry entry : entries) {
+            rows += entry.file.rowCount();
+        }
+        return rows;
+    }
+
+    public static long sizeBytes(List<ManifestEntry> entries) {
+        long bytes = 0;
+        for (ManifestEntry entry : entries) {
+            bytes += entry.file.sizeBytes();
+        }
+        return bytes;
     }
 
     public BucketId bucketId() {

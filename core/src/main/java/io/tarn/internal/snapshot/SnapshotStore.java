@@ -66,6 +66,10 @@ public final class SnapshotStore {
         return Optional.empty();
     }
 
+    public Location location(long id) {
+        return files.file(id);
+    }
+
     public Optional<Snapshot> find(long id) {
         Location file = files.file(id);
         Optional<byte[]> content = storage.readIfExists(file);

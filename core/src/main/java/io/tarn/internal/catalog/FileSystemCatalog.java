@@ -1,0 +1,192 @@
+package io.tarn.internal.catalog;
+
+import io.tarn.catalog.Catalog;
+import io.tarn.error.ErrorCode;
+import io.tarn.error.Suggestions;
+import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.schema.SchemaFactory;
+import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.store.Environment;
+import io.tarn.internal.table.StoredTable;
+import io.tarn.internal.table.TableOptions;
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.storage.FileStatus;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import io.tarn.table.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A catalog that is only its warehouse: a database is a directory {@code NAME.db}, and a table one with a schema. */
+public final class FileSystemCatalog implements Catalog {
+    private static final String DATABASE_SUFFIX = ".db";
+
+    private final Location warehouse;
+    private final Map<String, String> tableDefaults;
+    private final Environment environment;
+    private final Storage storage;
+
+    /** New tables get those of {@code tableDefaults} that they do not set. */
+    public FileSystemCatalog(Location warehouse, Map<String, String> tableDefaults, Environment environment) {
+        this.warehouse = warehouse;
+        this.tableDefaults = tableDefaults;
+        this.environment = environment;
+        this.storage = environment.storage();
+    }
+
+    @Override
+    public List<String> listDatabases() {
+        return directories(warehouse)
+                .map(Location::name)
+                .filter(name -> name.endsWith(DATABASE_SUFFIX))
+                .map(name -> name.substring(0, name.length() - DATABASE_SUFFIX.length()))
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public boolean databaseExists(String database) {
+        return storage.exists(locate(database));
+    }
+
+    @Override
+    public void createDatabase(String database) {
+        if (database.equals("sys")) {
+            throw TarnException.invalidArgument("The database name 'sys' is reserved. Choose another.");
+        }
+        if (!storage.createDirectory(locate(database))) {
+            throw new TarnException(ErrorCode.ALREADY_EXISTS, "The database " + database + " already exists.");
+        }
+    }
+
+    @Override
+    public void dropDatabase(String database) {
+        List<String> tables = listTables(database);
+        if (!tables.isEmpty()) {
+            throw TarnException.invalidArgument("Cannot drop the database " + database + ": it holds " + tables.size()
+                    + " table(s), such as " + tables.get(0) + ". Drop them first, or use CASCADE.");
+        }
+        // Anything else in it is not a table's, so it is not ours to delete.
+        Optional<FileStatus> stray = storage.list(locate(database)).stream()
+                .filter(entry -> !entry.location().name().startsWith("."))
+                .findFirst();
+        if (stray.isPresent()) {
+            throw TarnException.invalidArgument("Cannot drop the database " + database + ": it holds "
+                    + stray.get().location() + ", which is no table. Move that away, or use CASCADE.");
+        }
+        storage.deleteDirectory(locate(database));
+    }
+
+    @Override
+    public void dropDatabaseCascade(String database) {
+        listTables(database).forEach(table -> remove(locate(database).child(table)));
+        storage.deleteDirectory(locate(database));
+    }
+
+    @Override
+    public List<String> listTables(String database) {
+        requireDatabase(database);
+        return directories(locate(database))
+                .filter(this::isTable)
+                .map(Location::name)
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public boolean tableExists(TableName name) {
+        return isTable(locate(name));
+    }
+
+    @Override
+    public Table createTable(TableName name, TableDefinition definition) {
+        Location location = locate(name);
+        Map<String, String> options = new LinkedHashMap<>(definition.options());
+        tableDefaults.forEach(options::putIfAbsent);
+        TableSchema schema = SchemaFactory.create(
+                definition.withOptions(options), environment.clock().millis());
+        TableOptions.check(options, schema);
+        TableFeatures.checkWritable(name, schema);
+        if (!name.database().equals(TableName.DEFAULT_DATABASE)) {
+            requireDatabase(name.database());
+        }
+        SchemaStore schemas = new SchemaStore(storage, location);
+        // The new table would adopt what is there, and delete it when dropped.
+        boolean isOccupied = storage.list(location).stream()
+                .anyMatch(entry -> !entry.location().name().equals("schema"));
+        if (isOccupied && !schemas.exists()) {
+            throw new TarnException(
+                    ErrorCode.ALREADY_EXISTS,
+                    "Cannot create " + name + ": " + location
+                            + " holds other files. Move them away, or choose another name.");
+        }
+        if (schemas.exists() || !schemas.publish(schema)) {
+            throw new TarnException(ErrorCode.ALREADY_EXISTS, "The table " + name + " already exists.");
+        }
+        return table(name);
+    }
+
+    @Override
+    public Table table(TableName name) {
+        return StoredTable.open(name, locate(name), environment).orElseThrow(() -> missing(name));
+    }
+
+    @Override
+    public void dropTable(TableName name) {
+        if (!tableExists(name)) {
+            throw missing(name);
+        }
+        remove(locate(name));
+    }
+
+    @Override
+    public void close() {}
+
+    /** Hides the table in one step first, so that a crash leaves it whole or gone. */
+    private void remove(Location table) {
+        Location hidden = table.parent().child(".dropped-" + Uuids.next());
+        storage.renameDirectory(table, hidden);
+        storage.deleteDirectory(hidden);
+    }
+
+    private void requireDatabase(String database) {
+        if (!databaseExists(database)) {
+            throw TarnException.notFound("There is no database '" + database + "' in " + warehouse + "."
+                    + Suggestions.hint(database, listDatabases()));
+        }
+    }
+
+    private TarnException missing(TableName name) {
+        if (!name.database().equals(TableName.DEFAULT_DATABASE)) {
+            requireDatabase(name.database());
+        }
+        List<String> tables = databaseExists(name.database()) ? listTables(name.database()) : List.of();
+        return TarnException.notFound(
+                "There is no table " + name + " in " + warehouse + "." + Suggestions.hint(name.table(), tables));
+    }
+
+    private boolean isTable(Location location) {
+        return new SchemaStore(storage, location).exists();
+    }
+
+    private Stream<Location> directories(Location parent) {
+        return storage.list(parent).stream()
+                .filter(entry -> entry.directory() && !entry.location().name().startsWith("."))
+                .map(FileStatus::location);
+    }
+
+    private Location locate(String database) {
+        return warehouse.child(CatalogNames.database(database) + DATABASE_SUFFIX);
+    }
+
+    private Location locate(TableName name) {
+        return locate(name.database()).child(CatalogNames.table(name.table()));
+    }
+}

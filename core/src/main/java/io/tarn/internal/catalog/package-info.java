@@ -1,0 +1,2 @@
+/** The catalogs behind the API. */
+package io.tarn.internal.catalog;

@@ -1,0 +1,51 @@
+package io.tarn.internal.commit;
+
+import io.tarn.internal.store.TableStore;
+import io.tarn.internal.write.WrittenFiles;
+import io.tarn.snapshot.Snapshot;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out whether messages were committed before, as when an engine repeats a step. Adding their files again would
+ * double rows, and deleting them would lose rows. Only snapshots newer than the messages are read, each once.
+ */
+final class CommitHistory {
+    private final TableStore store;
+    private final Set<String> fileNames = new HashSet<>();
+    private long checkedId = Long.MAX_VALUE;
+
+    CommitHistory(TableStore store, List<WrittenFiles> messages) {
+        this.store = store;
+        for (WrittenFiles message : messages) {
+            message.dataFiles().forEach(entry -> fileNames.add(entry.file().name()));
+            checkedId = Math.min(checkedId, message.snapshotId());
+        }
+    }
+
+    /** A snapshot up to {@code latest} that has one of the messages' files. */
+    Optional<Snapshot> findCommit(@Nullable Snapshot latest) {
+        Snapshot snapshot = latest;
+        while (snapshot != null && snapshot.id() > checkedId) {
+            boolean isLast = snapshot.id() == checkedId + 1;
+            Snapshot previous =
+                    isLast ? null : store.snapshots().find(snapshot.id() - 1).orElse(null);
+            // What expired snapshots added is known only from the oldest kept one.
+            if (namesAny(snapshot.delta()) || (!isLast && previous == null && namesAny(snapshot.base()))) {
+                return Optional.of(snapshot);
+            }
+            snapshot = previous;
+        }
+        checkedId = Math.max(checkedId, latest == null ? 0 : latest.id());
+        return Optional.empty();
+    }
+
+    private boolean namesAny(Snapshot.ManifestList list) {
+        return store.manifests().readList(list).stream()
+                .flatMap(manifest -> store.manifests().read(manifest).stream())
+                .anyMatch(entry -> fileNames.contains(entry.file().name()));
+    }
+}

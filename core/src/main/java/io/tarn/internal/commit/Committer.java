@@ -1,0 +1,146 @@
+package io.tarn.internal.commit;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.options.Option;
+import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.Snapshot;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Publishes an update as the next snapshot. Everything that a snapshot names is durable before it appears, and it
+ * appears by an exclusive create, so of two racing commits one wins and the other tries again.
+ */
+public final class Committer {
+    private static final Option<Duration> TIMEOUT =
+            Option.duration("commit.timeout", "10 min", "How long a commit keeps trying while others get there first.");
+
+    public static final List<Option<?>> OPTIONS = List.of(TIMEOUT, ManifestMerger.MIN_COUNT);
+
+    /** The identifier of a commit that is no step of a stream. */
+    private static final long BATCH_IDENTIFIER = Long.MAX_VALUE;
+
+    private static final int MAX_BACKOFF_SHIFT = 8;
+
+    private final TableStore store;
+    private final Clock clock;
+    private final String user = Uuids.next();
+
+    public Committer(TableStore store) {
+        this.store = store;
+        this.clock = store.environment().clock();
+    }
+
+    /**
+     * Commits the update, unless it has nothing to do.
+     *
+     * @param cleanUp run after a failure that certainly published nothing: any but {@code COMMIT_UNKNOWN}
+     */
+    public Optional<Snapshot> commit(Update update, Runnable cleanUp) {
+        try {
+            return retryUntilPublished(update);
+        } catch (TarnException e) {
+            if (e.code() != ErrorCode.COMMIT_UNKNOWN) {
+                cleanUp.run();
+            }
+            throw e;
+        }
+    }
+
+    private Optional<Snapshot> retryUntilPublished(Update update) {
+        long deadline = clock.millis() + TIMEOUT.get(store.options()).toMillis();
+        for (int attempt = 0; ; attempt++) {
+            LiveFiles live = LiveFiles.latest(store);
+            long schemaId = currentSchemaId();
+            Optional<Delta> delta = update.against(live);
+            if (delta.isEmpty()) {
+                return Optional.empty();
+            }
+            Optional<Snapshot> published = attempt(live, delta.get(), schemaId);
+            if (published.isPresent()) {
+                return published;
+            }
+            if (clock.millis() > deadline) {
+                throw new TarnException(
+                        ErrorCode.COMMIT_CONFLICT,
+                        "Nothing was committed to " + store.name() + ": other commits got there first " + (attempt + 1)
+                                + " times. Try again, or raise 'commit.timeout'.");
+            }
+            LockSupport.parkNanos(
+                    ThreadLocalRandom.current().nextLong(200_000L << Math.min(attempt, MAX_BACKOFF_SHIFT)));
+        }
+    }
+
+    /** Reads the schemas afresh, since the table may have been altered, dropped or replaced since it was loaded. */
+    private long currentSchemaId() {
+        SchemaStore schemas = new SchemaStore(store.storage(), store.paths().root());
+        TableSchema own = store.schemas().read(store.schema().id());
+        Optional<TableSchema> latest = schemas.latest();
+        if (latest.isEmpty()
+                || latest.get().id() < own.id()
+                || !schemas.read(own.id()).equals(own)) {
+            throw new TarnException(
+                    ErrorCode.COMMIT_CONFLICT,
+                    "Nothing was committed: " + store.name() + " was dropped meanwhile. Load the table again.");
+        }
+        if (latest.get().id() != own.id()) {
+            TableFeatures.checkWritable(store.name(), latest.get());
+        }
+        return latest.get().id();
+    }
+
+    private Optional<Snapshot> attempt(LiveFiles live, Delta delta, long schemaId) {
+        SnapshotDraft draft = new SnapshotDraft(store);
+        Snapshot snapshot;
+        try {
+            snapshot = draft.write(live, delta, schemaId, user, BATCH_IDENTIFIER);
+        } catch (RuntimeException e) {
+            draft.discard();
+            throw e;
+        }
+        if (publish(snapshot)) {
+            return Optional.of(snapshot);
+        }
+        draft.discard();
+        return Optional.empty();
+    }
+
+    /** A failed call may have worked. Making it again settles that: the file then exists, and is ours or not. */
+    private boolean publish(Snapshot snapshot) {
+        try {
+            // A storage client that retries by itself reports its own earlier success as a loss.
+            return store.snapshots().publish(snapshot) || isPublished(snapshot);
+        } catch (RuntimeException first) {
+            try {
+                return store.snapshots().publish(snapshot) || isPublished(snapshot);
+            } catch (RuntimeException second) {
+                second.addSuppressed(first);
+                throw new TarnException(
+                        ErrorCode.COMMIT_UNKNOWN,
+                        "The commit to " + store.name() + " may or may not have landed; look for snapshot "
+                                + snapshot.id() + " by user " + user + " before repeating it. " + second.getMessage(),
+                        second);
+            }
+        }
+    }
+
+    private boolean isPublished(Snapshot snapshot) {
+        if (!Objects.equals(
+                store.snapshots().find(snapshot.id()).map(Snapshot::uuid).orElse(null), snapshot.uuid())) {
+            return false;
+        }
+        store.storage().sync(store.paths().root(), List.of(store.snapshots().location(snapshot.id())));
+        return true;
+    }
+}

@@ -1,0 +1,41 @@
+package io.tarn.internal.compaction;
+
+import io.tarn.internal.options.Option;
+import java.util.List;
+import java.util.Map;
+
+/** The options of automatic compaction. */
+public final class CompactionOptions {
+    static final Option<Integer> RUN_TRIGGER = Option.integer(
+            "num-sorted-run.compaction-trigger", "5", 1, "How many sorted runs in a bucket start a compaction.");
+    static final Option<Integer> LEVELS =
+            Option.integer("num-levels", null, 2, "The levels of a bucket's merge tree; one more than the trigger.");
+    static final Option<Integer> MAX_AMPLIFICATION = Option.integer(
+            "compaction.max-size-amplification-percent",
+            "200",
+            0,
+            "How large the newer runs may be, relative to the oldest, before all are merged.");
+    static final Option<Integer> SIZE_RATIO = Option.integer(
+            "compaction.size-ratio",
+            "1",
+            0,
+            "By what percentage a run may exceed the newer ones and still join their merge.");
+    static final Option<Integer> MIN_FILES = Option.integer(
+            "compaction.min.file-num",
+            "5",
+            1,
+            "The fewest small files of an append table that are compacted by themselves.");
+    private static final Option<Boolean> WRITE_ONLY =
+            Option.flag("write-only", false, "Whether commits leave compaction to a separate job.");
+    private static final Option<Boolean> OLD_WRITE_ONLY =
+            Option.flag("write.compaction-skip", false, "The old spelling of write-only.");
+
+    public static final List<Option<?>> ALL =
+            List.of(RUN_TRIGGER, LEVELS, MAX_AMPLIFICATION, SIZE_RATIO, MIN_FILES, WRITE_ONLY, OLD_WRITE_ONLY);
+
+    private CompactionOptions() {}
+
+    static boolean isWriteOnly(Map<String, String> options) {
+        return (options.containsKey(WRITE_ONLY.key()) ? WRITE_ONLY : OLD_WRITE_ONLY).get(options);
+    }
+}

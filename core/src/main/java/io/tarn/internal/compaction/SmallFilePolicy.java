@@ -1,0 +1,60 @@
+package io.tarn.internal.compaction;
+
+import io.tarn.internal.datafile.DataFileOptions;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.merge.Retractions;
+import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.Snapshot;
+import java.util.List;
+
+/** Joins the small files of an append table's partition. */
+final class SmallFilePolicy implements CompactionPolicy {
+    /** Looking at a partition means reading its manifests, which a small commit should not pay for each time. */
+    private static final int COMMITS_BETWEEN_CHECKS = 61;
+
+    private final TableSchema schema;
+    private final long smallBytes;
+    private final int minFiles;
+
+    SmallFilePolicy(TableSchema schema) {
+        this.schema = schema;
+        smallBytes = DataFileOptions.targetSizeBytes(schema) / 2;
+        minFiles = Math.max(2, CompactionOptions.MIN_FILES.get(schema.options()));
+    }
+
+    /** The interval is prime, so that writers who take turns are all looked at in time. */
+    @Override
+    public boolean isDueAfter(Snapshot commit, int addedFiles) {
+        return commit.id() % COMMITS_BETWEEN_CHECKS == 0 || addedFiles >= COMMITS_BETWEEN_CHECKS;
+    }
+
+    /** A file joins only newer ones that are together as large, so a row is rewritten a few times at most. */
+    @Override
+    public List<Rewrite> automatic(List<ManifestEntry> files) {
+        List<ManifestEntry> small = smallFiles(files);
+        long newerBytes = ManifestEntry.sizeBytes(small);
+        for (int from = 0; small.size() - from >= minFiles; from++) {
+            long sizeBytes = small.get(from).file().sizeBytes();
+            newerBytes -= sizeBytes;
+            if (sizeBytes <= newerBytes) {
+                return join(small.subList(from, small.size()));
+            }
+        }
+        return List.of();
+    }
+
+    @Override
+    public List<Rewrite> full(List<ManifestEntry> files) {
+        return join(smallFiles(files));
+    }
+
+    private List<ManifestEntry> smallFiles(List<ManifestEntry> files) {
+        return files.stream()
+                .filter(entry -> entry.file().sizeBytes() < smallBytes)
+                .toList();
+    }
+
+    private List<Rewrite> join(List<ManifestEntry> small) {
+        return small.size() < 2 ? List.of() : List.of(Rewrite.of(schema, small, 0, Retractions.KEEP));
+    }
+}

@@ -1,0 +1,100 @@
+package io.tarn.internal.datafile;
+
+import io.tarn.data.Batch;
+import io.tarn.data.BatchReader;
+import io.tarn.data.Vector;
+import io.tarn.error.TarnException;
+import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.parquet.ParquetFormat;
+import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
+import io.tarn.storage.InputFile;
+import io.tarn.storage.Location;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one data file as the table's current columns. */
+public final class DataFileReader {
+    private DataFileReader() {}
+
+    /** The rows of a file that match a filter, as stored: neither merged nor cleared of retractions. */
+    public static BatchReader open(TableStore store, ManifestEntry entry, ReadRequest request) {
+        TableSchema schema = store.schema();
+        long schemaId = entry.file().schemaId();
+        RowType stored =
+                schemaId == schema.id() ? null : store.schemas().read(schemaId).columns();
+        List<String> pushable = new ArrayList<>();
+        for (Field column : request.filter().columns()) {
+            boolean sameName = stored == null
+                    || SchemaMapping.asStored(RowType.of(column), stored)
+                            .field(0)
+                            .name()
+                            .equals(column.name());
+            if (sameName && !schema.partitionKeys().contains(column.name())) {
+                pushable.add(column.name());
+            }
+        }
+        return ResidualFilter.read(request.columns(), request.filter().beyond(pushable), columns -> {
+            ReadRequest pushed = new ReadRequest(columns, request.filter().on(pushable), request.batchRows());
+            return read(store, entry, stored, pushed);
+        });
+    }
+
+    /** Partition values come from the manifest: files that were adopted from elsewhere do not hold them. */
+    private static BatchReader read(
+            TableStore store, ManifestEntry entry, @Nullable RowType stored, ReadRequest request) {
+        RowType columns = request.columns();
+        List<String> partitionKeys = store.schema().partitionKeys();
+        if (stored == null && partitionKeys.isEmpty()) {
+            return openFile(store, entry, request);
+        }
+        RowType inFile = RowType.of(columns.fields().stream()
+                .filter(field -> !partitionKeys.contains(field.name()))
+                .toList());
+        RowType asStored = stored == null ? inFile : SchemaMapping.asStored(inFile, stored);
+        Batch partition = BinaryRow.toBatch(store.schema().partitionType(), List.of(entry.partition()));
+        int[] firstRow =
+                new int[(int) Math.min(request.batchRows(), entry.file().rowCount())];
+        Vector[] constants = new Vector[columns.size()];
+        return openFile(store, entry, new ReadRequest(asStored, request.filter(), request.batchRows()))
+                .map(batch -> {
+                    List<Vector> vectors = new ArrayList<>(columns.size());
+                    Iterator<Vector> read = batch.columns().iterator();
+                    for (int i = 0; i < columns.size(); i++) {
+                        int key = partitionKeys.indexOf(columns.field(i).name());
+                        if (key >= 0 && (constants[i] == null || constants[i].size() != batch.rowCount())) {
+                            constants[i] = partition.column(key).take(firstRow, 0, batch.rowCount(), constants[i]);
+                        }
+                        vectors.add(key >= 0 ? constants[i] : read.next());
+                    }
+                    return new Batch(columns, batch.rowCount(), vectors);
+                });
+    }
+
+    private static BatchReader openFile(TableStore store, ManifestEntry entry, ReadRequest request) {
+        Location location = store.locate(entry);
+        String extension = location.name().substring(location.name().lastIndexOf('.') + 1);
+        if (!extension.equals("parquet")) {
+            throw TarnException.unsupported(
+                    "Cannot read " + location + ": Tarn does not support data files in the format '" + extension
+                            + "'. Rewrite the table as Parquet with Paimon first.");
+        }
+        InputFile input = store.storage().open(location);
+        long sizeBytes = input.sizeBytes();
+        if (sizeBytes != entry.file().sizeBytes()) {
+            input.close();
+            throw TarnException.corruptFile(
+                    location,
+                    "it has " + sizeBytes + " bytes, and was written with "
+                            + entry.file().sizeBytes(),
+                    null);
+        }
+        return ParquetFormat.INSTANCE.read(input, request);
+    }
+}

@@ -1,0 +1,66 @@
+package io.tarn.internal.datafile;
+
+import io.tarn.internal.layout.FileNames;
+import io.tarn.internal.manifest.BucketId;
+import io.tarn.internal.manifest.DataFile;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.store.TableStore;
+import io.tarn.storage.Location;
+import io.tarn.storage.OutputFile;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Makes data files for a writer or a compaction, and remembers them until they are handed over, so that none is left
+ * behind by a failure. Thread-safe.
+ */
+public final class NewFiles implements AutoCloseable {
+    private final TableStore store;
+    private final FileNames names = new FileNames();
+    private final Set<Location> owned = ConcurrentHashMap.newKeySet();
+    private final FileLayout layout;
+
+    public NewFiles(TableStore store) {
+        this.store = store;
+        this.layout = new FileLayout(store.schema());
+    }
+
+    /** Starts a sequence of level-0 files in a bucket. */
+    public RollingWriter newWriter(BucketId bucket, int totalBuckets, DataFile.Source source) {
+        return new RollingWriter(this, store, layout, bucket, totalBuckets, source);
+    }
+
+    OutputFile createDataFile(BucketId bucket) {
+        String name = names.next(DataFileOptions.PREFIX.get(store.options()), ".parquet");
+        return create(store.paths().bucketDirectory(bucket).child(name));
+    }
+
+    public OutputFile createIndexFile(BucketId bucket) {
+        return create(store.paths().indexFile(bucket, names.next("index-", "")));
+    }
+
+    private OutputFile create(Location location) {
+        OutputFile output = store.storage().create(location);
+        owned.add(location);
+        return output;
+    }
+
+    /** Deletes those of the files that were made here and are not handed over. */
+    public void discard(List<ManifestEntry> files) {
+        store.discard(files.stream().map(store::locate).filter(owned::remove).toList());
+    }
+
+    /** Makes the files so far durable, and leaves them to the caller. */
+    public void handOver() {
+        store.storage().sync(store.paths().root(), List.copyOf(owned));
+        owned.clear();
+    }
+
+    /** Deletes the files that were not handed over. */
+    @Override
+    public void close() {
+        store.discard(owned);
+        owned.clear();
+    }
+}

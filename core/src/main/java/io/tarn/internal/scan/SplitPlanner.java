@@ -1,0 +1,109 @@
+package io.tarn.internal.scan;
+
+import io.tarn.internal.datafile.FileZones;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.merge.Sections;
+import io.tarn.internal.options.Option;
+import io.tarn.internal.schema.BucketMode;
+import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
+import io.tarn.table.Split;
+import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+
+/** Finds the files that can hold matching rows, and packs them into splits. */
+public final class SplitPlanner {
+    private static final Option<Long> TARGET_SIZE =
+            Option.size("source.split.target-size", "128 mb", "The most data in one split, unless it must be merged.");
+    private static final Option<Long> OPEN_FILE_COST = Option.size(
+            "source.split.open-file-cost", "4 mb", "The least that a file counts towards its split's size.");
+
+    public static final List<Option<?>> OPTIONS = List.of(TARGET_SIZE, OPEN_FILE_COST);
+
+    private final TableStore store;
+    private final TableSchema schema;
+    private final Filter filter;
+    private final Filter onRows;
+    private final long openFileCost;
+
+    SplitPlanner(TableStore store, Filter filter) {
+        this.store = store;
+        this.schema = store.schema();
+        this.filter = filter;
+        this.onRows = filter.beyond(schema.partitionKeys());
+        this.openFileCost = OPEN_FILE_COST.get(store.options());
+    }
+
+    List<Split> plan(LiveFiles live) {
+        List<ManifestEntry> files = live.matching(filter.on(schema.partitionKeys()));
+        files = BucketPruner.prune(schema, filter, files);
+        files = mayMatch(schema.hasPrimaryKey() ? onRows.on(schema.trimmedKey()) : onRows, files);
+        // A small scan is still spread over all cores.
+        long share = ManifestEntry.sizeBytes(files) / store.workers().parallelism();
+        long targetBytes = Math.min(TARGET_SIZE.get(store.options()), Math.max(share, 4 * openFileCost));
+        RowType keyType = schema.keyType();
+        boolean keepsWriteOrder = BucketMode.of(schema) == BucketMode.FIXED;
+        List<Split> splits = new ArrayList<>();
+        for (List<ManifestEntry> bucket : LiveFiles.byBucket(files).values()) {
+            if (schema.hasPrimaryKey()) {
+                packSections(Sections.of(keyType, bucket), targetBytes, splits);
+            } else {
+                if (keepsWriteOrder) {
+                    bucket.sort(Comparator.comparingLong(entry -> entry.file().minSequence()));
+                }
+                pack(bucket, entry -> entry.file().sizeBytes(), targetBytes, part -> splits.add(new DataSplit(part)));
+            }
+        }
+        return splits;
+    }
+
+    /**
+     * A section is skipped only whole: a file that cannot match may still hide a row that would. That no file matches
+     * is enough, because a merged row is one of the stored ones.
+     */
+    private void packSections(List<List<ManifestEntry>> sections, long targetBytes, List<Split> splits) {
+        pack(
+                sections.stream()
+                        .filter(section -> !mayMatch(onRows, section).isEmpty())
+                        .toList(),
+                ManifestEntry::sizeBytes,
+                targetBytes,
+                part -> splits.add(
+                        new DataSplit(part.stream().flatMap(List::stream).toList())));
+    }
+
+    private <T> void pack(List<T> items, ToLongFunction<T> size, long targetBytes, Consumer<List<T>> sink) {
+        int start = 0;
+        long bytes = 0;
+        for (int i = 0; i < items.size(); i++) {
+            long weight = Math.max(size.applyAsLong(items.get(i)), openFileCost);
+            if (i > start && bytes + weight > targetBytes) {
+                sink.accept(items.subList(start, i));
+                start = i;
+                bytes = 0;
+            }
+            bytes += weight;
+        }
+        if (start < items.size()) {
+            sink.accept(items.subList(start, items.size()));
+        }
+    }
+
+    private List<ManifestEntry> mayMatch(Filter condition, List<ManifestEntry> files) {
+        if (condition.matchesAll()) {
+            return files;
+        }
+        boolean[] mayMatch = condition.mayMatch(new FileZones(store, files));
+        return IntStream.range(0, files.size())
+                .filter(i -> mayMatch[i])
+                .mapToObj(files::get)
+                .toList();
+    }
+}

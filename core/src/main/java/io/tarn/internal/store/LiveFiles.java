@@ -1,0 +1,128 @@
+package io.tarn.internal.store;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.manifest.BucketId;
+import io.tarn.internal.manifest.IndexEntry;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.manifest.ManifestFile;
+import io.tarn.predicate.Predicate;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the data and index files of a snapshot, reading only the manifests that can matter. */
+public final class LiveFiles {
+    /** Below this, reading manifests takes less time than waking a thread. */
+    private static final long MIN_PARALLEL_ENTRIES = 2000;
+
+    private final TableStore store;
+    private final @Nullable Snapshot snapshot;
+    private final List<ManifestFile> manifests = new ArrayList<>();
+
+    /** Without a snapshot, the table is empty. */
+    public LiveFiles(TableStore store, @Nullable Snapshot snapshot) {
+        this.store = store;
+        this.snapshot = snapshot;
+        if (snapshot != null) {
+            manifests.addAll(store.manifests().readList(snapshot.base()));
+            manifests.addAll(store.manifests().readList(snapshot.delta()));
+        }
+    }
+
+    public static LiveFiles latest(TableStore store) {
+        return new LiveFiles(store, store.snapshots().latest().orElse(null));
+    }
+
+    public @Nullable Snapshot snapshot() {
+        return snapshot;
+    }
+
+    /** In the order of replay. */
+    public List<ManifestFile> manifests() {
+        return manifests;
+    }
+
+    public List<IndexEntry> indexFiles() {
+        String name = snapshot == null ? null : snapshot.indexManifest();
+        return name == null ? List.of() : store.manifests().readIndex(name);
+    }
+
+    public List<ManifestEntry> all() {
+        return matching(Filter.ALL);
+    }
+
+    /** The files of the given partitions. */
+    public List<ManifestEntry> inPartitions(Set<BinaryRow> partitions) {
+        if (partitions.isEmpty()) {
+            return List.of();
+        }
+        return read(covering(partitions), bucket -> partitions.contains(bucket.partition()));
+    }
+
+    /** The files of the partitions that match a filter on partition columns. */
+    public List<ManifestEntry> matching(Filter partitions) {
+        PartitionMatcher matcher = new PartitionMatcher(store.schema().partitionType(), partitions);
+        return read(partitions, bucket -> matcher.matches(bucket.partition()));
+    }
+
+    /** Groups files by bucket, keeping their order. */
+    public static Map<BucketId, List<ManifestEntry>> byBucket(List<ManifestEntry> entries) {
+        Map<BucketId, List<ManifestEntry>> buckets = new LinkedHashMap<>();
+        for (ManifestEntry entry : entries) {
+            buckets.computeIfAbsent(entry.bucketId(), bucket -> new ArrayList<>())
+                    .add(entry);
+        }
+        return buckets;
+    }
+
+    private List<ManifestEntry> read(Filter partitions, java.util.function.Predicate<BucketId> wanted) {
+        boolean[] mayMatch =
+                partitions.mayMatch(new ManifestZones(store.schema().partitionType(), manifests));
+        List<ManifestFile> relevant = new ArrayList<>();
+        long entryCount = 0;
+        for (int i = 0; i < mayMatch.length; i++) {
+            if (mayMatch[i]) {
+                relevant.add(manifests.get(i));
+                entryCount += manifests.get(i).addedFiles() + manifests.get(i).deletedFiles();
+            }
+        }
+        Workers workers = entryCount < MIN_PARALLEL_ENTRIES ? new Workers(1) : store.workers();
+        List<ManifestEntry> live = ManifestReplay.net(
+                workers.map(relevant, manifest -> store.manifests().read(manifest, wanted)));
+        for (ManifestEntry entry : live) {
+            if (entry.kind() == ManifestEntry.Kind.DELETE) {
+                throw TarnException.corruptFile(
+                        "the manifests of " + store.name(),
+                        "they delete " + entry.file().name() + ", which they never added",
+                        null);
+            }
+        }
+        return live;
+    }
+
+    /** A filter that matches at least the given partitions. */
+    private Filter covering(Set<BinaryRow> partitions) {
+        RowType type = store.schema().partitionType();
+        List<List<@Nullable Object>> rows =
+                BinaryRow.toBatch(type, List.copyOf(partitions)).rows();
+        List<Predicate> columns = new ArrayList<>();
+        for (int field = 0; field < type.size(); field++) {
+            List<@Nullable Object> values = new ArrayList<>();
+            for (List<@Nullable Object> row : rows) {
+                values.add(row.get(field));
+            }
+            String name = type.field(field).name();
+            Predicate listed = Predicate.in(name, values);
+            columns.add(values.contains(null) ? Predicate.or(listed, Predicate.isNull(name)) : listed);
+        }
+        return Filter.bind(new Predicate.And(columns), type);
+    }
+}

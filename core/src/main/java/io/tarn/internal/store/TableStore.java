@@ -1,0 +1,82 @@
+package io.tarn.internal.store;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.layout.TablePaths;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.manifest.ManifestStore;
+import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.snapshot.SnapshotStore;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Everything that reading and writing one table needs. Thread-safe.
+ *
+ * @param schema the table's schema, with the options of this handle laid over the stored ones
+ */
+public record TableStore(
+        TableName name,
+        TableSchema schema,
+        Environment environment,
+        TablePaths paths,
+        SchemaStore schemas,
+        SnapshotStore snapshots,
+        ManifestStore manifests) {
+
+    public static TableStore open(
+            TableName name, Location location, SchemaStore schemas, TableSchema schema, Environment environment) {
+        Storage storage = environment.storage();
+        return new TableStore(
+                name,
+                schema,
+                environment,
+                new TablePaths(location, schema),
+                schemas,
+                new SnapshotStore(storage, location),
+                new ManifestStore(storage, location, schema.partitionType(), schema.options()));
+    }
+
+    public Storage storage() {
+        return environment.storage();
+    }
+
+    public Workers workers() {
+        return environment.workers();
+    }
+
+    public MemoryBudget memory() {
+        return environment.memory();
+    }
+
+    public Map<String, String> options() {
+        return schema.options();
+    }
+
+    public Location locate(ManifestEntry entry) {
+        return paths.dataFile(entry.bucketId(), entry.file());
+    }
+
+    /** Runs memory-hungry work on as many threads as the budget allows. */
+    public <T> void runTasks(List<T> items, Consumer<T> task) {
+        workers().forEach(items.size(), memory().tasks(), i -> task.accept(items.get(i)));
+    }
+
+    /** Deletes files that no snapshot names. One that cannot be deleted only wastes space, so it fails nothing. */
+    public void discard(Collection<Location> files) {
+        for (Location file : files) {
+            try {
+                storage().delete(file);
+            } catch (TarnException e) {
+                LoggerFactory.getLogger(TableStore.class).warn("An unused file was left behind. {}", e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.tarn.internal.table;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.commit.Committer;
+import io.tarn.internal.commit.Overwrite;
+import io.tarn.internal.commit.WriteUpdate;
+import io.tarn.internal.compaction.PlannedCompaction;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.store.TableStore;
+import io.tarn.internal.write.WrittenFiles;
+import io.tarn.predicate.Predicate;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.table.Commit;
+import io.tarn.table.CommitMessage;
+import io.tarn.types.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Collects messages, commits them, and then lets compaction follow. */
+final class PendingCommit implements Commit {
+    private final TableStore store;
+    private final List<WrittenFiles> messages = new ArrayList<>();
+    private final Set<String> fileNames = new HashSet<>();
+    private Overwrite overwrite = new Overwrite.Nothing();
+    private State state = State.OPEN;
+
+    PendingCommit(TableStore store) {
+        this.store = store;
+    }
+
+    @Override
+    public Commit add(CommitMessage message) {
+        WrittenFiles files = (WrittenFiles) message;
+        if (!files.table().equals(store.paths().root())) {
+            throw TarnException.invalidArgument(
+                    "Cannot commit to " + store.name() + " a message that was written for " + files.table() + ".");
+        }
+        for (ManifestEntry entry : files.dataFiles()) {
+            if (!fileNames.add(entry.file().name())) {
+                throw TarnException.invalidArgument("A message was added twice to a commit to " + store.name() + ".");
+            }
+        }
+        messages.add(files);
+        return this;
+    }
+
+    @Override
+    public Commit overwriteWrittenPartitions() {
+        overwrite = new Overwrite.WrittenPartitions();
+        return this;
+    }
+
+    @Override
+    public Commit overwrite(Predicate partitions) {
+        Filter filter = Filter.bind(partitions, store.schema().columns());
+        for (Field column : filter.columns()) {
+            if (!store.schema().partitionKeys().contains(column.name())) {
+                throw TarnException.invalidArgument("Cannot overwrite " + store.name() + " by column " + column.name()
+                        + ". Only whole partitions are replaced, and its partition keys are "
+                        + store.schema().partitionKeys() + ".");
+            }
+        }
+        overwrite = new Overwrite.Matching(filter);
+        return this;
+    }
+
+    @Override
+    public Optional<Snapshot> commit() {
+        if (state != State.OPEN) {
+            throw new IllegalStateException("This commit to " + store.name() + " was already tried or aborted");
+        }
+        state = State.SETTLED;
+        WriteUpdate update = new WriteUpdate(store, messages, overwrite);
+        Optional<Snapshot> snapshot = new Committer(store).commit(update, () -> {
+            state = State.FAILED;
+            update.reset();
+        });
+        if (snapshot.isPresent()) {
+            update.committed();
+            PlannedCompaction.runAfter(store, snapshot.get(), update.dataFiles());
+        }
+        return snapshot;
+    }
+
+    @Override
+    public void abort() {
+        if (state != State.SETTLED) {
+            state = State.SETTLED;
+            new WriteUpdate(store, messages, overwrite).abort();
+        }
+    }
+
+    private enum State {
+        OPEN,
+        /** Certainly not published, so the files may still be deleted. */
+        FAILED,
+        /** Published, perhaps published, or aborted. */
+        SETTLED
+    }
+}

@@ -1,0 +1,132 @@
+package io.tarn.internal.table;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.compaction.PlannedCompaction;
+import io.tarn.internal.scan.SnapshotScan;
+import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.store.Environment;
+import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.TableStore;
+import io.tarn.internal.write.LocalTableWriter;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.storage.Location;
+import io.tarn.table.Commit;
+import io.tarn.table.Compaction;
+import io.tarn.table.Scan;
+import io.tarn.table.Table;
+import io.tarn.table.TableWriter;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A table in storage. */
+public final class StoredTable implements Table {
+    /** Options that say where rows are or what they mean. Readers and writers must all agree on them. */
+    private static final Set<String> STRUCTURAL_OPTIONS = Set.of(
+            "bucket",
+            "bucket-key",
+            "bucket-function.type",
+            "primary-key",
+            "partition",
+            "partition.default-name",
+            "partition.legacy-name",
+            "data-file.path-directory",
+            "index-file-in-data-file-dir",
+            "merge-engine",
+            "path",
+            "type");
+
+    private final TableStore store;
+
+    private StoredTable(TableStore store) {
+        this.store = store;
+    }
+
+    /** Opens the table at a location with its current schema, if there is one. */
+    public static Optional<Table> open(TableName name, Location location, Environment environment) {
+        SchemaStore schemas = new SchemaStore(environment.storage(), location);
+        return schemas.latest()
+                .map(schema -> new StoredTable(TableStore.open(name, location, schemas, schema, environment)));
+    }
+
+    @Override
+    public TableName name() {
+        return store.name();
+    }
+
+    @Override
+    public Location location() {
+        return store.paths().root();
+    }
+
+    @Override
+    public TableSchema schema() {
+        return store.schema();
+    }
+
+    @Override
+    public Optional<Snapshot> latestSnapshot() {
+        return store.snapshots().latest();
+    }
+
+    @Override
+    public Table withOptions(Map<String, String> options) {
+        TableSchema schema = store.schema();
+        options.forEach((key, value) -> {
+            if (STRUCTURAL_OPTIONS.contains(key)
+                    && !value.equals(schema.options().get(key))) {
+                throw TarnException.invalidArgument(
+                        "The option '" + key + "' belongs to the table " + name() + ", and cannot differ for one job.");
+            }
+        });
+        TableSchema changed = schema.withOptions(options);
+        TableOptions.check(options, changed);
+        return new StoredTable(TableStore.open(name(), location(), store.schemas(), changed, store.environment()));
+    }
+
+    @Override
+    public Scan newScan() {
+        TableFeatures.checkReadable(name(), storedSchema());
+        TableFeatures.checkReadable(name(), schema());
+        return new SnapshotScan(store);
+    }
+
+    @Override
+    public TableWriter newWriter() {
+        return new LocalTableWriter(writable(), () -> LiveFiles.latest(store));
+    }
+
+    @Override
+    public Commit newCommit() {
+        return new PendingCommit(writable());
+    }
+
+    @Override
+    public Compaction planCompaction() {
+        return PlannedCompaction.full(writable());
+    }
+
+    /** The stored options count too: a job's own cannot switch off a feature that the files rely on. */
+    private TableStore writable() {
+        TableFeatures.checkWritable(name(), storedSchema());
+        TableFeatures.checkWritable(name(), schema());
+        return store;
+    }
+
+    private TableSchema storedSchema() {
+        return store.schemas().read(schema().id());
+    }
+
+    /** The parts behind this table, for Tarn's own operations. */
+    public TableStore store() {
+        return store;
+    }
+
+    @Override
+    public String toString() {
+        return name().toString();
+    }
+}

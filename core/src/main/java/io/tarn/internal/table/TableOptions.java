@@ -1,0 +1,47 @@
+package io.tarn.internal.table;
+
+import io.tarn.internal.commit.Committer;
+import io.tarn.internal.compaction.CompactionOptions;
+import io.tarn.internal.datafile.DataFileOptions;
+import io.tarn.internal.datafile.StatsMode;
+import io.tarn.internal.layout.LayoutOptions;
+import io.tarn.internal.manifest.ManifestOptions;
+import io.tarn.internal.options.Option;
+import io.tarn.internal.parquet.write.ParquetOptions;
+import io.tarn.internal.scan.SplitPlanner;
+import io.tarn.internal.schema.BucketOptions;
+import io.tarn.internal.schema.OptionCheck;
+import io.tarn.internal.write.WriteOptions;
+import io.tarn.schema.TableSchema;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Every table option that Tarn reads. Each is declared beside its feature. */
+public final class TableOptions {
+    private static final List<Option<?>> ALL = Stream.of(
+                    BucketOptions.ALL,
+                    LayoutOptions.ALL,
+                    ManifestOptions.ALL,
+                    ParquetOptions.ALL,
+                    WriteOptions.ALL,
+                    DataFileOptions.ALL,
+                    StatsMode.OPTIONS,
+                    CompactionOptions.ALL,
+                    Committer.OPTIONS,
+                    SplitPlanner.OPTIONS)
+            .flatMap(List::stream)
+            .toList();
+
+    private TableOptions() {}
+
+    public static List<Option<?>> all() {
+        return ALL;
+    }
+
+    /** Refuses bad values and mistyped keys among options that a user has just given for a schema. */
+    public static void check(Map<String, String> given, TableSchema schema) {
+        OptionCheck.check(given, ALL);
+        StatsMode.ofColumns(schema);
+    }
+}

@@ -1,0 +1,2 @@
+/** The table behind the API, which joins scans, writers, commits and compaction. */
+package io.tarn.internal.table;

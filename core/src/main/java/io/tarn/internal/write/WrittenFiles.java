@@ -1,0 +1,62 @@
+package io.tarn.internal.write;
+
+import io.tarn.internal.manifest.IndexEntry;
+import io.tarn.internal.manifest.ManifestBytes;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.store.TableStore;
+import io.tarn.storage.Location;
+import io.tarn.table.CommitMessage;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A writer's commit message.
+ *
+ * @param snapshotId the latest when the message was made, or 0; only a later one can hold these files
+ * @param dataFiles oldest first within each bucket
+ * @param indexFiles hash indexes that replace those of their buckets
+ * @param assumedIndex the hash indexes, of the partitions written to, by which keys were given their buckets
+ */
+public record WrittenFiles(
+        Location table,
+        long snapshotId,
+        long rowCount,
+        List<ManifestEntry> dataFiles,
+        List<IndexEntry> indexFiles,
+        List<IndexEntry> assumedIndex)
+        implements CommitMessage {
+
+    public List<Location> locations(TableStore store) {
+        return Stream.concat(
+                        dataFiles.stream().map(store::locate),
+                        indexFiles.stream().map(store.paths()::indexFile))
+                .toList();
+    }
+
+    private Object writeReplace() {
+        return new Serialised(
+                table,
+                snapshotId,
+                rowCount,
+                ManifestBytes.encode(dataFiles),
+                ManifestBytes.encodeIndex(indexFiles),
+                ManifestBytes.encodeIndex(assumedIndex));
+    }
+
+    /** The bytes carry their version. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Serialised(
+            Location table, long snapshotId, long rowCount, byte[] dataFiles, byte[] indexFiles, byte[] assumedIndex)
+            implements Serializable {
+        private Object readResolve() {
+            return new WrittenFiles(
+                    table,
+                    snapshotId,
+                    rowCount,
+                    ManifestBytes.decode(dataFiles),
+                    ManifestBytes.decodeIndex(indexFiles),
+                    ManifestBytes.decodeIndex(assumedIndex));
+        }
+    }
+}
