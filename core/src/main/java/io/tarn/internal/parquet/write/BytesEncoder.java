@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * get the chance to repeat. A column that fails the trial is not tried again in this file.
  */
 final class BytesEncoder implements ValueEncoder {
-    private static final int TRIAL_VALUES = Settings.PAGE_ROWS;
+    private static final int TRIAL_VALUES = 16 * 1024;
 
     private enum Mode {
         /** Values are held as ids, in pages that are small enough even if they end up flat. */

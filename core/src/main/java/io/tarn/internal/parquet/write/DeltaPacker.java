@@ -14,16 +14,28 @@ final class DeltaPacker {
 
     /** @param bits 32 or 64, the width at which differences wrap around */
     void write(long[] values, int count, int bits, ByteSink out) {
-        out.putVarint(BLOCK);
-        out.putVarint(MINIBLOCKS);
-        out.putVarint(count);
-        out.putZigZag(count == 0 ? 0 : values[0]);
+        writeHeader(count, values[0], out);
         for (int from = 1; from < count; from += BLOCK) {
             int length = Math.min(BLOCK, count - from);
             long least = bits == Long.SIZE ? subtract(values, from, length) : subtractInts(values, from, length);
             Arrays.fill(deltas, length, BLOCK, least);
             writeBlock(length, least, out);
         }
+    }
+
+    /** Each block is a least difference of 0 and widths of 0. */
+    static void writeZeros(int count, ByteSink out) {
+        writeHeader(count, 0, out);
+        for (int from = 1; from < count; from += BLOCK) {
+            out.putFixed(0, 1 + MINIBLOCKS);
+        }
+    }
+
+    private static void writeHeader(int count, long first, ByteSink out) {
+        out.putVarint(BLOCK);
+        out.putVarint(MINIBLOCKS);
+        out.putVarint(count);
+        out.putZigZag(first);
     }
 
     private long subtract(long[] values, int from, int length) {

@@ -34,7 +34,7 @@ final class FileSchema {
         elements.reserve(48L * columns.size());
         requireFields(columns);
         thrift.begin();
-        thrift.binary(4, "table".getBytes(UTF_8));
+        thrift.binary(4, "paimon_schema".getBytes(UTF_8));
         thrift.i32(5, columns.size());
         endElement();
         firstLeaves = new int[columns.size() + 1];
@@ -92,7 +92,12 @@ final class FileSchema {
         int keyId = ownerId == Field.NO_ID ? Field.NO_ID : COLLECTION_ID_BASE - offset;
         String entries = isArray ? "list" : "key_value";
         addGroup(name, repetitionOf(type), 1, isArray ? ConvertedType.LIST : ConvertedType.MAP, id);
-        addGroup(entries, FieldRepetitionType.REPEATED, isArray ? 1 : 2, null, Field.NO_ID);
+        addGroup(
+                entries,
+                FieldRepetitionType.REPEATED,
+                isArray ? 1 : 2,
+                isArray ? null : ConvertedType.MAP_KEY_VALUE,
+                Field.NO_ID);
         path.add(entries);
         steps.add(new Leaf.Step(type.nullable(), true, 0));
         if (isArray) {
@@ -125,7 +130,7 @@ final class FileSchema {
             thrift.i32(6, kind.getValue());
         }
         writeId(id);
-        if (kind != null) {
+        if (kind == ConvertedType.MAP || kind == ConvertedType.LIST) {
             thrift.begin(10); // LogicalType
             thrift.marker(kind == ConvertedType.MAP ? 2 : 3);
             thrift.end();

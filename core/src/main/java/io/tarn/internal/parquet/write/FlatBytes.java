@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class FlatBytes {
     private final Leaf leaf;
     private final Settings settings;
+    private final boolean separatesLengths;
     private final ByteSink bytes = new ByteSink();
     private long[] spans = {};
     private int count;
@@ -15,6 +16,8 @@ final class FlatBytes {
     FlatBytes(Leaf leaf, Settings settings) {
         this.leaf = leaf;
         this.settings = settings;
+        // Within a collection, Paimon 1.3.1 and 2.1 fail on DELTA_BYTE_ARRAY.
+        this.separatesLengths = settings.deltas() && !leaf.isRepeated();
     }
 
     /** Returns how many of the slots held a value. Neighbours in the source are copied in one piece. */
@@ -52,8 +55,11 @@ final class FlatBytes {
         Encoding encoding = Encoding.PLAIN;
         if (leaf.width() > 0) {
             out.put(bytes.data(), 0, bytes.size());
-        } else if (settings.deltas() && count > 0) {
-            encoding = Encoding.DELTA_LENGTH_BYTE_ARRAY;
+        } else if (separatesLengths && count > 0) {
+            // Paimon 1.3.1 silently misreads DELTA_LENGTH_BYTE_ARRAY. With no shared prefixes, this is the same but for
+            // a run of zeros in front.
+            encoding = Encoding.DELTA_BYTE_ARRAY;
+            DeltaPacker.writeZeros(count, out);
             for (int i = 0; i < count; i++) {
                 spans[i] = BytesVector.lengthOf(spans[i]);
             }

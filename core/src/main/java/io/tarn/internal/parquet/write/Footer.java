@@ -14,8 +14,8 @@ final class Footer {
     /** parquet-java ignores the statistics of text unless it can parse this. */
     private static final String CREATED_BY = "tarn version 0.1.0";
 
-    private static final List<Encoding> DATA_ENCODINGS = List.of(
-            Encoding.PLAIN, Encoding.DELTA_BINARY_PACKED, Encoding.DELTA_LENGTH_BYTE_ARRAY, Encoding.RLE_DICTIONARY);
+    private static final List<Encoding> DATA_ENCODINGS =
+            List.of(Encoding.PLAIN, Encoding.DELTA_BINARY_PACKED, Encoding.DELTA_BYTE_ARRAY, Encoding.RLE_DICTIONARY);
 
     /** @param chunks one for each leaf, lying end to end from {@code offset} */
     private record RowGroup(long offset, int rows, List<Chunk> chunks) {}
@@ -61,7 +61,7 @@ final class Footer {
         for (RowGroup group : rowGroups) {
             for (Chunk chunk : group.chunks()) {
                 starts[next++] = origin + out.size();
-                PageIndexes.writeColumnIndex(chunk, out);
+                PageIndexes.writeColumnIndex(chunk, settings.bandRows(), out);
             }
         }
         for (RowGroup group : rowGroups) {

@@ -38,6 +38,15 @@ record Leaf(ScalarType type, List<String> path, List<Step> steps) {
         return String.join(".", path);
     }
 
+    boolean isRepeated() {
+        for (Step step : steps) {
+            if (step.repeated()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The vector of this leaf's values. */
     Vector vectorIn(Vector column) {
         Vector vector = column;

@@ -18,6 +18,9 @@ final class LeafWriter {
     private final ValueEncoder encoder;
     private final List<Cut> cuts = new ArrayList<>(1);
     private Chunk chunk;
+    /** The rows that the current band still lacks. */
+    private int bandRoom;
+
     private int pageRows;
     private long pageBytes;
     private long cutBytes;
@@ -27,6 +30,7 @@ final class LeafWriter {
     LeafWriter(Leaf leaf, Settings settings) {
         this.leaf = leaf;
         this.settings = settings;
+        this.bandRoom = settings.bandRows();
         this.levels = new Levels(leaf);
         this.chunk = new Chunk(leaf, settings);
         this.encoder = switch (leaf.type().layout()) {
@@ -42,10 +46,11 @@ final class LeafWriter {
         int row = from;
         int attempt = Batch.DEFAULT_ROWS;
         while (row < to) {
-            if (pageRows == Settings.PAGE_ROWS || room() <= settings.pageBytes() / 16) {
+            if (bandRoom == 0 || room() <= settings.pageBytes() / 16) {
                 endPage(false);
+                bandRoom = bandRoom == 0 ? settings.bandRows() : bandRoom;
             }
-            int rows = Math.min(attempt, Math.min(to - row, Settings.PAGE_ROWS - pageRows));
+            int rows = Math.min(attempt, Math.min(to - row, bandRoom));
             int firstSlot = leaf.slotOf(column, row);
             int endSlot = leaf.slotOf(column, row + rows);
             long size = encoder.sizeOf(vector, firstSlot, endSlot);
@@ -65,6 +70,7 @@ final class LeafWriter {
             values += added;
             pageBytes += size;
             pageRows += rows;
+            bandRoom -= rows;
             row += rows;
             attempt = Math.min(Batch.DEFAULT_ROWS, 8 * attempt);
         }
@@ -80,9 +86,8 @@ final class LeafWriter {
             ByteSink encoded = Scratch.get().plain();
             levels.drain(encoded);
             cuts.add(new Cut(encoded.toArray(), pageRows, entries, cutValues, values));
+            cutBytes += encoded.size() + (long) Integer.BYTES * (values - cutValues);
             cutValues = values;
-            cutBytes +=
-                    encoded.size() + 4L * (values - cuts.get(cuts.size() - 1).firstValue());
             pageRows = 0;
             pageBytes = 0;
         }
@@ -112,6 +117,7 @@ final class LeafWriter {
             chunk.addDictionaryPage(content, entries);
         }
         Chunk finished = chunk;
+        bandRoom = settings.bandRows();
         chunk = new Chunk(leaf, settings);
         return finished;
     }

@@ -1,30 +1,24 @@
 package io.tarn.internal.parquet.write;
 
-/** Gives equal numbers equal ids, until it has a given number of entries. */
+/** Gives equal numbers equal ids. */
 final class NumberDictionary {
     private static final long MIX = 0x9E3779B97F4A7C15L;
     private static final int SLOTS_PER_ENTRY = 4;
     /** Small tables are kept sparser still, because each collision is a mispredicted branch. */
     private static final int SPARSE_SLOTS = 4096;
 
-    private final int maxEntries;
     private long[] entries = new long[16];
     /** Open addressing; a slot holds an id plus one. */
     private int[] slots;
 
     private int size;
 
-    NumberDictionary(int maxEntries, int expectedValues) {
-        this.maxEntries = maxEntries;
+    NumberDictionary(int expectedValues) {
         this.slots = new int[Math.min(SPARSE_SLOTS, Integer.highestOneBit(expectedValues | 16) * 2)];
     }
 
     int size() {
         return size;
-    }
-
-    int maxEntries() {
-        return maxEntries;
     }
 
     long[] entries() {
@@ -35,8 +29,8 @@ final class NumberDictionary {
         return 8L * entries.length + 4L * slots.length;
     }
 
-    /** Returns false if the dictionary filled up first. */
-    boolean encode(long[] values, int count, int[] ids) {
+    /** Returns false if that would take more than {@code maxEntries}. */
+    boolean encode(long[] values, int count, int[] ids, int maxEntries) {
         for (int i = encodeKnown(values, 0, count, ids); i < count; i = encodeKnown(values, i + 1, count, ids)) {
             if (size == maxEntries) {
                 return false;

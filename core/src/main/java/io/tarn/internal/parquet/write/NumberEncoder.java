@@ -109,7 +109,7 @@ final class NumberEncoder implements ValueEncoder {
 
     private boolean writeIds(NumberDictionary known, ByteSink out) {
         int[] ids = Scratch.get().ints(count);
-        boolean fits = known.encode(values, count, ids);
+        boolean fits = known.encode(values, count, ids, maxEntries);
         if (fits) {
             DictionaryPages.writeIds(ids, 0, count, known.size(), out);
         }
@@ -120,10 +120,11 @@ final class NumberEncoder implements ValueEncoder {
     private boolean replaceWithIds(ByteSink out, int start) {
         long bitsPerValue = 8L * (out.size() - start) / count;
         int worthwhile = 1 << Math.min(HybridPacker.MAX_WIDTH, Math.max(0, bitsPerValue - 1));
-        int limit = Math.min(lastPage ? count / 2 : maxEntries, Math.max(MIN_DICTIONARY_ENTRIES, worthwhile));
-        NumberDictionary trial = new NumberDictionary(limit, count);
+        int limit = Math.min(
+                lastPage ? Math.min(count / 2, maxEntries) : maxEntries, Math.max(MIN_DICTIONARY_ENTRIES, worthwhile));
+        NumberDictionary trial = new NumberDictionary(count);
         int[] ids = Scratch.get().ints(count);
-        if (!trial.encode(values, count, ids)
+        if (!trial.encode(values, count, ids, limit)
                 || !(DictionaryPages.pays(count, trial.size())
                         || DictionaryPages.willPay(count, trial.size(), limit))) {
             return false;

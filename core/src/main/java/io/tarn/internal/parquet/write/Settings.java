@@ -11,9 +11,9 @@ import org.apache.parquet.format.CompressionCodec;
  * @param rowGroupBytes how much may be buffered before a row group ends
  */
 record Settings(Codec codec, int level, boolean deltas, int pageBytes, int dictionaryBytes, long rowGroupBytes) {
-    static final int PAGE_ROWS = 16 * 1024;
-    static final int ROW_GROUP_ROWS = 64 * PAGE_ROWS;
+    static final int ROW_GROUP_ROWS = 1 << 20;
 
+    private static final int MAX_BAND_ROWS = 8 * 1024;
     private static final int MAX_DICTIONARY_BYTES = 1 << 20;
     private static final int MAX_PAGE_BYTES = 1 << 28;
     /** Below this a page's header and index entries cost more than a longer row group saves. */
@@ -43,6 +43,11 @@ record Settings(Codec codec, int level, boolean deltas, int pageBytes, int dicti
             case LZ4, LZ4_RAW -> Codec.LZ4_RAW;
             case NONE, UNCOMPRESSED -> Codec.NONE;
         };
+    }
+
+    /** Every column starts a new page after each band of so many rows; wide values take several pages for one. */
+    int bandRows() {
+        return Math.min(MAX_BAND_ROWS, Integer.highestOneBit(pageBytes / (2 * Long.BYTES) | 1));
     }
 
     CompressionCodec parquetCodec() {
