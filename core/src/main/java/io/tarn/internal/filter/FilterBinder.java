@@ -138,8 +138,10 @@ final class FilterBinder {
         }
         // Zero has two spellings that hash apart, so floating-point values are not listed.
         boolean isListed = !negated && !column.type().kind().isFloatingPoint();
+        // An empty list compares nothing, so even null is not in it.
+        boolean matchesNull = negated && literals.isEmpty();
         return new ValueSet(
-                column, negated, vector(domain, boundaries), false, isListed ? vector(domain, points) : null);
+                column, negated, vector(domain, boundaries), matchesNull, isListed ? vector(domain, points) : null);
     }
 
     private static Filter unbounded(Field column, boolean matchesValues, boolean matchesNull) {
