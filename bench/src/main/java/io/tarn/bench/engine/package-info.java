@@ -1,0 +1,2 @@
+/** What the workloads ask of a system, and the plumbing that both implementations share. */
+package io.tarn.bench.engine;

@@ -1,0 +1,2 @@
+/** Tarn's side of the benchmark. */
+package io.tarn.bench.tarn;
