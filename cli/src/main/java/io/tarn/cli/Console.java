@@ -12,17 +12,22 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** What a command has of its process: the three streams, which are UTF-8 whatever the locale, and the environment. */
 final class Console {
     private static final int BUFFER_BYTES = 64 * 1024;
+    private static final int MAX_EXIT_DELAY_SECONDS = 10;
 
     private final InputStream in;
     private final PrintStream out;
     private final PrintStream err;
     private final Map<String, String> environment;
     private final int errColumns;
+    private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
     private volatile boolean outputAbandoned;
+    private volatile boolean exitRequested;
 
     /** @param errColumns the width of the terminal at standard error, or 0 if there is none */
     Console(InputStream in, OutputStream out, OutputStream err, Map<String, String> environment, int errColumns) {
@@ -71,11 +76,33 @@ final class Console {
         return outputAbandoned;
     }
 
+    /** From now on, Ctrl-C sets {@link #isExitRequested()} and gives the command some seconds to clean up. */
+    void delayExit() {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::awaitFinish, "tarn-exit"));
+    }
+
+    boolean isExitRequested() {
+        return exitRequested;
+    }
+
+    /** The command has said its last word. */
+    void finish() {
+        finished.complete(true);
+    }
+
+    private void awaitFinish() {
+        exitRequested = true;
+        if (!finished.isDone()) {
+            finished.completeOnTimeout(false, MAX_EXIT_DELAY_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        }
+    }
+
     /** Writes the results so far, if it can. */
     void flushBeforeError() {
         try {
             out.flush();
-        } catch (TarnException secondFailure) {
+        } catch (RuntimeException secondFailure) {
             // The first failure is the one to report.
         }
     }

@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tarn.error.TarnException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.Objects;
 import picocli.CommandLine;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs one command. It exits with 0, with 1 on failure, and with 2 on wrong usage. */
@@ -24,14 +27,18 @@ public final class Main {
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setOut(new PrintWriter(console.out(), true, UTF_8))
-                    .setErr(new PrintWriter(console.err(), true, UTF_8))
-                    .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure, console.err()))
-                    .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, console));
-            int exitCode = commandLine.execute(args);
+                    .setErr(new PrintWriter(console.err(), true, UTF_8));
+            int exitCode = new RunLast().execute(commandLine.parseArgs(args));
             console.out().flush();
             return exitCode;
+        } catch (ParameterException failure) {
+            return reportUsage(failure, console.err());
+        } catch (ExecutionException wrapped) {
+            return report(Objects.requireNonNullElse(wrapped.getCause(), wrapped), console);
         } catch (RuntimeException | Error failure) {
             return report(failure, console);
+        } finally {
+            console.finish();
         }
     }
 

@@ -22,8 +22,10 @@ import picocli.CommandLine.Spec;
         synopsisSubcommandLabel = "COMMAND",
         sortOptions = false,
         versionProvider = TarnCommand.Version.class,
-        subcommands = {})
+        subcommands = {LoadCommand.class, ExportCommand.class, CompactCommand.class})
 final class TarnCommand implements Callable<Integer>, AutoCloseable {
+    static final String TABLE_HELP = "The table: db.t, or t in the database 'default'.";
+
     private static final String WAREHOUSE = "warehouse";
 
     private final Console console;

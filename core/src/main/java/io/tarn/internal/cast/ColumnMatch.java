@@ -4,6 +4,10 @@ import io.tarn.error.TarnException;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Pairs the columns of some source with those of a table. */
@@ -12,25 +16,42 @@ public final class ColumnMatch {
 
     private ColumnMatch() {}
 
-    /** The position of the column with this name, or else of the only one that differs in letter case. */
-    public static int indexOf(RowType columns, String name) {
-        int index = columns.find(name);
-        if (index >= 0) {
-            return index;
+    /** For each name, the position of the column that has it, or else of the only one that differs in letter case. */
+    public static int[] indexesOf(RowType columns, List<String> names) {
+        Map<String, Integer> exact = new HashMap<>();
+        Map<String, Integer> folded = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            String name = columns.field(i).name();
+            exact.putIfAbsent(name, i);
+            folded.put(fold(name), folded.containsKey(fold(name)) ? ABSENT : i);
         }
-        int[] alike = IntStream.range(0, columns.size())
-                .filter(i -> columns.field(i).name().equalsIgnoreCase(name))
-                .toArray();
-        return alike.length == 1 ? alike[0] : columns.indexOf(name);
+        int[] indexes = new int[names.size()];
+        for (int i = 0; i < indexes.length; i++) {
+            String name = names.get(i);
+            int index = exact.getOrDefault(name, folded.getOrDefault(fold(name), ABSENT));
+            indexes[i] = index != ABSENT ? index : columns.indexOf(name);
+        }
+        return indexes;
+    }
+
+    /** The names as the columns spell them. */
+    public static List<String> spell(RowType columns, List<String> names) {
+        return columns.select(indexesOf(columns, names)).names();
+    }
+
+    /** A form that names share if they differ only in letter case. */
+    public static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
     }
 
     /** For each target column the position of its source, or {@link #ABSENT}. No source may be left over. */
     static int[] byName(RowType from, RowType to) {
         int[] sources = new int[to.size()];
         Arrays.fill(sources, ABSENT);
+        int[] targets = indexesOf(to, from.names());
         for (int i = 0; i < from.size(); i++) {
             String name = from.field(i).name();
-            int target = indexOf(to, name);
+            int target = targets[i];
             if (sources[target] != ABSENT) {
                 throw TarnException.invalidArgument(
                         "Both '" + from.field(sources[target]).name() + "' and '" + name + "' would fill the column '"

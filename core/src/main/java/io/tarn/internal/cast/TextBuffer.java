@@ -11,7 +11,7 @@ public final class TextBuffer {
     private byte[] bytes = new byte[64];
     private int size;
 
-    /** The text is the first {@link #size()} bytes, until more is appended. */
+    /** The text is the first {@link #size()} bytes, until more is appended. A spare word follows it. */
     public byte[] bytes() {
         return bytes;
     }
@@ -65,8 +65,8 @@ public final class TextBuffer {
     }
 
     private void reserve(int count) {
-        if (count > bytes.length - size) {
-            grow((long) size + count);
+        if (count > bytes.length - Long.BYTES - size) {
+            grow((long) size + count + Long.BYTES);
         }
     }
 

@@ -46,6 +46,11 @@ final class ByteSearch {
         return position;
     }
 
+    /** Whether text holds a comma, quote or line end. */
+    static boolean holdsSyntax(byte[] text, int from, int end) {
+        return fieldEnd(text, from, end, (byte) ',') < end || quote(text, from, end) < end;
+    }
+
     static boolean isLineEnd(byte value) {
         return value == '\n' || value == '\r';
     }

@@ -92,14 +92,11 @@ final class CellReader implements BatchReader {
 
     private TarnException ragged(int position, int column) {
         int count = column + 1;
-        while (!fields.rowEnded() && fields.next()) {
+        for (boolean more = !fields.rowEnded(); more; more = fields.next() && !fields.rowEnded()) {
             count++;
         }
         boolean tooFew = count < spans.length;
-        return malformed(
-                position,
-                tooFew ? count : column,
-                header.ragged(fields.rowEnded() ? String.valueOf(count) : "over " + count));
+        return malformed(position, tooFew ? count : column, header.ragged(count));
     }
 
     private TarnException malformed(int position, int column, String problem) {

@@ -7,6 +7,7 @@ import io.tarn.types.DataType;
 import io.tarn.types.RowType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.LongStream;
 
 /** A CSV file with a header, cut into chunks of whole rows that can be read on any thread. */
@@ -14,15 +15,17 @@ public final class CsvFile {
     static final int MAX_ROW_BYTES = 16 << 20;
 
     private static final int CHUNK_BYTES = 256 * 1024;
+    private static final int CHUNK_BYTES_PER_COLUMN = 256;
 
     private final CsvText text;
     private final CsvHeader header;
     private final long[] boundaries;
 
-    CsvFile(InputFile file, String name, int chunkBytes) {
+    CsvFile(InputFile file, String name, IntUnaryOperator chunkBytesForColumns) {
         this.text = new CsvText(file, name, file.sizeBytes());
         this.header = CsvHeader.read(text);
-        this.boundaries = findBoundaries(chunkBytes);
+        this.boundaries =
+                findBoundaries(chunkBytesForColumns.applyAsInt(header.columns().size()));
     }
 
     /**
@@ -31,7 +34,7 @@ public final class CsvFile {
      * @param name what errors call the file
      */
     public static CsvFile open(InputFile file, String name) {
-        return new CsvFile(file, name, CHUNK_BYTES);
+        return new CsvFile(file, name, columns -> Math.max(CHUNK_BYTES, columns * CHUNK_BYTES_PER_COLUMN));
     }
 
     /** The columns of the header, all of type STRING. */

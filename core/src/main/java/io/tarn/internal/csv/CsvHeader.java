@@ -86,8 +86,9 @@ record CsvHeader(byte separator, RowType columns, long end) {
     }
 
     /** Says what is wrong with a row that has too many or too few fields. */
-    String ragged(String fields) {
-        return "the row has " + fields + " fields, but the header names " + columns.size() + " (separated by "
+    String ragged(int fields) {
+        return "the row has " + fields + (fields == 1 ? " field" : " fields") + ", but the header names "
+                + columns.size() + " (separated by "
                 + Separators.describe(separator)
                 + "). Quote values that hold the separator, and remove any title or footer lines.";
     }

@@ -1,12 +1,9 @@
 package io.tarn.internal.csv;
 
 import io.tarn.data.Batch;
-import io.tarn.data.Vector;
 import io.tarn.internal.cast.TextBuffer;
-import io.tarn.internal.cast.TextFormatter;
-import io.tarn.types.Layout;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.types.RowType;
-import io.tarn.types.ScalarType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -17,90 +14,36 @@ import java.util.Arrays;
  * flushes nor closes its stream, and throws the stream's failures as {@link UncheckedIOException}. Not thread-safe.
  */
 public final class CsvWriter {
-    private final RowType type;
+    private static final int MIN_ROWS_PER_THREAD = 512;
+
     private final OutputStream output;
-    private final TextFormatter[] formatters;
-    private final boolean[] mayNeedQuotes;
-    private final TextBuffer text = new TextBuffer();
+    private final RowEncoder[] encoders;
 
     public CsvWriter(RowType type, OutputStream output) {
-        this.type = type;
         this.output = output;
-        this.formatters = new TextFormatter[type.size()];
-        this.mayNeedQuotes = new boolean[type.size()];
-        for (int i = 0; i < formatters.length; i++) {
-            formatters[i] = new TextFormatter(type.typeAt(i));
-            mayNeedQuotes[i] = type.typeAt(i).layout() == Layout.BYTES || !(type.typeAt(i) instanceof ScalarType);
-        }
+        this.encoders = new RowEncoder[Workers.shared().parallelism()];
+        Arrays.setAll(encoders, i -> new RowEncoder(type));
     }
 
     public void writeHeader() {
-        for (int column = 0; column < type.size(); column++) {
-            String name = type.field(column).name();
-            int start = text.size();
-            text.append(name);
-            // A reader finds the separator from the header, so no other candidate may stand there bare.
-            if (needsQuotes(start) || name.chars().anyMatch(c -> c == ';' || c == '\t' || c == '|' || c == 0xFEFF)) {
-                quote(start);
-            }
-            endField(column);
-        }
-        drain();
+        encoders[0].appendHeader();
+        drain(encoders[0].text());
     }
 
+    /** Encodes slices of the batch on the cores that are idle. */
     public void write(Batch batch) {
-        Vector[] columns = batch.columns().toArray(new Vector[0]);
-        for (int row = 0; row < batch.rowCount(); row++) {
-            appendRow(columns, row);
-        }
-        drain();
-    }
-
-    private void appendRow(Vector[] columns, int row) {
-        for (int column = 0; column < columns.length; column++) {
-            if (!columns[column].isNull(row)) {
-                int start = text.size();
-                formatters[column].append(columns[column], row, text);
-                if (mayNeedQuotes[column] && needsQuotes(start)) {
-                    quote(start);
-                }
-            }
-            endField(column);
+        long rows = batch.rowCount();
+        int slices = (int) Math.max(1, Math.min(encoders.length, rows / MIN_ROWS_PER_THREAD));
+        Workers.shared()
+                .forEach(
+                        slices,
+                        i -> encoders[i].appendRows(batch, (int) (rows * i / slices), (int) (rows * (i + 1) / slices)));
+        for (int i = 0; i < slices; i++) {
+            drain(encoders[i].text());
         }
     }
 
-    private void endField(int column) {
-        text.append(column == formatters.length - 1 ? '\n' : ',');
-    }
-
-    private boolean needsQuotes(int start) {
-        byte[] bytes = text.bytes();
-        int end = text.size();
-        for (int i = start; i < end; i++) {
-            byte value = bytes[i];
-            if (value <= ',' && (value == ',' || value == '"' || value == '\n' || value == '\r')) {
-                return true;
-            }
-        }
-        return start == end || bytes[start] == ' ' || bytes[end - 1] == ' ';
-    }
-
-    private void quote(int start) {
-        byte[] field = Arrays.copyOfRange(text.bytes(), start, text.size());
-        text.truncate(start);
-        text.append('"');
-        int copied = 0;
-        for (int i = 0; i < field.length; i++) {
-            if (field[i] == '"') {
-                text.append(field, copied, i + 1 - copied);
-                copied = i;
-            }
-        }
-        text.append(field, copied, field.length - copied);
-        text.append('"');
-    }
-
-    private void drain() {
+    private void drain(TextBuffer text) {
         try {
             output.write(text.bytes(), 0, text.size());
         } catch (IOException e) {

@@ -13,6 +13,15 @@ final class Separators {
 
     private Separators() {}
 
+    static boolean isCandidate(byte value) {
+        for (byte candidate : CANDIDATES) {
+            if (value == candidate) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     static String describe(byte separator) {
         return separator == '\t' ? "tabs" : "'" + (char) separator + "'";
     }

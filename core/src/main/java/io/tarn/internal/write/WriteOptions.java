@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The options of writers. */
 public final class WriteOptions {
-    static final Option<Long> BUFFER_SIZE = Option.size(
+    public static final Option<Long> BUFFER_SIZE = Option.size(
             "write-buffer-size",
             "256 mb",
             "The rows that a writer buffers before it spills them to files; at most a quarter of the heap is used.");

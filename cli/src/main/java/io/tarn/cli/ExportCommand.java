@@ -1,0 +1,69 @@
+package io.tarn.cli;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.operation.Export;
+import io.tarn.operation.ProgressListener;
+import io.tarn.table.Scan;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "export",
+        customSynopsis = "tarn export TABLE FILE [OPTIONS]",
+        description = "Writes a table's rows to a Parquet or CSV file.",
+        sortOptions = false)
+final class ExportCommand implements Runnable {
+    @ParentCommand
+    private TarnCommand tarn;
+
+    @Parameters(index = "0", paramLabel = "TABLE", description = TarnCommand.TABLE_HELP)
+    private String tableName;
+
+    @Parameters(index = "1", paramLabel = "FILE", description = "A name that ends in .parquet or .csv.")
+    private Path file;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "a,b",
+            split = "\\s*,\\s*",
+            hideParamSyntax = true,
+            description = "Only these columns, in this order.")
+    private List<String> columns = new ArrayList<>();
+
+    @Option(names = "--where", paramLabel = "EXPR", description = "Only the rows for which a SQL condition holds.")
+    private @Nullable String where;
+
+    @Option(names = "--snapshot", paramLabel = "N", description = "The table as it was at this snapshot.")
+    private @Nullable Long snapshotId;
+
+    @Option(names = "--overwrite", description = "Replace the file if it exists.")
+    private boolean overwrite;
+
+    @Override
+    public void run() {
+        Job.run(tarn.console(), job -> {
+            Export.Result result = export(job);
+            return "Exported " + Amounts.count(result.rowCount(), "row") + " to " + file + " ("
+                    + Amounts.size(result.sizeBytes()) + ")";
+        });
+    }
+
+    private Export.Result export(ProgressListener progress) {
+        Scan latest = tarn.catalog().table(tableName).newScan();
+        Scan scan = snapshotId == null ? latest : latest.atSnapshot(snapshotId);
+        List<String> names =
+                columns.isEmpty() ? scan.outputType().names() : ColumnMatch.spell(scan.outputType(), columns);
+        Export export = new Export(file, overwrite);
+        if (where == null) {
+            return export.run(scan.select(names), progress);
+        }
+        throw TarnException.unsupported("--where needs the SQL engine, which this build lacks.");
+    }
+}

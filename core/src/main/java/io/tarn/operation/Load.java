@@ -1,0 +1,163 @@
+package io.tarn.operation;
+
+import io.tarn.catalog.Catalog;
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.table.Commit;
+import io.tarn.table.Table;
+import io.tarn.types.RowType;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Loads Parquet and CSV files into a table, in one commit.
+ *
+ * <pre>{@code
+ * Load.of(List.of(Path.of("orders.csv")), TableName.parse("shop.orders")).withPrimaryKey(List.of("id")).run(catalog);
+ * }</pre>
+ *
+ * <p>Columns are matched by name, and a value that its column would change is an error. In a primary-key table, later
+ * rows and later files win. A missing table is created, with its database. The keys and options describe that new
+ * table; for an existing one, those that are given must agree with it.
+ *
+ * @param overwrite whether the files replace every row of the table
+ */
+public record Load(
+        List<Path> files,
+        TableName table,
+        List<String> primaryKey,
+        List<String> partitionKeys,
+        Map<String, String> options,
+        boolean overwrite) {
+    public Load {
+        files = List.copyOf(files);
+        primaryKey = List.copyOf(primaryKey);
+        partitionKeys = List.copyOf(partitionKeys);
+        options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+        if (files.isEmpty()) {
+            throw TarnException.invalidArgument("There is no file to load. Name at least one.");
+        }
+    }
+
+    /**
+     * What a load did.
+     *
+     * @param rowCount the rows in the files
+     * @param snapshot none if there was nothing to change
+     */
+    public record Result(long rowCount, boolean createdTable, Optional<Snapshot> snapshot) {}
+
+    public static Load of(List<Path> files, TableName table) {
+        return new Load(files, table, List.of(), List.of(), Map.of(), false);
+    }
+
+    public Load withPrimaryKey(List<String> columns) {
+        return new Load(files, table, columns, partitionKeys, options, overwrite);
+    }
+
+    public Load partitionedBy(List<String> columns) {
+        return new Load(files, table, primaryKey, columns, options, overwrite);
+    }
+
+    public Load withOptions(Map<String, String> tableOptions) {
+        return new Load(files, table, primaryKey, partitionKeys, tableOptions, overwrite);
+    }
+
+    public Load overwriting() {
+        return new Load(files, table, primaryKey, partitionKeys, options, true);
+    }
+
+    public Result run(Catalog catalog) {
+        return run(catalog, ProgressListener.NONE);
+    }
+
+    /**
+     * Loads the files. After an error other than {@code COMMIT_UNKNOWN}, nothing is committed, and no file, table or
+     * database that the load made is left.
+     */
+    public Result run(Catalog catalog, ProgressListener progress) {
+        LoadTarget target = new LoadTarget(catalog, table);
+        try (SourceFiles sources = new SourceFiles()) {
+            files.forEach(sources::open);
+            Optional<Table> created = catalog.tableExists(table)
+                    ? Optional.empty()
+                    : target.create(define(sources.inferColumns(progress)));
+            Table loaded = created.isPresent() ? created.get() : agreeing(catalog.table(table));
+            Commit commit = overwrite ? loaded.newCommit().overwriteAll() : loaded.newCommit();
+            long rowCount = new LoadWriter(loaded, sources.files(), progress).writeTo(commit);
+            return new Result(rowCount, created.isPresent(), publish(commit));
+        } catch (RuntimeException | Error e) {
+            if (!mayHaveCommitted(e)) {
+                Cleanup.after(e, target::undo);
+            }
+            throw e;
+        }
+    }
+
+    private static Optional<Snapshot> publish(Commit commit) {
+        try {
+            return commit.commit();
+        } catch (TarnException e) {
+            if (!mayHaveCommitted(e)) {
+                Cleanup.after(e, commit::abort);
+            }
+            throw e;
+        }
+    }
+
+    private static boolean mayHaveCommitted(Throwable failure) {
+        return failure instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN;
+    }
+
+    private TableDefinition define(RowType columns) {
+        return new TableDefinition(
+                columns,
+                spell("primary key", primaryKey, columns),
+                spell("partition key", partitionKeys, columns),
+                options,
+                null);
+    }
+
+    private Table agreeing(Table existing) {
+        TableSchema schema = existing.schema();
+        checkKey("primary key", primaryKey, schema.primaryKey(), schema.columns());
+        checkKey("partition key", partitionKeys, schema.partitionKeys(), schema.columns());
+        options.forEach((key, value) -> {
+            // Values stay out of the message, since an option may hold a secret.
+            if (!value.equals(schema.options().get(key))) {
+                throw contradiction(
+                        schema.options().containsKey(key) ? "another value for the option " + key : "no option " + key);
+            }
+        });
+        return existing;
+    }
+
+    private void checkKey(String role, List<String> wanted, List<String> actual, RowType columns) {
+        if (!wanted.isEmpty() && !spell(role, wanted, columns).equals(actual)) {
+            String has = actual.isEmpty() ? "no " + role : "the " + role + " (" + String.join(", ", actual) + ")";
+            throw contradiction(has + ", not (" + String.join(", ", wanted) + ")");
+        }
+    }
+
+    private TarnException contradiction(String has) {
+        return TarnException.invalidArgument("The table " + table + " exists and has " + has
+                + ". A load does not redefine a table: leave that out, or load into a new table.");
+    }
+
+    private static List<String> spell(String role, List<String> names, RowType columns) {
+        try {
+            return ColumnMatch.spell(columns, names);
+        } catch (TarnException e) {
+            throw e.at("Cannot use that " + role);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.tarn.operation;
+
+import io.tarn.data.BatchReader;
+import io.tarn.error.TarnException;
+import io.tarn.internal.cast.BatchCast;
+import io.tarn.types.RowType;
+import java.util.function.LongConsumer;
+
+/** A file to load, in parts that can be read on any thread. */
+interface SourceFile {
+    /** The path as the user gave it. */
+    String name();
+
+    /** The columns, with the types that the file itself states. */
+    RowType columns();
+
+    int partCount();
+
+    /** About how much of the file a part takes up. */
+    long partBytes(int part);
+
+    /**
+     * Reads a part as rows of a table.
+     *
+     * @param progress told each further number of bytes that were read
+     */
+    BatchReader read(int part, RowType table, LongConsumer progress);
+
+    /** Refuses a table that the file's columns do not fit, before any row is read. */
+    default void checkFits(RowType table) {
+        try {
+            BatchCast.byName(columns(), table);
+        } catch (TarnException e) {
+            throw e.at(name() + " does not match the table");
+        }
+    }
+}

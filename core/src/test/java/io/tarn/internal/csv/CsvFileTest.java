@@ -1,0 +1,301 @@
+package io.tarn.internal.csv;
+
+import static io.tarn.testing.Rows.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.tarn.error.TarnException;
+import io.tarn.storage.InputFile;
+import io.tarn.storage.Location;
+import io.tarn.testing.RandomData;
+import io.tarn.testing.Rows;
+import io.tarn.types.DataType;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+final class CsvFileTest {
+    private static final long SEED = 4180;
+
+    static List<String> spellings() {
+        return List.of(
+                "id,name\n1,a b\n2,\n3,\"\"\n",
+                "id,name\n1,a b\n2,\n3,\"\"",
+                "\uFEFF\"id\",name\r\n1,a b\r\n2,\r\n3,\"\"\r\n",
+                "id,name\r1,a b\r2,\r3,\"\"\r",
+                "\n\nid, name \n\n1,\"a b\"\n\r\n2,\n\"3\",\"\"\n\n\n",
+                "id;name\n1;a b\n2;\n3;\"\"\n",
+                "id\tname\n1\ta b\n2\t\n3\t\"\"\n",
+                "id|name\n1|a b\n2|\n3|\"\"\n");
+    }
+
+    @ParameterizedTest
+    @MethodSource("spellings")
+    void readsTheSameRowsHoweverTheyWereSaved(String text) {
+        for (int chunkBytes = 1; chunkBytes < 20; chunkBytes++) {
+            CsvFile file = open(text.getBytes(UTF_8), chunkBytes);
+
+            assertThat(file.columns().names()).containsExactly("id", "name");
+            assertThat(read(file, file.columns().children()))
+                    .containsExactly(row("1", "a b"), row("2", null), row("3", ""));
+        }
+    }
+
+    @Test
+    void keepsQuotesAndOtherSeparatorsThatAreText() {
+        assertThat(readText("size;price (net, EUR)\n5\" disk;1,50\n\"a\"\"\n;b\";2\n"))
+                .containsExactly(row("5\" disk", "1,50"), row("a\"\n;b", "2"));
+    }
+
+    @Test
+    void readsABlankLineAsNullWhereThereIsOneColumn() {
+        assertThat(readText("a\r\n1\r\n\r\n2\r\n")).containsExactly(row("1"), row((Object) null), row("2"));
+    }
+
+    static List<Arguments> malformed() {
+        return List.of(
+                arguments(
+                        "a,b\n\"x\ny\",2\n3\n",
+                        "in.csv, line 4, column b: the row has 1 field, but the header names 2"),
+                arguments("a,b\r\n1,2\r\n3,4,5,6\r\n", "in.csv, line 3, column b: the row has 4 fields"),
+                arguments(
+                        "a,b\n1,2\n3,\"x\n4,5\n",
+                        "in.csv, line 3, column b: the quote that opens this field is never closed"),
+                arguments("a,b\n1,\"x\"\"", "in.csv, line 2, column b: the quote that opens"),
+                arguments("a,b\n\"x\\\"y\",2\n", "in.csv, line 2, column a: text follows the closing quote"),
+                arguments("a,b\n1, \"x\"\n", "in.csv, line 2, column b: there is a space before the opening quote"),
+                arguments("a,b\n1,2\n3,café\n", "in.csv, line 3, column b: the text is not valid UTF-8"),
+                arguments("ÿþa\0,\0b\0", "in.csv is not UTF-8 text"),
+                arguments("a,b,a\n", "in.csv, line 1, column 3: the name 'a' is used twice"),
+                arguments("\na,,c\n", "in.csv, line 2, column 2: the column has no name"),
+                arguments("Sales\na;b\n1;2\n", "in.csv, line 2, column Sales: the row has 2 fields"),
+                arguments("a,b;c\n1,2;3\n", "in.csv, line 1: the separator could be ',' or ';'"),
+                arguments("\n\n", "in.csv is empty"),
+                arguments("", "in.csv is empty"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("malformed")
+    void namesThePlaceOfAFault(String latin1, String message) {
+        for (int chunkBytes : new int[] {1, 5, 1000}) {
+            assertThatThrownBy(() -> {
+                        CsvFile file = open(latin1.getBytes(StandardCharsets.ISO_8859_1), chunkBytes);
+                        read(file, file.columns().children());
+                    })
+                    .isInstanceOf(TarnException.class)
+                    .hasMessageStartingWith(message);
+        }
+    }
+
+    @Test
+    void refusesInputPastItsLimits() {
+        String header = IntStream.rangeClosed(0, CsvHeader.MAX_COLUMNS)
+                .mapToObj(i -> "c" + i)
+                .collect(Collectors.joining(","));
+        String unclosed = "a,b\n1,2\n3,\"" + "x,y\n".repeat(CsvFile.MAX_ROW_BYTES / 4 + 1);
+
+        assertThatThrownBy(() -> readText(header)).hasMessageContaining("limit of 10000 columns");
+        assertThatThrownBy(() -> readText(unclosed))
+                .hasMessageStartingWith("in.csv, line 3, column b: the row exceeds the limit of 16 MB");
+    }
+
+    @Test
+    void refusesACellThatItsTypeWouldChange() {
+        List<DataType> types = List.of(DataTypes.STRING, DataTypes.BIGINT);
+
+        assertThatThrownBy(() -> read(open("a,b\n\"x\ny\",1\nz,1.5\n".getBytes(UTF_8), 4), types))
+                .hasMessageStartingWith("in.csv, line 4, column b: '1.5' does not fit BIGINT");
+        assertThatThrownBy(() -> read(open("a,b\nx,0\nz,02134\n".getBytes(UTF_8), 4), types))
+                .hasMessageStartingWith("in.csv, line 3, column b: '02134' would lose its leading zero");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '=', quoteCharacter = '`', textBlock = """
+            1/-20/0/ = BIGINT
+            9223372036854775807/-9223372036854775808 = BIGINT
+            "1"/"" = BIGINT
+            1/"" = STRING
+            1/007 = STRING
+            1/+1 = STRING
+            1/NA = STRING
+            1/7E3 = STRING
+            1/25. = STRING
+            / = STRING
+            NaN/inf = STRING
+            1/2.5/1e-05/NaN/42.881099700927734 = DOUBLE
+            1/12345678901234567890 = DECIMAL(38, 0)
+            1/100000000000000000000 = DECIMAL(38, 0)
+            0.5/9007199254740993 = DECIMAL(38, 1)
+            3.14159265358979323846 = DECIMAL(38, 20)
+            1234567890123456789012345678901234567891 = STRING
+            true/FALSE = BOOLEAN
+            true/1 = STRING
+            2024-02-29 = DATE
+            2023-02-29 = STRING
+            03.04.2026 = STRING
+            2024-02-29/2024-02-29T10:00:00.5 = TIMESTAMP(6)
+            2024-02-29 10:00:00.123456789 = TIMESTAMP(9)
+            2024-02-29 10:00:00Z/2024-02-29 10:00:00+01:00 = TIMESTAMP(6) WITH LOCAL TIME ZONE
+            2024-02-29 10:00:00Z/2024-02-29 10:00:00 = STRING
+            10:00:00 = TIME(3)
+            10:00 = STRING
+            """)
+    void infersATypeThatHoldsEveryCell(String cells, String type) {
+        assertThat(infer("key,value\nk," + cells.replace("/", "\nk,") + "\n").toString())
+                .isEqualTo(type);
+    }
+
+    @Test
+    void leavesAPointThatMayGroupThousandsAsText() {
+        assertThat(infer("key;value\nk;1.234\nk;15\n")).isEqualTo(DataTypes.STRING);
+        assertThat(infer("key;value\nk;1.234\nk;1.5\n")).isEqualTo(DataTypes.DOUBLE);
+        assertThat(infer("key,value\nk,1.234\nk,15\n")).isEqualTo(DataTypes.DOUBLE);
+    }
+
+    @Test
+    void infersFromTheLastRowToo() {
+        assertThat(infer("key,value\n" + "k,1\n".repeat(500) + "k,02\n")).isEqualTo(DataTypes.STRING);
+    }
+
+    @Test
+    void readsBackWhatItWroteForEveryType() {
+        RowType all = RandomData.allTypes();
+        for (RowType type : List.of(all, all.select(List.of("c13")))) {
+            List<List<Object>> rows = new RandomData(SEED).rows(type, 1500);
+
+            assertThat(Rows.comparable(read(open(write(type, rows), 5000), type.children())))
+                    .as("seed %d", SEED)
+                    .isEqualTo(Rows.comparable(rows));
+        }
+    }
+
+    @Test
+    void agreesWithFastCsvInBothDirections() throws IOException {
+        Random random = new Random(SEED);
+        RowType type = RowType.of(Field.of("a", DataTypes.STRING), Field.of("b;", DataTypes.STRING));
+        for (int round = 0; round < 200; round++) {
+            List<List<String>> rows = Stream.generate(() -> List.of(noise(random), noise(random)))
+                    .limit(20)
+                    .toList();
+            StringWriter theirs = new StringWriter();
+            try (var writer = de.siegmar.fastcsv.writer.CsvWriter.builder()
+                    .lineDelimiter(LineDelimiter.CRLF)
+                    .build(theirs)) {
+                writer.writeRecord("a", "b");
+                rows.forEach(writer::writeRecord);
+            }
+            CsvFile file = open(theirs.toString().getBytes(UTF_8), 1 + random.nextInt(40));
+            assertThat(read(file, type.children())).as("seed %d", SEED).isEqualTo(rows);
+
+            try (var reader =
+                    de.siegmar.fastcsv.reader.CsvReader.builder().ofCsvRecord(new String(write(type, rows), UTF_8))) {
+                assertThat(reader.stream().skip(1).map(CsvRecord::getFields).toList())
+                        .as("seed %d", SEED)
+                        .isEqualTo(rows);
+            }
+        }
+    }
+
+    @Test
+    void anyBytesGiveTheSameRowsOrTheSameErrorHoweverTheyAreCut() {
+        Random random = new Random(SEED);
+        for (int round = 0; round < 3000; round++) {
+            byte[] text = ("a,b\n" + noise(random) + "," + noise(random) + "\n" + noise(random) + ",z").getBytes(UTF_8);
+
+            assertThat(outcome(text, 1 + random.nextInt(6)))
+                    .as("seed %d: %s", SEED, new String(text, UTF_8))
+                    .isEqualTo(outcome(text, 1000));
+        }
+    }
+
+    private static Object outcome(byte[] text, int chunkBytes) {
+        try {
+            CsvFile file = open(text, chunkBytes);
+            return read(file, file.columns().children());
+        } catch (TarnException e) {
+            return e.getMessage();
+        }
+    }
+
+    private static String noise(Random random) {
+        String alphabet = "aaaé,;\"\"\n\r\\ ";
+        return random.ints(1 + random.nextInt(8), 0, alphabet.length())
+                .mapToObj(i -> alphabet.substring(i, i + 1))
+                .collect(Collectors.joining());
+    }
+
+    private static byte[] write(RowType type, List<? extends List<?>> rows) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        CsvWriter writer = new CsvWriter(type, output);
+        writer.writeHeader();
+        writer.write(Rows.batch(type, rows));
+        return output.toByteArray();
+    }
+
+    /** Also reads the file as that type, which must work. */
+    private static DataType infer(String text) {
+        CsvFile file = open(text.getBytes(UTF_8), 8);
+        TypeInference inference = new TypeInference();
+        inference.add(file, file.columns().names(), bytes -> {});
+        assertThat(read(file, List.of(DataTypes.STRING, inference.typeOf("value"))))
+                .isNotEmpty();
+        return inference.typeOf("value");
+    }
+
+    private static List<List<Object>> readText(String text) {
+        CsvFile file = open(text.getBytes(UTF_8), 3);
+        return read(file, file.columns().children());
+    }
+
+    private static List<List<Object>> read(CsvFile file, List<DataType> types) {
+        return Rows.readAll(file.read(types, 0, file.chunkCount()));
+    }
+
+    private static CsvFile open(byte[] content, int chunkBytes) {
+        return new CsvFile(new InMemory(content), "in.csv", columns -> chunkBytes);
+    }
+
+    private static final class InMemory implements InputFile {
+        private final byte[] content;
+
+        InMemory(byte[] content) {
+            this.content = content;
+        }
+
+        @Override
+        public Location location() {
+            return new Location("/in.csv");
+        }
+
+        @Override
+        public long sizeBytes() {
+            return content.length;
+        }
+
+        @Override
+        public void read(long position, byte[] buffer, int offset, int length) {
+            System.arraycopy(content, (int) position, buffer, offset, length);
+        }
+
+        @Override
+        public void close() {}
+    }
+}

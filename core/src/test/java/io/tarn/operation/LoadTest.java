@@ -1,0 +1,230 @@
+package io.tarn.operation;
+
+import static io.tarn.testing.Rows.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tarn.Tarn;
+import io.tarn.catalog.Catalog;
+import io.tarn.data.Batch;
+import io.tarn.data.Values;
+import io.tarn.data.Vector;
+import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.parquet.read.ParquetFile;
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
+import io.tarn.storage.LocalStorage;
+import io.tarn.storage.Location;
+import io.tarn.table.Table;
+import io.tarn.testing.Rows;
+import io.tarn.testing.SharedData;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class LoadTest {
+    private static final TableName NAME = TableName.parse("shop.items");
+
+    @TempDir
+    Path directory;
+
+    private Catalog catalog;
+
+    @BeforeEach
+    void openCatalog() {
+        catalog =
+                Tarn.catalog(Map.of("warehouse", directory.resolve("warehouse").toString()));
+    }
+
+    @AfterEach
+    void closeCatalog() {
+        catalog.close();
+    }
+
+    @Test
+    void createsTheTableFromAllFilesInOneCommit() throws IOException {
+        Load.Result result = load("id,code,price\n1,7,2\n2,8,3\n1,9,4\n", "PRICE;ID;code;note\n2.5;2;007;NA\n")
+                .withPrimaryKey(List.of("Id"))
+                .run(catalog);
+
+        assertThat(result.rowCount()).isEqualTo(4);
+        assertThat(result.createdTable()).isTrue();
+        assertThat(result.snapshot().orElseThrow().id()).isOne();
+        assertThat(catalog.table(NAME).schema().columns().toString())
+                .isEqualTo("ROW<`id` BIGINT NOT NULL, `code` STRING, `price` DOUBLE, `note` STRING>");
+        assertThat(rows()).containsExactlyInAnyOrder(row(1L, "9", 4.0, null), row(2L, "007", 2.5, "NA"));
+    }
+
+    @Test
+    void overwriteReplacesEveryPartition() throws IOException {
+        load("p,v\na,1\nb,2\n").partitionedBy(List.of("p")).run(catalog);
+
+        load("p,v\na,3\n").overwriting().run(catalog);
+        assertThat(rows()).containsExactly(row("a", 3L));
+
+        load("p,v\n").overwriting().run(catalog);
+        assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void refusesSettingsThatContradictTheTable() throws IOException {
+        Load load = load("id,v\n1,2\n");
+        Load agreeing = load.withPrimaryKey(List.of("id")).withOptions(Map.of("bucket", "2"));
+        agreeing.run(catalog);
+        agreeing.run(catalog);
+
+        assertThatThrownBy(() -> load.withPrimaryKey(List.of("v")).run(catalog))
+                .hasMessageContaining("has the primary key (id), not (v)");
+        assertThatThrownBy(() -> load.partitionedBy(List.of("v")).run(catalog))
+                .hasMessageContaining("has no partition key");
+        assertThatThrownBy(() -> load.withOptions(Map.of("bucket", "3")).run(catalog))
+                .hasMessageContaining("another value for the option bucket");
+    }
+
+    @Test
+    void aFailedFirstLoadLeavesNothing() throws IOException {
+        Load load = load("id,v\n1,a\n", "id,v\n2,b\n,c\n");
+
+        assertThatThrownBy(() -> load.withPrimaryKey(List.of("id")).run(catalog))
+                .hasMessageContaining("1.csv, line 3, column id: the value is missing");
+        assertThatThrownBy(() -> load.withPrimaryKey(List.of("idd")).run(catalog))
+                .hasMessageContaining("Did you mean 'id'?");
+        assertThatThrownBy(() -> load.withOptions(Map.of("bucket", "many")).run(catalog))
+                .hasMessageContaining("bucket");
+        assertThat(catalog.databaseExists(NAME.database())).isFalse();
+        assertThat(storedFiles()).isEmpty();
+    }
+
+    @Test
+    void aFailedLoadKeepsATableThatSomebodyCommittedToMeanwhile() throws IOException {
+        Load other = load("v\n7\n");
+        ProgressListener interloper = new ProgressListener() {
+            @Override
+            public void begin(String stage, long total, Unit unit) {
+                if (catalog.tableExists(NAME)) {
+                    other.run(catalog);
+                    throw new IllegalStateException("stopped");
+                }
+            }
+
+            @Override
+            public void advance(long amount) {}
+        };
+
+        assertThatThrownBy(() -> other.run(catalog, interloper)).hasMessage("stopped");
+        assertThat(rows()).containsExactly(row(7L));
+    }
+
+    @Test
+    void severalWritersKeepTheOrderAndAllOrNothing() throws IOException {
+        int count = 100_000;
+        String filler = "x".repeat(200);
+        String text = IntStream.range(0, count)
+                .mapToObj(i -> i + "," + filler + "\n")
+                .collect(Collectors.joining("", "n,filler\n", ""));
+        load(text).run(catalog);
+        List<Path> before = storedFiles();
+
+        assertThatThrownBy(() -> load(text + "oops,y\n").run(catalog))
+                .hasMessageContaining("line 100002, column n: 'oops'");
+        assertThat(storedFiles()).isEqualTo(before);
+        assertThat(Rows.readAll(catalog.table(NAME).newScan().select("n").read()))
+                .isEqualTo(LongStream.range(0, count).mapToObj(Rows::row).toList());
+    }
+
+    @Test
+    void namesTheFileThatDoesNotMatch() throws IOException {
+        catalog.createDatabase(NAME.database());
+        catalog.createTable(NAME, TableDefinition.of(Field.of("code", DataTypes.varchar(2))));
+
+        assertThatThrownBy(() -> load("code\nab\n", "cod\nab\n").run(catalog))
+                .hasMessageContaining("1.csv does not match the table: There is no column 'cod'.");
+        assertThatThrownBy(() -> load("code\nab\nabc\n").run(catalog))
+                .hasMessageContaining("0.csv, line 3, column code: 'abc' does not fit VARCHAR(2)");
+        assertThat(catalog.table(NAME).latestSnapshot()).isEmpty();
+    }
+
+    @Test
+    void refusesParquetTextThatIsNotUtf8() {
+        RowType type = RowType.of(Field.of("name", DataTypes.STRING));
+        Vector names = Values.vector(DataTypes.BYTES, List.of(new byte[] {'a'}, new byte[] {(byte) 0xE9}));
+        Table source = catalog.createTable(TableName.parse("source"), TableDefinition.of(type));
+        source.write(new Batch(type, 2, List.of(names)));
+        Path file = directory.resolve("names.parquet");
+        Export.to(file).run(source.newScan());
+
+        assertThatThrownBy(() -> Load.of(List.of(file), NAME).run(catalog))
+                .hasMessageContaining("names.parquet, row 2, column name: '\\xE9' is not valid UTF-8");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"runways, 48353, 13962807464", "regions, 4254, 1356124246"})
+    void upsertsRealDataFourYearsLater(String name, int rowCount, long idSum) {
+        Load.of(List.of(SharedData.path("real/" + name + "-2022-01-01.csv")), NAME)
+                .withPrimaryKey(List.of("id"))
+                .run(catalog);
+        Load.of(List.of(SharedData.path("real/" + name + "-2026-08-22.csv")), NAME)
+                .run(catalog);
+
+        List<List<Object>> rows = rows();
+        assertThat(rows).hasSize(rowCount);
+        assertThat(rows.stream().mapToLong(row -> (Long) row.get(0)).sum()).isEqualTo(idSum);
+    }
+
+    @Test
+    void loadsTheFilesOfOtherParquetWriters() throws IOException {
+        List<Path> files;
+        try (Stream<Path> listed = Files.list(SharedData.path("parquet"))) {
+            files = listed.filter(file -> file.toString().endsWith(".parquet")).toList();
+        }
+        assertThat(files).isNotEmpty().allSatisfy(file -> {
+            TableName name = TableName.parse("t" + files.indexOf(file));
+            Load.of(List.of(file), name).run(catalog);
+            try (ParquetFile parquet = ParquetFile.open(new LocalStorage().open(Location.of(file)))) {
+                List<List<Object>> expected =
+                        Rows.readAll(parquet.read(ReadRequest.of(parquet.type()), 0, parquet.rowGroupCount()));
+
+                assertThat(Rows.comparable(
+                                Rows.readAll(catalog.table(name).newScan().read())))
+                        .isEqualTo(Rows.comparable(expected));
+            }
+        });
+    }
+
+    private Load load(String... contents) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String content : contents) {
+            files.add(Files.writeString(directory.resolve(files.size() + ".csv"), content));
+        }
+        return Load.of(files, NAME);
+    }
+
+    private List<List<Object>> rows() {
+        return Rows.readAll(catalog.table(NAME).newScan().read());
+    }
+
+    private List<Path> storedFiles() throws IOException {
+        try (Stream<Path> all = Files.walk(directory)) {
+            return all.filter(file ->
+                            Files.isRegularFile(file) && !file.getParent().equals(directory))
+                    .sorted()
+                    .toList();
+        }
+    }
+}
