@@ -39,10 +39,10 @@ public final class Rows {
         return rows.stream().map(Rows::comparableValue).toList();
     }
 
-    /** The comparable rows in an order that depends only on their values. */
+    /** The comparable rows in an order that depends only on their values, even where two print alike. */
     public static List<Object> sorted(Collection<? extends List<?>> rows) {
         return comparable(rows).stream()
-                .map(row -> Map.entry(row.toString(), row))
+                .map(row -> Map.entry(row + "#" + row.hashCode(), row))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)
                 .toList();
