@@ -12,6 +12,10 @@
   <artifactId>tarn-compat</artifactId>
   <description>Tests that run Tarn beside Apache Paimon, as a black box.</description>
 
+  <properties>
+    <old.paimon.version>1.3.1</old.paimon.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tarn</groupId>
@@ -45,4 +49,33 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- An older Paimon, which tests load beside the current one. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>old-paimon</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.paimon</groupId>
+                  <artifactId>paimon-bundle</artifactId>
+                  <version>${old.paimon.version}</version>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <destFileName>old-paimon.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

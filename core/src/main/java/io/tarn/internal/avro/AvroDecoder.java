@@ -44,7 +44,7 @@ public final class AvroDecoder {
         int at = position;
         if (at < limit && buffer[at] >= 0) {
             position = at + 1;
-            return (buffer[at] >>> 1) ^ -(buffer[at] & 1);
+            return (buffer[at] >>> 1) ^ -(buffer[at] & 1L);
         }
         return readLongOfManyBytes();
     }

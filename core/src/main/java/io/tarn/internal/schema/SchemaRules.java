@@ -2,20 +2,15 @@ package io.tarn.internal.schema;
 
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
-import io.tarn.internal.options.Option;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.DataType;
 import io.tarn.types.ScalarType;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** The rules that tie a schema's keys and options together. Paimon would refuse to load a table that broke one. */
+/** The rules that tie a schema's keys and buckets together. Paimon would refuse to load a table that broke one. */
 final class SchemaRules {
-    private static final String RETAINED_MIN = "snapshot.num-retained.min";
-    private static final String RETAINED_MAX = "snapshot.num-retained.max";
-
     private SchemaRules() {}
 
     static void check(TableSchema schema) {
@@ -27,7 +22,7 @@ final class SchemaRules {
         }
         checkBuckets(schema);
         if (!schema.options().isEmpty()) {
-            checkOptions(schema);
+            OptionRules.check(schema);
         }
     }
 
@@ -77,31 +72,6 @@ final class SchemaRules {
             if (schema.hasPrimaryKey() && !schema.primaryKey().contains(name)) {
                 throw TarnException.invalidArgument(start + "not in the primary key. Use only its columns.");
             }
-        }
-    }
-
-    private static void checkOptions(TableSchema schema) {
-        Map<String, String> options = schema.options();
-        int min = Option.integer(RETAINED_MIN, "10", 1, "").get(options);
-        if (min > Option.integer(RETAINED_MAX, null, 1, "").find(options).orElse(min)) {
-            throw TarnException.invalidArgument(
-                    "The option '" + RETAINED_MAX + "' is below '" + RETAINED_MIN + "' (" + min + "). Set both.");
-        }
-        if (!schema.hasPrimaryKey()) {
-            refuseUnless(options, "changelog-producer", "none", "needs a primary key");
-            if (BucketMode.of(schema) == BucketMode.UNAWARE) {
-                refuseUnless(options, "full-compaction.delta-commits", "", "needs a primary key or fixed buckets");
-            }
-        }
-        if (schema.partitionKeys().isEmpty()) {
-            refuseUnless(options, "partition.expiration-time", "", "needs a partitioned table");
-        }
-        refuseUnless(options, "auto-create", "false", "cannot be stored in a table");
-    }
-
-    private static void refuseUnless(Map<String, String> options, String key, String allowed, String problem) {
-        if (!options.getOrDefault(key, allowed).strip().equalsIgnoreCase(allowed)) {
-            throw TarnException.invalidArgument("The option '" + key + "' " + problem + ". Remove it.");
         }
     }
 }

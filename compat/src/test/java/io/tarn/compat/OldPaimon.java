@@ -1,0 +1,61 @@
+package io.tarn.compat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tarn.testing.SharedData;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Enumeration;
+
+/** Loads {@link PaimonEngine} a second time, against the jar of Paimon 1.3 that the build fetches. */
+final class OldPaimon extends URLClassLoader {
+    private static final OldPaimon LOADER = new OldPaimon();
+
+    private OldPaimon() {
+        super(urls(), OldPaimon.class.getClassLoader());
+    }
+
+    static Engine engine(Path warehouse) throws Exception {
+        return (Engine) LOADER.loadClass(PaimonEngine.class.getName())
+                .getConstructor(Path.class)
+                .newInstance(warehouse);
+    }
+
+    private static URL[] urls() {
+        Path jar = SharedData.projectRoot().resolve("compat/target/old-paimon.jar");
+        assertThat(jar).as("the jar that Maven copies before the tests").isRegularFile();
+        try {
+            return new URL[] {
+                jar.toUri().toURL(),
+                OldPaimon.class.getProtectionDomain().getCodeSource().getLocation()
+            };
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (!name.startsWith("org.apache.paimon.") && !name.startsWith("io.tarn.compat.Paimon")) {
+            return super.loadClass(name, resolve);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : findClass(name);
+        }
+    }
+
+    /** Paimon finds its formats and its code generator as resources, which must not come from the newer jar. */
+    @Override
+    public URL getResource(String name) {
+        return name.contains("paimon") ? findResource(name) : super.getResource(name);
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        return name.contains("paimon") ? findResources(name) : super.getResources(name);
+    }
+}

@@ -1,0 +1,80 @@
+package io.tarn.compat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.predicate.Predicate;
+import io.tarn.predicate.Predicate.Operator;
+import io.tarn.testing.RandomData;
+import io.tarn.types.RowType;
+import java.util.Arrays;
+import java.util.List;
+
+/** Filters drawn from a table's own values, and their plain evaluation on a row. */
+final class Probes {
+    private Probes() {}
+
+    /** A test of one column against a value that it holds, so that a bound too tight by one would show. */
+    static Predicate on(RandomData data, String column, Object value) {
+        if (value == null) {
+            return Predicate.isNull(column);
+        }
+        if (value instanceof Float || value instanceof Double) {
+            // Paimon tells -0.0 from 0.0, and its Parquet filters lose rows that hold NaN, where Tarn follows SQL.
+            double number = ((Number) value).doubleValue();
+            return number == 0 || Double.isNaN(number)
+                    ? Predicate.isNull(column)
+                    : new Predicate.Comparison(
+                            column, data.oneOf(List.of(Operator.EQUAL, Operator.LESS_OR_EQUAL)), value);
+        }
+        return new Predicate.Comparison(
+                column, data.oneOf(List.of(Operator.EQUAL, Operator.LESS_OR_EQUAL, Operator.GREATER_OR_EQUAL)), value);
+    }
+
+    /** Equality on each of the columns, which lets a reader choose a bucket by its hash. */
+    static Predicate lookup(RowType type, List<String> columns, List<Object> row) {
+        return new Predicate.And(columns.stream()
+                .map(column -> {
+                    Object value = row.get(type.indexOf(column));
+                    return value == null ? Predicate.isNull(column) : Predicate.equal(column, value);
+                })
+                .toList());
+    }
+
+    /** Whether the two systems mean the same by equality with this value. */
+    static boolean isPlain(Object value) {
+        return !(value instanceof Float || value instanceof Double) || Math.abs(((Number) value).doubleValue()) > 0;
+    }
+
+    static boolean matches(RowType type, Predicate filter, List<Object> row) {
+        if (filter instanceof Predicate.And and) {
+            return and.operands().stream().allMatch(operand -> matches(type, operand, row));
+        }
+        if (filter instanceof Predicate.IsNull isNull) {
+            return row.get(type.indexOf(isNull.column())) == null;
+        }
+        Predicate.Comparison comparison = (Predicate.Comparison) filter;
+        Object value = row.get(type.indexOf(comparison.column()));
+        if (value == null) {
+            return false;
+        }
+        int order = compare(value, comparison.literal());
+        return switch (comparison.operator()) {
+            case EQUAL -> order == 0;
+            case NOT_EQUAL -> order != 0;
+            case LESS -> order < 0;
+            case LESS_OR_EQUAL -> order <= 0;
+            case GREATER -> order > 0;
+            case GREATER_OR_EQUAL -> order >= 0;
+        };
+    }
+
+    @SuppressWarnings("unchecked")
+    private static int compare(Object a, Object b) {
+        if (a instanceof String text) {
+            return compare(text.getBytes(UTF_8), ((String) b).getBytes(UTF_8));
+        }
+        return a instanceof byte[] bytes
+                ? Arrays.compareUnsigned(bytes, (byte[]) b)
+                : ((Comparable<Object>) a).compareTo(b);
+    }
+}

@@ -1,0 +1,114 @@
+package io.tarn.compat;
+
+import static io.tarn.testing.Failures.assertFails;
+import static io.tarn.testing.Rows.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tarn.compat.Engine.Change;
+import io.tarn.error.ErrorCode;
+import io.tarn.predicate.Predicate;
+import io.tarn.schema.TableDefinition;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.paimon.schema.SchemaChange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Paimon makes a table with a feature that Tarn lacks. Tarn names the feature and touches nothing. */
+class UnbuiltFeatureTest extends BothEngines {
+    private static final List<List<Object>> ROWS = List.of(row(1, 0, "+I"), row(2, 1, "+I"));
+
+    /** The first option is the one that must be named. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FIXED_BUCKETS | false | merge-engine=partial-update
+            FIXED_BUCKETS | false | merge-engine=aggregation
+            FIXED_BUCKETS | false | merge-engine=first-row
+            FIXED_BUCKETS | false | sequence.field=v
+            FIXED_BUCKETS | false | ignore-delete=true
+            FIXED_BUCKETS | false | deletion-vectors.enabled=true
+            FIXED_BUCKETS | true  | bucket-function.type=mod
+            FIXED_BUCKETS | false | primary-key.nullable=true
+            FIXED_BUCKETS | false | bucket=-2
+            FIXED_BUCKETS | true  | rowkind.field=v
+            FIXED_BUCKETS | true  | ignore-update-before=true
+            FIXED_BUCKETS | true  | changelog-producer=input
+            FIXED_BUCKETS | true  | changelog-producer=lookup
+            FIXED_BUCKETS | true  | changelog-producer=full-compaction
+            FIXED_BUCKETS | true  | force-lookup=true
+            FIXED_BUCKETS | true  | write.sequence-number-init-mode=snapshot
+            FIXED_BUCKETS | true  | file.format.per.level=3:avro
+            APPEND        | false | deletion-vectors.enabled=true
+            APPEND        | true  | row-tracking.enabled=true
+            APPEND        | true  | bucket=2 bucket-key=k
+            APPEND        | true  | clustering.incremental=true clustering.columns=k
+            APPEND        | true  | metadata.iceberg.storage=table-location
+            """)
+    void anOptionIsRefused(TableKind kind, boolean readable, String options) throws Exception {
+        TableDefinition definition = kind.simple();
+        for (String option : options.split(" ", -1)) {
+            definition = definition.withOption(option.split("=", -1)[0], option.split("=", -1)[1]);
+        }
+        check(definition, readable, "'" + options.split("=", -1)[0] + "'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"avro", "orc"})
+    void otherFileFormatsAreRefused(String format) throws Exception {
+        check(TableKind.APPEND.simple().withOption("file.format", format), false, format);
+    }
+
+    @Test
+    void externalPathsAreOnlyRead() throws Exception {
+        Map<String, String> options = Map.of(
+                "data-file.external-paths",
+                "file://" + warehouse.resolve("far away"),
+                "data-file.external-paths.strategy",
+                "round-robin");
+        check(TableKind.FIXED_BUCKETS.simple().withOptions(options), true, "external paths");
+    }
+
+    @Test
+    void crossPartitionTablesAreOnlyRead() throws Exception {
+        check(TableKind.DYNAMIC_BUCKETS.simple().withPrimaryKey("k"), true, "cross-partition");
+    }
+
+    @Test
+    void columnDefaultsAreOnlyRead() throws Exception {
+        Field withDefault = new Field(Field.NO_ID, "v", DataTypes.STRING, null, "'none'");
+        check(TableKind.APPEND.of(DataTypes.INT, DataTypes.INT, List.of(withDefault)), true, "column defaults ('v')");
+    }
+
+    @Test
+    void aTypeThatTarnLacksIsNamed() throws Exception {
+        paimon.create(NAME, TableKind.APPEND.simple());
+        paimon.alter(NAME, SchemaChange.addColumn("doc", org.apache.paimon.types.DataTypes.VARIANT()));
+
+        assertFails(ErrorCode.UNSUPPORTED, () -> tarn.read(NAME), "'doc'", "VARIANT");
+    }
+
+    private void check(TableDefinition definition, boolean readable, String feature) throws Exception {
+        paimon.create(NAME, definition);
+        paimon.write(NAME, Change.inserts(ROWS));
+        List<Path> files = filesOf(NAME);
+
+        if (readable) {
+            assertBothRead(ROWS, Predicate.and());
+            assertBothRead(ROWS.subList(1, 2), Predicate.equal("k", 2));
+        } else {
+            assertFails(ErrorCode.UNSUPPORTED, () -> tarn.read(NAME), feature);
+        }
+        assertFails(ErrorCode.UNSUPPORTED, () -> tarn.write(NAME, Change.inserts(ROWS)), feature);
+        assertFails(ErrorCode.UNSUPPORTED, () -> tarn.compact(NAME), feature);
+        assertFails(
+                ErrorCode.UNSUPPORTED,
+                () -> tarn.catalog().table(NAME).newCommit().overwriteAll().commit(),
+                feature);
+        assertThat(filesOf(NAME)).isEqualTo(files);
+    }
+}
