@@ -27,6 +27,23 @@ public interface BatchReader extends AutoCloseable {
         return rows;
     }
 
+    /** Reads rows that are already in memory. */
+    static BatchReader of(Batch batch) {
+        return new BatchReader() {
+            private boolean done = batch.rowCount() == 0;
+
+            @Override
+            public @Nullable Batch next() {
+                Batch next = done ? null : batch;
+                done = true;
+                return next;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
     /** Reads one source after another, opening each when its turn comes. */
     static <T> BatchReader concat(List<T> sources, Function<T, BatchReader> open) {
         return new ConcatReader<>(sources.iterator(), open);

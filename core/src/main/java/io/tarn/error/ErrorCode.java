@@ -21,5 +21,7 @@ public enum ErrorCode {
     /** The commit may or may not have landed. Its files were kept. */
     COMMIT_UNKNOWN,
     /** The input is past a stated limit of size or nesting. */
-    LIMIT_EXCEEDED
+    LIMIT_EXCEEDED,
+    /** The user stopped the operation. Nothing was committed. */
+    CANCELLED
 }

@@ -1,0 +1,110 @@
+package io.tarn.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.cli.ResultPrinter.Format;
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.sql.SqlSession;
+import io.tarn.sql.parse.Source;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "sql",
+        description = "Run SQL from an argument, a file or standard input, or in a shell.",
+        sortOptions = false)
+final class SqlCommand implements Runnable {
+    private static final long CLEANUP_SECONDS = 10;
+
+    @ParentCommand
+    private TarnCommand tarn;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "0..1", paramLabel = "STATEMENTS", description = "Statements, with semicolons between them.")
+    private @Nullable String statements;
+
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "FILE",
+            description = "A file of statements, in UTF-8.")
+    private @Nullable Path file;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
+    private Format format = Format.TABLE;
+
+    @Override
+    public void run() {
+        if (statements != null && file != null) {
+            throw new ParameterException(spec.commandLine(), "Give either STATEMENTS or --file, not both");
+        }
+        Console console = tarn.console();
+        if (statements == null && file == null && Boolean.getBoolean("tarn.stdin.terminal")) {
+            Shell.run(tarn.catalog(), console, format);
+            return;
+        }
+        Source source = statements != null ? Source.of(statements) : read(console);
+        int columns = Boolean.getBoolean("tarn.stdout.terminal") ? Integer.getInteger("tarn.stderr.columns", 0) : 0;
+        try (SqlSession session = SqlSession.open(tarn.catalog());
+                ResultPrinter printer = new ResultPrinter(console, format, columns)) {
+            cancellingOnExit(session, () -> session.execute(source, printer));
+        }
+    }
+
+    private Source read(Console console) {
+        String origin = file == null ? null : file.toString();
+        String place = origin == null ? "standard input" : origin;
+        try {
+            byte[] bytes = file == null ? console.in().readAllBytes() : Files.readAllBytes(file);
+            return new Source(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), origin);
+        } catch (NoSuchFileException e) {
+            throw TarnException.notFound("There is no file " + place + ".");
+        } catch (CharacterCodingException e) {
+            throw TarnException.invalidArgument("Cannot read " + place + ": it is not UTF-8 text. Convert it first.");
+        } catch (IOException e) {
+            String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+            throw new TarnException(ErrorCode.STORAGE, "Cannot read " + place + ": " + reason + ".", e);
+        }
+    }
+
+    /** On Ctrl-C, gives the statement time to remove its unfinished files. */
+    private static void cancellingOnExit(SqlSession session, Runnable work) {
+        CountDownLatch finished = new CountDownLatch(1);
+        Thread hook = new Thread(() -> {
+            session.cancel();
+            try {
+                boolean unused = finished.await(CLEANUP_SECONDS, TimeUnit.SECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            work.run();
+        } finally {
+            finished.countDown();
+            try {
+                Runtime.getRuntime().removeShutdownHook(hook);
+            } catch (IllegalStateException alreadyExiting) {
+                // The hook is running, and has just been released.
+            }
+        }
+    }
+}

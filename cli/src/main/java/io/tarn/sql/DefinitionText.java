@@ -1,0 +1,77 @@
+package io.tarn.sql;
+
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.sql.parse.Quotes;
+import io.tarn.types.ArrayType;
+import io.tarn.types.DataType;
+import io.tarn.types.Field;
+import io.tarn.types.MapType;
+import io.tarn.types.MultisetType;
+import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Writes the CREATE TABLE statement that makes a table like a given one. */
+final class DefinitionText {
+    private DefinitionText() {}
+
+    static String of(TableName name, TableSchema schema) {
+        List<String> elements = new ArrayList<>();
+        for (Field column : schema.columns().fields()) {
+            elements.add(field(column, " COMMENT "));
+        }
+        if (schema.hasPrimaryKey()) {
+            elements.add("PRIMARY KEY " + names(schema.primaryKey()) + " NOT ENFORCED");
+        }
+        StringBuilder text = new StringBuilder("CREATE TABLE " + Quotes.backQuoted(name.database()) + "."
+                + Quotes.backQuoted(name.table()) + " " + block(elements));
+        String comment = schema.comment();
+        if (comment != null) {
+            text.append("\nCOMMENT ").append(Quotes.text(comment));
+        }
+        if (!schema.partitionKeys().isEmpty()) {
+            text.append("\nPARTITIONED BY ").append(names(schema.partitionKeys()));
+        }
+        List<String> options = new ArrayList<>();
+        new TreeMap<>(schema.options())
+                .forEach((key, value) -> options.add(Quotes.text(key) + " = " + Quotes.text(value)));
+        if (!options.isEmpty()) {
+            text.append("\nWITH ").append(block(options));
+        }
+        return text.append(';').toString();
+    }
+
+    private static String field(Field field, String beforeComment) {
+        String description = field.description();
+        return Quotes.backQuoted(field.name()) + " " + type(field.type())
+                + (description == null ? "" : beforeComment + Quotes.text(description));
+    }
+
+    /** A type's own spelling leaves out the comments of nested fields. */
+    private static String type(DataType type) {
+        String parts;
+        if (type instanceof RowType row) {
+            parts = row.fields().stream().map(field -> field(field, " ")).collect(Collectors.joining(", "));
+        } else if (type instanceof MapType map) {
+            parts = type(map.key()) + ", " + type(map.value());
+        } else if (type instanceof MultisetType multiset) {
+            parts = type(multiset.element());
+        } else if (type instanceof ArrayType array) {
+            parts = type(array.element());
+        } else {
+            return type.toString();
+        }
+        return type.kind() + "<" + parts + ">" + (type.nullable() ? "" : " NOT NULL");
+    }
+
+    private static String names(List<String> names) {
+        return names.stream().map(Quotes::backQuoted).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private static String block(List<String> lines) {
+        return "(\n  " + String.join(",\n  ", lines) + "\n)";
+    }
+}

@@ -1,0 +1,105 @@
+package io.tarn.sql;
+
+import io.tarn.data.Batch;
+import io.tarn.data.BatchBuilder;
+import io.tarn.data.BatchReader;
+import io.tarn.schema.TableSchema;
+import io.tarn.sql.engine.Columns;
+import io.tarn.sql.engine.Query;
+import io.tarn.sql.engine.TableScan;
+import io.tarn.sql.parse.Fragment;
+import io.tarn.sql.parse.Name;
+import io.tarn.sql.parse.Statement;
+import io.tarn.table.Split;
+import io.tarn.table.Table;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+
+/** Answers SHOW, DESCRIBE and EXPLAIN. */
+final class Reports {
+    private final Execution execution;
+    private final SqlOutput output;
+
+    Reports(Execution execution, SqlOutput output) {
+        this.execution = execution;
+        this.output = output;
+    }
+
+    void show(Statement statement) {
+        Names names = execution.names();
+        if (statement instanceof Statement.ShowDatabases) {
+            list("database", names.databases());
+        } else if (statement instanceof Statement.ShowTables show) {
+            Name database = show.database();
+            list("table", names.tables(database == null ? names.currentDatabase() : names.database(database)));
+        } else if (statement instanceof Statement.ShowCreateTable show) {
+            Table table = execution.table(show.name());
+            output.document("definition", DefinitionText.of(table.name(), table.schema()));
+        } else if (statement instanceof Statement.Describe describe) {
+            describe(execution.table(describe.table()).schema());
+        } else {
+            explain(((Statement.Explain) statement).query());
+        }
+    }
+
+    private void list(String title, List<String> names) {
+        BatchBuilder rows = new BatchBuilder(RowType.of(text(title)));
+        names.forEach(rows::add);
+        send(rows);
+    }
+
+    private void describe(TableSchema schema) {
+        BatchBuilder rows = new BatchBuilder(RowType.of(
+                text("name"), text("type"), Field.of("nullable", DataTypes.BOOLEAN), text("key"), text("comment")));
+        for (Field column : schema.columns().fields()) {
+            StringJoiner roles = new StringJoiner(", ");
+            if (schema.primaryKey().contains(column.name())) {
+                roles.add("primary");
+            }
+            if (schema.partitionKeys().contains(column.name())) {
+                roles.add("partition");
+            }
+            rows.add(
+                    column.name(),
+                    column.type().withNullable(true).toString(),
+                    column.type().nullable(),
+                    roles.length() == 0 ? null : roles.toString(),
+                    column.description());
+        }
+        send(rows);
+    }
+
+    private void explain(Fragment text) {
+        BatchBuilder rows = new BatchBuilder(RowType.of(
+                text("table"),
+                Field.of("snapshot", DataTypes.BIGINT),
+                text("columns"),
+                text("filter"),
+                Field.of("files", DataTypes.BIGINT)));
+        try (Query query = execution.plan(text)) {
+            for (TableScan scan : query.scans()) {
+                OptionalLong snapshot = scan.relation().snapshotId();
+                rows.add(
+                        scan.relation().name().toString(),
+                        snapshot.isPresent() ? snapshot.getAsLong() : null,
+                        String.join(", ", scan.columnNames()),
+                        scan.conditions().isEmpty() ? null : PredicateText.all(scan.conditions()),
+                        scan.scan().plan().stream().mapToLong(Split::fileCount).sum());
+            }
+        }
+        send(rows);
+    }
+
+    private void send(BatchBuilder rows) {
+        Batch batch = rows.build();
+        output.rows(Columns.of(batch.type()), BatchReader.of(batch));
+    }
+
+    private static Field text(String name) {
+        return Field.of(name, DataTypes.STRING);
+    }
+}

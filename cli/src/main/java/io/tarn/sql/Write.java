@@ -1,0 +1,53 @@
+package io.tarn.sql;
+
+import io.tarn.data.Batch;
+import io.tarn.data.BatchReader;
+import io.tarn.error.TarnException;
+import io.tarn.internal.cast.BatchCast;
+import io.tarn.table.Commit;
+import io.tarn.table.Table;
+import io.tarn.table.TableWriter;
+import java.util.Locale;
+
+/** The rows of one statement on their way to one commit. Closing it without a commit leaves nothing behind. */
+final class Write implements AutoCloseable {
+    private final Execution execution;
+    private final TableWriter writer;
+    private long rowCount;
+
+    Write(Execution execution, Table table) {
+        this.execution = execution;
+        this.writer = table.newWriter();
+    }
+
+    void addAll(BatchReader rows, BatchCast cast) {
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            execution.checkNotCancelled();
+            execution.wrote(batch.rowCount());
+            writer.write(cast.apply(batch, row -> "Row " + (rowCount + row + 1)));
+            rowCount += batch.rowCount();
+        }
+    }
+
+    /** Returns the number of rows in words. */
+    String commit(Commit commit) {
+        commit.add(writer.prepareCommit());
+        try {
+            execution.checkNotCancelled();
+        } catch (TarnException cancelled) {
+            commit.abort();
+            throw cancelled;
+        }
+        commit.commit();
+        return rowCount == 1 ? "1 row" : String.format(Locale.ROOT, "%,d rows", rowCount);
+    }
+
+    long rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public void close() {
+        writer.close();
+    }
+}

@@ -1,0 +1,54 @@
+package io.tarn.sql.parse;
+
+import io.tarn.types.Field;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed statement. Its names are not resolved yet. */
+public sealed interface Statement {
+    record Query(Fragment text) implements Statement {}
+
+    record Explain(Fragment query) implements Statement {}
+
+    record CreateDatabase(Name name, boolean ifNotExists) implements Statement {}
+
+    record DropDatabase(Name name, boolean ifExists, boolean cascade) implements Statement {}
+
+    record Use(Name database) implements Statement {}
+
+    /** Has either columns or a query. */
+    record CreateTable(
+            Name name,
+            boolean ifNotExists,
+            List<Field> columns,
+            List<Name> primaryKey,
+            List<Name> partitionKeys,
+            Map<String, String> options,
+            @Nullable String comment,
+            @Nullable Fragment query)
+            implements Statement {}
+
+    record DropTable(Name name, boolean ifExists) implements Statement {}
+
+    /** With no columns, the rows fill all that the partition clause does not. */
+    record Insert(Name table, boolean overwrite, List<Assignment> partition, List<Name> columns, Input input)
+            implements Statement {}
+
+    record ShowDatabases() implements Statement {}
+
+    record ShowTables(@Nullable Name database) implements Statement {}
+
+    record ShowCreateTable(Name name) implements Statement {}
+
+    record Describe(Name table) implements Statement {}
+
+    record Assignment(Name column, Fragment value) {}
+
+    /** Where the rows of an INSERT come from. */
+    sealed interface Input {}
+
+    record ValueRows(List<List<Fragment>> rows) implements Input {}
+
+    record QueryRows(Fragment query) implements Input {}
+}

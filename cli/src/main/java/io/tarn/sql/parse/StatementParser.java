@@ -1,0 +1,147 @@
+package io.tarn.sql.parse;
+
+import io.tarn.error.Suggestions;
+import io.tarn.error.TarnException;
+import java.util.List;
+import java.util.Set;
+
+/** Parses one statement. */
+public final class StatementParser {
+    private static final List<String> SUPPORTED =
+            List.of("SELECT", "INSERT", "CREATE", "DROP", "USE", "SHOW", "DESCRIBE", "EXPLAIN");
+    private static final Set<String> UNSUPPORTED = Set.of(
+            ("ABORT ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH END EXECUTE"
+                            + " EXPORT GRANT IMPORT INSTALL LOAD MERGE MSCK PRAGMA PREPARE REPLACE RESET REVOKE ROLLBACK"
+                            + " SET START TRUNCATE UPDATE UPSERT VACUUM")
+                    .split(" "));
+
+    private final Cursor cursor;
+
+    private StatementParser(Fragment text) {
+        this.cursor = new Cursor(text);
+    }
+
+    public static Statement parse(Fragment text) {
+        StatementParser parser = new StatementParser(text);
+        Statement statement = parser.statement();
+        parser.cursor.expectEnd();
+        return statement;
+    }
+
+    static Fragment query(Cursor cursor) {
+        if (!cursor.peek().startsQuery()) {
+            throw cursor.expected("a query");
+        }
+        return cursor.rest("a query");
+    }
+
+    private Statement statement() {
+        boolean describes = cursor.peek().isAny("DESCRIBE", "DESC");
+        if (cursor.peek().startsQuery()
+                || (describes && cursor.peek(1).startsQuery() && !cursor.peek(1).is("TABLE"))) {
+            return new Statement.Query(cursor.rest("a query"));
+        }
+        Token first = cursor.peek();
+        if (first.kind() != Token.Kind.WORD) {
+            throw cursor.expected("a statement");
+        }
+        if (UNSUPPORTED.contains(first.upperCase())) {
+            throw cursor.unsupported(first.upperCase());
+        }
+        return switch (cursor.next().upperCase()) {
+            case "CREATE" -> create();
+            case "DROP" -> drop();
+            case "INSERT" -> new InsertParser(cursor).insert();
+            case "USE" -> use();
+            case "SHOW" -> show();
+            case "DESCRIBE", "DESC" -> {
+                cursor.accept("TABLE");
+                yield new Statement.Describe(tableName());
+            }
+            case "EXPLAIN" -> explain();
+            default ->
+                throw cursor.source()
+                        .error(
+                                first.start(),
+                                "There is no statement '" + first.value() + "'."
+                                        + Suggestions.hint(first.value(), SUPPORTED));
+        };
+    }
+
+    private Statement create() {
+        if (cursor.accept("TABLE")) {
+            return new TableParser(cursor).createTable();
+        }
+        expectDatabase("CREATE");
+        boolean ifNotExists = cursor.accept("IF", "NOT", "EXISTS");
+        Name name = databaseName();
+        if (cursor.peek().isAny("COMMENT", "WITH")) {
+            throw cursor.unsupported("CREATE DATABASE ... " + cursor.peek().upperCase());
+        }
+        return new Statement.CreateDatabase(name, ifNotExists);
+    }
+
+    private Statement drop() {
+        if (cursor.accept("TABLE")) {
+            boolean ifExists = cursor.accept("IF", "EXISTS");
+            return new Statement.DropTable(tableName(), ifExists);
+        }
+        expectDatabase("DROP");
+        boolean ifExists = cursor.accept("IF", "EXISTS");
+        Name name = databaseName();
+        return new Statement.DropDatabase(name, ifExists, !cursor.accept("RESTRICT") && cursor.accept("CASCADE"));
+    }
+
+    private void expectDatabase(String verb) {
+        if (!cursor.accept("DATABASE") && !cursor.accept("SCHEMA")) {
+            throw refuseObject(verb, "TABLE or DATABASE");
+        }
+    }
+
+    private Statement use() {
+        if (cursor.at("CATALOG") && cursor.peek(1).isName()) {
+            throw cursor.unsupported("USE CATALOG");
+        }
+        return new Statement.Use(databaseName());
+    }
+
+    private Statement show() {
+        if (cursor.accept("DATABASES") || cursor.accept("SCHEMAS")) {
+            return new Statement.ShowDatabases();
+        }
+        if (cursor.accept("TABLES")) {
+            return new Statement.ShowTables(cursor.accept("FROM") || cursor.accept("IN") ? databaseName() : null);
+        }
+        if (cursor.accept("CREATE", "TABLE")) {
+            return new Statement.ShowCreateTable(tableName());
+        }
+        throw refuseObject("SHOW", "DATABASES, TABLES or CREATE TABLE");
+    }
+
+    private Statement explain() {
+        if (cursor.peek().isAny("ANALYZE", "INSERT", "CREATE", "UPDATE", "DELETE", "MERGE")) {
+            throw cursor.unsupported("EXPLAIN " + cursor.peek().upperCase());
+        }
+        return new Statement.Explain(query(cursor));
+    }
+
+    private TarnException refuseObject(String verb, String choices) {
+        if (cursor.peek().kind() != Token.Kind.WORD) {
+            return cursor.expected(choices);
+        }
+        String object = cursor.peek().upperCase();
+        if (cursor.peek().isAny("OR", "TEMP", "TEMPORARY", "MATERIALIZED", "CREATE")) {
+            object += " " + cursor.peek(1).upperCase();
+        }
+        String message = verb + " " + object + " is not supported. " + verb + " takes " + choices + ".";
+        return cursor.source().locate(cursor.peek().start(), TarnException.unsupported(message));
+    }
+
+    private Name databaseName() {
+        return cursor.simpleName("a database name");
+    }
+
+    private Name tableName() {
+        return cursor.dottedName("a table name");
+    }
+}
