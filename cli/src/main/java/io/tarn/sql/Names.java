@@ -64,7 +64,7 @@ final class Names {
 
     static int column(RowType columns, Name name) {
         try {
-            return ColumnMatch.indexOf(columns, name.last());
+            return ColumnMatch.indexesOf(columns, name.parts())[0];
         } catch (TarnException e) {
             throw name.locate(e);
         }
