@@ -67,7 +67,7 @@ final class ModelTest {
                 .createTable(TableFixtures.NAME, definition());
         type = table.schema().columns();
         model = new TableModel(table.schema());
-        keys = data.rows(type, random.nextInt(8) == 0 ? 12_000 : 150);
+        keys = data.rows(type, seed % 20 == 0 ? 12_000 : 150);
         for (int step = 0; step < (keys.size() > 1000 ? STEPS / 3 : STEPS); step++) {
             change();
             check();

@@ -119,9 +119,7 @@ public final class FileSystemCatalog implements Catalog {
         }
         SchemaStore schemas = new SchemaStore(storage, location);
         // The new table would adopt what is there, and delete it when dropped.
-        boolean isOccupied = storage.list(location).stream()
-                .anyMatch(entry -> !entry.location().name().equals("schema"));
-        if (isOccupied && !schemas.exists()) {
+        if (holdsFiles(location) && !schemas.exists()) {
             throw new TarnException(
                     ErrorCode.ALREADY_EXISTS,
                     "Cannot create " + name + ": " + location
@@ -170,6 +168,14 @@ public final class FileSystemCatalog implements Catalog {
         List<String> tables = databaseExists(name.database()) ? listTables(name.database()) : List.of();
         return TarnException.notFound(
                 "There is no table " + name + " in " + warehouse + "." + Suggestions.hint(name.table(), tables));
+    }
+
+    /** Empty directories and hidden files, which a failed write can leave, do not count. */
+    private boolean holdsFiles(Location directory) {
+        return storage.list(directory).stream()
+                .anyMatch(entry -> entry.directory()
+                        ? holdsFiles(entry.location())
+                        : !entry.location().name().startsWith("."));
     }
 
     private boolean isTable(Location location) {

@@ -1,0 +1,46 @@
+package io.tarn.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class LocalStorageTest extends StorageContract {
+    @TempDir
+    Path directory;
+
+    @Override
+    Storage storage() {
+        return new LocalStorage();
+    }
+
+    @Override
+    Location root() {
+        return Location.of(directory);
+    }
+
+    @Test
+    void deletingADirectoryDoesNotFollowLinks() throws IOException {
+        Path kept = Files.writeString(
+                Files.createDirectory(directory.resolve("other")).resolve("kept"), "x");
+        Files.createSymbolicLink(
+                Files.createDirectory(directory.resolve("doomed")).resolve("link"), kept.getParent());
+        storage().deleteDirectory(root().child("doomed"));
+        assertThat(kept).exists();
+        assertThat(directory.resolve("doomed")).doesNotExist();
+    }
+
+    @Test
+    void takesEverySpellingOfALocalPathAndNoOther() {
+        for (String spelled : List.of("/w/a%2Fb", "file:/w/a%2Fb", "file:///w/a%2Fb/")) {
+            assertThat(LocalStorage.pathOf(new Location(spelled))).isEqualTo(Path.of("/w/a%2Fb"));
+        }
+        assertThatThrownBy(() -> LocalStorage.pathOf(new Location("file://host/w")))
+                .hasMessageContaining("only local");
+    }
+}
