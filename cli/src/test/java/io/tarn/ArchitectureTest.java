@@ -1,0 +1,128 @@
+package io.tarn;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Holds the layers that docs/architecture.md draws. */
+final class ArchitectureTest {
+    /** From the bottom. A package may use its own layer and those before it. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of(
+                    "error",
+                    "types",
+                    "data",
+                    "predicate",
+                    "internal.filter",
+                    "internal.cast",
+                    "internal.sort",
+                    "internal.binaryrow",
+                    "internal.options",
+                    "internal.concurrent"),
+            List.of("storage"),
+            List.of(
+                    "internal.format",
+                    "internal.codec",
+                    "internal.parquet",
+                    "internal.csv",
+                    "internal.avro",
+                    "internal.json"),
+            List.of(
+                    "schema",
+                    "snapshot",
+                    "internal.schema",
+                    "internal.snapshot",
+                    "internal.manifest",
+                    "internal.layout"),
+            List.of(
+                    "table",
+                    "internal.store",
+                    "internal.datafile",
+                    "internal.merge",
+                    "internal.scan",
+                    "internal.write",
+                    "internal.commit",
+                    "internal.compaction",
+                    "internal.table"),
+            List.of("catalog", "internal.catalog"),
+            List.of("operation"),
+            List.of("sql"),
+            List.of("cli"));
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("io/tarn/testing/"))
+            .importPackages("io.tarn");
+
+    private static String[] packages(List<List<String>> layers) {
+        return layers.stream()
+                .flatMap(List::stream)
+                .map(name -> "io.tarn." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void everyPackageHasALayer() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages(LAYERS))
+                .should()
+                .resideOutsideOfPackage("io.tarn")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void layersUseOnlyThoseBelow() {
+        for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(LAYERS.subList(layer, layer + 1)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(LAYERS.subList(layer + 1, LAYERS.size())))
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.tarn.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void theProductNeedsNeitherPaimonNorHadoop() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.paimon..", "org.apache.hadoop..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlySqlKnowsTheQueryEngine() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.tarn.sql..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.duckdb..", "org.apache.arrow..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCommandLineReachesTablesThroughTheApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.tarn.cli..", "io.tarn.sql..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.tarn.internal.store..", "io.tarn.internal.manifest..", "io.tarn.internal.table..")
+                .check(PRODUCT);
+    }
+}

@@ -1,0 +1,24 @@
+package io.tarn.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Pages of the manual that are generated from definitions. Run the tests with -Dtarn.docs=update to rewrite them. */
+public final class GeneratedDocs {
+    private GeneratedDocs() {}
+
+    public static void assertCurrent(String page, String expected) throws IOException {
+        Path file = SharedData.projectRoot().resolve("docs").resolve(page);
+        if ("update".equals(System.getProperty("tarn.docs"))) {
+            Files.writeString(file, expected);
+        }
+        assertThat(file)
+                .as("docs/%s is stale; run the tests with -Dtarn.docs=update", page)
+                .content(UTF_8)
+                .isEqualTo(expected);
+    }
+}
