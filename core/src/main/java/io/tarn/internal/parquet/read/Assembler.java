@@ -47,7 +47,7 @@ sealed interface Assembler {
             if (leaf.levels.valueCount == slotCount) {
                 slots.findNone(slotCount);
             } else {
-                slots.find(leaf.levels, slotCount);
+                slots.locate(leaf.levels, slotCount);
             }
             return conversion.apply(leaf.values.finish(slots));
         }

@@ -4,7 +4,12 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Unpacks little-endian bit fields a word at a time. The arrays must have {@link Buffers#SLACK}. */
+/**
+ * Unpacks little-endian bit fields a word at a time. The arrays must have {@link Buffers#SLACK}.
+ *
+ * <p>Loops over runs end at a bit position rather than a count. The JIT then leaves them as written; it would give a
+ * counted loop a prologue and an epilogue, which cost more than they save on runs this short.
+ */
 final class Bits {
     /** The widest field that one word holds at any offset within a byte. */
     static final int MAX_WORD_FIELD = 57;
@@ -39,33 +44,38 @@ final class Bits {
         return ~((word ^ (level * EVERY_BYTE)) + ~BYTE_SIGNS) & BYTE_SIGNS;
     }
 
-    /** Unpacks fields of 1 to 57 bits, keeping the low 32. Overwrites up to seven slots after the last. */
+    /** Unpacks fields of 1 to 32 bits. Overwrites up to seven slots after the last. */
     static void unpack(byte[] data, long bit, int width, int[] out, int from, int count) {
+        long end = bit + (long) count * width;
         if (width <= MAX_WORD_FIELD / 8) {
-            unpackEightToAWord(data, bit, width, out, from, from + count);
+            unpackEightToAWord(data, bit, end, width, out, from);
         } else if (width <= MAX_WORD_FIELD / 4) {
-            unpackFourToAWord(data, bit, width, out, from, from + count);
+            unpackFourToAWord(data, bit, end, width, out, from);
         } else {
-            int mask = (int) mask(width);
-            for (int i = from; i < from + count; i++, bit += width) {
-                out[i] = (int) from(data, bit) & mask;
-            }
+            unpackOneToAWord(data, bit, end, width, out, from);
         }
     }
 
-    private static void unpackEightToAWord(byte[] data, long bit, int width, int[] out, int from, int to) {
+    private static void unpackEightToAWord(byte[] data, long bit, long end, int width, int[] out, int from) {
         int mask = (int) mask(width);
-        for (int i = from; i < to; i += 8, bit += 8L * width) {
+        for (int i = from; bit < end; i += 8, bit += 8L * width) {
             long word = from(data, bit);
-            putFour((int) word, width, mask, out, i);
-            putFour((int) (word >>> (4 * width)), width, mask, out, i + 4);
+            putFour(word, width, mask, out, i);
+            putFour(word >>> (4 * width), width, mask, out, i + 4);
         }
     }
 
-    private static void unpackFourToAWord(byte[] data, long bit, int width, int[] out, int from, int to) {
+    private static void unpackFourToAWord(byte[] data, long bit, long end, int width, int[] out, int from) {
         int mask = (int) mask(width);
-        for (int i = from; i < to; i += 4, bit += 4L * width) {
+        for (int i = from; bit < end; i += 4, bit += 4L * width) {
             putFour(from(data, bit), width, mask, out, i);
+        }
+    }
+
+    private static void unpackOneToAWord(byte[] data, long bit, long end, int width, int[] out, int from) {
+        int mask = (int) mask(width);
+        for (int i = from; bit < end; i++, bit += width) {
+            out[i] = (int) from(data, bit) & mask;
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** Sizes reusable arrays. Each has {@link #SLACK} spare slots, so that whole words can be read and written at its end. */
 final class Buffers {
-    static final int SLACK = 16;
+    static final int SLACK = 32;
     static final byte[] NO_BYTES = {};
     static final int[] NO_INTS = {};
     static final long[] NO_LONGS = {};

@@ -51,7 +51,10 @@ final class BytesDecoder extends ValueDecoder {
     @Override
     void start() {
         if (encoding == Encodings.DELTA_BYTE_ARRAY) {
-            prefixLengths.startAndPass(page);
+            // Tarn's own pages share no prefixes, so their values can stay where they are.
+            if (prefixLengths.startAndPass(page) && valueBytes == 0) {
+                encoding = Encodings.DELTA_LENGTH_BYTE_ARRAY;
+            }
             deltas.startAndPass(page);
             previousLength = 0;
         } else if (encoding == Encodings.DELTA_LENGTH_BYTE_ARRAY && valueBytes == 0) {
@@ -74,12 +77,23 @@ final class BytesDecoder extends ValueDecoder {
         }
         if (origin == Source.DICTIONARY) {
             ids = Buffers.fit(ids, (long) size + count);
-            readIds(ids, size, count);
+            runs.read(ids, size, count);
+            checkIds(ids, size, size + count, dictionary.size() - 1);
         } else {
             decodeSpans(count, true);
         }
         if (source != origin) {
             copyToArena(origin, size, size + count);
+        }
+    }
+
+    private static void checkIds(int[] ids, int from, int to, int last) {
+        int signs = 0;
+        for (int i = from; i < to; i++) {
+            signs |= ids[i] | (last - ids[i]);
+        }
+        if (signs < 0) {
+            throw unknownEntry(null);
         }
     }
 
@@ -94,12 +108,12 @@ final class BytesDecoder extends ValueDecoder {
             decodePlain(page, spans, size, count);
             return;
         }
-        int[] lengths = workspace.ints(count);
-        deltas.read(lengths, 0, count);
-        layOut(lengths, count);
+        deltas.read(spans, size, count);
+        layOut(count);
         if (encoding == Encodings.DELTA_BYTE_ARRAY) {
-            prefixLengths.read(lengths, 0, count);
-            joinPrefixes(lengths, count, keep);
+            long[] prefixes = workspace.longs(count);
+            prefixLengths.read(prefixes, 0, count);
+            joinPrefixes(prefixes, count, keep);
         }
     }
 
@@ -126,29 +140,29 @@ final class BytesDecoder extends ValueDecoder {
         in.position = position;
     }
 
-    /** Makes spans of values that lie end to end in the page. */
-    private void layOut(int[] lengths, int count) {
+    /** Turns lengths into the spans of values that lie end to end in the page. */
+    private void layOut(int count) {
         long[] out = spans;
-        int from = size;
         long position = page.position;
-        for (int i = 0; i < count; i++) {
-            long length = Integer.toUnsignedLong(lengths[i]);
-            out[from + i] = position << 32 | length;
+        for (int i = size, end = size + count; i < end; i++) {
+            long length = out[i] & 0xFFFF_FFFFL;
+            out[i] = position << 32 | length;
             position += length;
         }
         page.take(position - page.position);
     }
 
     /** Replaces spans of suffixes by those of whole values in the arena. */
-    private void joinPrefixes(int[] prefixes, int count, boolean keep) {
+    private void joinPrefixes(long[] prefixes, int count, boolean keep) {
         for (int i = 0; i < count; i++) {
             long suffix = spans[size + i];
-            int length = prefixes[i] + BytesVector.lengthOf(suffix);
-            if (prefixes[i] < 0 || prefixes[i] > previousLength || (valueBytes > 0 && length != valueBytes)) {
+            int prefix = (int) prefixes[i];
+            int length = prefix + BytesVector.lengthOf(suffix);
+            if (prefix < 0 || prefix > previousLength || (valueBytes > 0 && length != valueBytes)) {
                 throw ReadFailure.corrupt("a value's prefix does not fit the value before it");
             }
             previous = Buffers.fit(previous, length);
-            System.arraycopy(page.data, BytesVector.startOf(suffix), previous, prefixes[i], length - prefixes[i]);
+            System.arraycopy(page.data, BytesVector.startOf(suffix), previous, prefix, length - prefix);
             previousLength = length;
             if (keep) {
                 spans[size + i] = append(previous, 0, length);

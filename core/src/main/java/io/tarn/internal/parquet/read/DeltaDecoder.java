@@ -1,6 +1,7 @@
 package io.tarn.internal.parquet.read;
 
-/** Decodes DELTA_BINARY_PACKED. Sums wrap around, as the writer's differences did. */
+/** Decodes DELTA_BINARY_PACKED. Sums wrap around, as the writer's differences did; of a 32-bit number, only the low half
+ * means anything. */
 final class DeltaDecoder {
     private final Cursor in = new Cursor();
     private int miniblocksPerBlock;
@@ -38,68 +39,97 @@ final class DeltaDecoder {
         widthsEnd = 0;
     }
 
-    /** Like {@link #start}, but moves the page to whatever follows the numbers. */
-    void startAndPass(Cursor page) {
+    /** Like {@link #start}, but moves the page to whatever follows the numbers. Returns true only if all are zero. */
+    boolean startAndPass(Cursor page) {
         start(page);
+        long nonZero = minDelta;
         while (valuesLeft > 0) {
             beginMiniblock();
+            nonZero |= minDelta | width;
         }
         int end = in.position;
         start(page);
         page.position = end;
+        return nonZero == 0;
     }
 
+    /** Overwrites up to three slots after the last. */
     void read(long[] out, int from, int count) {
         for (int at = from, end = from + count; at < end; ) {
             int length = advance(end - at);
-            if (width > Bits.MAX_WORD_FIELD) {
-                sumWide(out, at, at + length);
+            if (width == 0) {
+                sumEqualSteps(out, at, at + length);
+            } else if (width <= Bits.MAX_WORD_FIELD / 4) {
+                sumFourToAWord(out, at, length);
+            } else if (width <= Bits.MAX_WORD_FIELD / 2) {
+                sumTwoToAWord(out, at, length);
+            } else if (width <= Bits.MAX_WORD_FIELD) {
+                sumOneToAWord(out, at, length);
             } else {
-                sum(out, at, at + length);
+                sumWide(out, at, at + length);
             }
             at += length;
+            bit += (long) length * width;
+            last = out[at - 1];
         }
     }
 
-    void read(int[] out, int from, int count) {
-        for (int at = from, end = from + count; at < end; ) {
-            int length = advance(end - at);
-            byte[] data = in.data;
-            int step = width;
-            int mask = step == 0 ? 0 : (int) Bits.mask(step);
-            int delta = (int) minDelta;
-            int value = (int) last;
-            long position = bit;
-            for (int i = at; i < at + length; i++, position += step) {
-                value += delta + ((int) Bits.from(data, position) & mask);
-                out[i] = value;
-            }
-            bit = position;
-            last = value;
-            at += length;
-        }
-    }
-
-    private void sum(long[] out, int from, int to) {
-        byte[] data = in.data;
-        int step = width;
-        long mask = step == 0 ? 0 : Bits.mask(step);
-        long delta = minDelta;
+    private void sumEqualSteps(long[] out, int from, int to) {
         long value = last;
-        long position = bit;
-        for (int i = from; i < to; i++, position += step) {
-            value += delta + (Bits.from(data, position) & mask);
+        for (int i = from; i < to; i++) {
+            value += minDelta;
             out[i] = value;
         }
-        bit = position;
-        last = value;
+    }
+
+    private void sumFourToAWord(long[] out, int from, int count) {
+        byte[] data = in.data;
+        int step = width;
+        long mask = Bits.mask(step);
+        long delta = minDelta;
+        long value = last;
+        int i = from;
+        for (long at = bit, end = bit + (long) count * step; at < end; at += 4L * step, i += 4) {
+            long word = Bits.from(data, at);
+            out[i] = value += delta + (word & mask);
+            out[i + 1] = value += delta + ((word >>>= step) & mask);
+            out[i + 2] = value += delta + ((word >>>= step) & mask);
+            out[i + 3] = value += delta + ((word >>> step) & mask);
+        }
+    }
+
+    private void sumTwoToAWord(long[] out, int from, int count) {
+        byte[] data = in.data;
+        int step = width;
+        long mask = Bits.mask(step);
+        long delta = minDelta;
+        long value = last;
+        int i = from;
+        for (long at = bit, end = bit + (long) count * step; at < end; at += 2L * step, i += 2) {
+            long word = Bits.from(data, at);
+            out[i] = value += delta + (word & mask);
+            out[i + 1] = value += delta + ((word >>> step) & mask);
+        }
+    }
+
+    private void sumOneToAWord(long[] out, int from, int count) {
+        byte[] data = in.data;
+        int step = width;
+        long mask = Bits.mask(step);
+        long delta = minDelta;
+        long value = last;
+        int i = from;
+        for (long at = bit, end = bit + (long) count * step; at < end; at += step) {
+            out[i++] = value += delta + (Bits.from(data, at) & mask);
+        }
     }
 
     private void sumWide(long[] out, int from, int to) {
-        for (int i = from; i < to; i++, bit += width) {
-            long field = (Bits.from(in.data, bit) & 0xFFFF_FFFFL) | Bits.from(in.data, bit + 32) << 32;
-            last += minDelta + (field & Bits.mask(width));
-            out[i] = last;
+        long value = last;
+        long at = bit;
+        for (int i = from; i < to; i++, at += width) {
+            long field = (Bits.from(in.data, at) & 0xFFFF_FFFFL) | Bits.from(in.data, at + 32) << 32;
+            out[i] = value += minDelta + (field & Bits.mask(width));
         }
     }
 

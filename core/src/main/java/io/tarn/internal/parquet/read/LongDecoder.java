@@ -2,10 +2,12 @@ package io.tarn.internal.parquet.read;
 
 import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
+import java.nio.ByteBuffer;
 
 /** Decodes INT64 and DOUBLE. */
 final class LongDecoder extends ValueDecoder {
     private long[] values = Buffers.NO_LONGS;
+    /** Without slack, so that the bounds check of a lookup also checks its id. */
     private long[] dictionary = Buffers.NO_LONGS;
 
     LongDecoder(Workspace workspace, FileField leaf) {
@@ -14,8 +16,9 @@ final class LongDecoder extends ValueDecoder {
 
     @Override
     Vector decodeDictionary(PageReader pages, PageHeader header) {
-        dictionary = Buffers.fit(dictionary, header.valueCount);
-        loadEntries(pages, header).asLongBuffer().get(dictionary, 0, header.valueCount);
+        ByteBuffer entries = loadEntries(pages, header);
+        dictionary = new long[header.valueCount];
+        entries.asLongBuffer().get(dictionary);
         return new LongVector(header.valueCount, dictionary, null);
     }
 
@@ -34,7 +37,7 @@ final class LongDecoder extends ValueDecoder {
         switch (encoding) {
             case Encodings.RLE_DICTIONARY -> {
                 int[] ids = workspace.ints(count);
-                readIds(ids, 0, count);
+                runs.read(ids, 0, count);
                 lookUp(dictionary, ids, values, size, count);
             }
             case Encodings.DELTA_BINARY_PACKED -> deltas.read(values, size, count);
@@ -43,8 +46,12 @@ final class LongDecoder extends ValueDecoder {
     }
 
     private static void lookUp(long[] entries, int[] ids, long[] out, int from, int count) {
-        for (int i = 0; i < count; i++) {
-            out[from + i] = entries[ids[i]];
+        try {
+            for (int i = 0; i < count; i++) {
+                out[from + i] = entries[ids[i]];
+            }
+        } catch (ArrayIndexOutOfBoundsException e) {
+            throw unknownEntry(e);
         }
     }
 

@@ -4,6 +4,15 @@ import java.util.Arrays;
 
 /** Decodes Parquet's hybrid of repeated and bit-packed runs: levels, dictionary ids and booleans. */
 final class RunDecoder {
+    /** For each byte, a word that has a byte for each of its bits. */
+    private static final long[] BYTE_PER_BIT = new long[256];
+
+    static {
+        for (int bits = 1; bits < BYTE_PER_BIT.length; bits++) {
+            BYTE_PER_BIT[bits] = BYTE_PER_BIT[bits >>> 1] << 8 | (bits & 1);
+        }
+    }
+
     private final Cursor in = new Cursor();
     private int width;
     private long runLeft;
@@ -61,17 +70,46 @@ final class RunDecoder {
         int matches = 0;
         for (int at = from, end = from + count; at < end; ) {
             int length = advance(end - at);
-            if (isPacked) {
-                matches += unpackLevels(out, at, length, max, counted);
-            } else if (repeatedValue <= max) {
-                Arrays.fill(out, at, at + length, (byte) repeatedValue);
+            if (!isPacked) {
+                repeatLevel(out, at, length, max);
                 matches += repeatedValue == counted ? length : 0;
+            } else if (width == 1) {
+                int ones = unpackFlags(out, at, length);
+                matches += counted == 1 ? ones : length - ones;
             } else {
-                throw levelTooHigh();
+                matches += unpackLevels(out, at, length, max, counted);
             }
             at += length;
         }
         return matches;
+    }
+
+    private void repeatLevel(byte[] out, int from, int count, int max) {
+        if (repeatedValue > max) {
+            throw levelTooHigh();
+        }
+        if (count <= 2 * Long.BYTES) {
+            Bits.putWord(out, from, repeatedValue * Bits.EVERY_BYTE);
+            Bits.putWord(out, from + Long.BYTES, repeatedValue * Bits.EVERY_BYTE);
+        } else {
+            Arrays.fill(out, from, from + count, (byte) repeatedValue);
+        }
+    }
+
+    /** Unpacks levels of one bit, sixteen at a time, and returns how many are set. */
+    private int unpackFlags(byte[] out, int from, int count) {
+        byte[] data = in.data;
+        long position = bit;
+        long end = position + count;
+        int ones = 0;
+        for (int at = from; position < end; position += 16, at += 16) {
+            int flags = (int) Bits.from(data, position) & (int) Bits.mask((int) Math.min(16, end - position));
+            Bits.putWord(out, at, BYTE_PER_BIT[flags & 0xFF]);
+            Bits.putWord(out, at + Long.BYTES, BYTE_PER_BIT[flags >>> 8]);
+            ones += Integer.bitCount(flags);
+        }
+        bit = end;
+        return ones;
     }
 
     /** Spreads eight levels over the bytes of a word by halving three times. */
@@ -83,22 +121,23 @@ final class RunDecoder {
         long ones = Bits.mask(step) * 0x0001000100010001L;
         long headroom = (Byte.MAX_VALUE - max) * Bits.EVERY_BYTE;
         long overflow = 0;
-        long position = bit;
+        long end = bit + (long) count * step;
+        int left = count;
         int matches = 0;
-        for (int done = 0; done < count; done += 8, position += 8L * step) {
+        for (long position = bit; position < end; position += 8L * step, left -= 8) {
             long word = Bits.from(data, position);
             word = (word & fours) | ((word >>> (4 * step)) & fours) << 32;
             word = (word & twos) | ((word >>> (2 * step)) & twos) << 16;
             word = (word & ones) | ((word >>> step) & ones) << 8;
-            Bits.putWord(out, from + done, word);
-            long wanted = Bits.mask(8 * Math.min(8, count - done));
+            Bits.putWord(out, from + count - left, word);
+            long wanted = Bits.mask(8 * Math.min(8, left));
             overflow |= (word + headroom) & wanted;
             matches += Long.bitCount(Bits.bytesEqualTo(word, counted) & wanted);
         }
         if ((overflow & Bits.BYTE_SIGNS) != 0) {
             throw levelTooHigh();
         }
-        bit += (long) count * step;
+        bit = end;
         return matches;
     }
 

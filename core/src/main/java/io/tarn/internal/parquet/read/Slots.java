@@ -32,26 +32,31 @@ final class Slots {
 
     /** Finds the nulls among the slots that the field's parent has for it. */
     void find(Levels levels, int slotCount) {
-        count = slotCount;
-        find(levels.repeats ? compact(levels) : levels.definitions, slotCount);
+        locate(levels, slotCount);
+        find(definitions, slotCount);
     }
 
     /** Finds the nulls from the definition level of each slot. */
     void find(byte[] slotDefinitions, int slotCount) {
-        count = slotCount;
-        definitions = slotDefinitions;
-        nulls = Buffers.fit(nulls, slotCount);
-        hasNulls = mark(definitions, field.definedLevel(), nulls, slotCount);
-    }
-
-    private static boolean mark(byte[] definitions, int definedLevel, boolean[] nulls, int count) {
+        boolean[] flags = Buffers.fit(nulls, slotCount);
+        int definedLevel = field.definedLevel();
         int any = 0;
-        for (int i = 0; i < count; i++) {
-            int isNull = (definitions[i] - definedLevel) >>> 31;
-            nulls[i] = isNull != 0;
+        for (int i = 0; i < slotCount; i++) {
+            int isNull = (slotDefinitions[i] - definedLevel) >>> 31;
+            flags[i] = isNull != 0;
             any |= isNull;
         }
-        return any != 0;
+        nulls = flags;
+        count = slotCount;
+        hasNulls = any != 0;
+    }
+
+    /** For a leaf that has nulls, which {@code spread} marks in the same pass as it moves the values. */
+    void locate(Levels levels, int slotCount) {
+        count = slotCount;
+        definitions = levels.repeats ? compact(levels) : levels.definitions;
+        nulls = Buffers.fit(nulls, slotCount);
+        hasNulls = true;
     }
 
     /** Leaves out the entries that belong to an empty list above the field, or to a list below it. */
@@ -78,11 +83,13 @@ final class Slots {
     int[] spread(int[] values, int valueCount) {
         int[] out = Buffers.fit(values, count);
         byte[] levels = definitions;
+        boolean[] flags = nulls;
         int definedLevel = field.definedLevel();
         for (int slot = hasNulls ? count - 1 : -1, left = valueCount; slot >= 0; slot--) {
             int present = (definedLevel - 1 - levels[slot]) >> 31;
             left += present;
             out[slot] = out[left] & present;
+            flags[slot] = present == 0;
         }
         return out;
     }
@@ -90,11 +97,13 @@ final class Slots {
     long[] spread(long[] values, int valueCount) {
         long[] out = Buffers.fit(values, count);
         byte[] levels = definitions;
+        boolean[] flags = nulls;
         int definedLevel = field.definedLevel();
         for (int slot = hasNulls ? count - 1 : -1, left = valueCount; slot >= 0; slot--) {
             int present = (definedLevel - 1 - levels[slot]) >> 31;
             left += present;
             out[slot] = out[left] & present;
+            flags[slot] = present == 0;
         }
         return out;
     }

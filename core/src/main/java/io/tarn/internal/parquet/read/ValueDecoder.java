@@ -1,9 +1,11 @@
 package io.tarn.internal.parquet.read;
 
 import io.tarn.data.Vector;
+import io.tarn.error.ErrorCode;
 import io.tarn.types.Layout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** Collects a batch's non-null values from one page after another, as their physical type. */
 abstract sealed class ValueDecoder permits IntDecoder, LongDecoder, BytesDecoder {
@@ -21,7 +23,6 @@ abstract sealed class ValueDecoder permits IntDecoder, LongDecoder, BytesDecoder
     int size;
 
     private boolean isStarted;
-    private int dictionarySize;
     private byte[] interleaved = Buffers.NO_BYTES;
 
     ValueDecoder(Workspace workspace, FileField leaf) {
@@ -46,7 +47,6 @@ abstract sealed class ValueDecoder permits IntDecoder, LongDecoder, BytesDecoder
         if ((long) header.valueCount * Math.max(1, valueBytes) > header.uncompressedBytes) {
             throw ReadFailure.corrupt("its dictionary is shorter than its header says");
         }
-        dictionarySize = header.valueCount;
         return decodeDictionary(pages, header);
     }
 
@@ -116,17 +116,8 @@ abstract sealed class ValueDecoder permits IntDecoder, LongDecoder, BytesDecoder
         encoding = Encodings.PLAIN;
     }
 
-    /** Reads dictionary ids, all of which are then known to be in range. */
-    final void readIds(int[] ids, int from, int count) {
-        runs.read(ids, from, count);
-        int last = dictionarySize - 1;
-        int signs = 0;
-        for (int i = from; i < from + count; i++) {
-            signs |= ids[i] | (last - ids[i]);
-        }
-        if (signs < 0) {
-            throw ReadFailure.corrupt("a page refers to an entry that its dictionary lacks");
-        }
+    static ReadFailure unknownEntry(@Nullable Throwable cause) {
+        return new ReadFailure(ErrorCode.CORRUPT_FILE, "a page refers to an entry that its dictionary lacks", cause);
     }
 
     /** The next plain values of the page. */

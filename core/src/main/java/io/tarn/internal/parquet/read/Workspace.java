@@ -8,9 +8,15 @@ final class Workspace {
     final CRC32 checksum = new CRC32();
     byte[] compressed = Buffers.NO_BYTES;
     private int[] ints = Buffers.NO_INTS;
+    private long[] longs = Buffers.NO_LONGS;
 
     Workspace(Footer footer) {
         this.footer = footer;
+    }
+
+    long[] longs(int count) {
+        longs = Buffers.fit(longs, count);
+        return longs;
     }
 
     int[] ints(int count) {
