@@ -1,9 +1,9 @@
 package io.tarn.cli;
 
-import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.operation.Export;
 import io.tarn.operation.ProgressListener;
+import io.tarn.sql.SqlSession;
 import io.tarn.table.Scan;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,6 +64,8 @@ final class ExportCommand implements Runnable {
         if (where == null) {
             return export.run(scan.select(names), progress);
         }
-        throw TarnException.unsupported("--where needs the SQL engine, which this build lacks.");
+        try (SqlSession sql = SqlSession.open(tarn.catalog())) {
+            return export.run(scan.outputType().select(names), sql.where(scan, names, where), progress);
+        }
     }
 }

@@ -28,9 +28,12 @@ final class Job implements ProgressListener {
 
     @Override
     public void begin(String stage, long total, Unit unit) {
-        switch (unit) {
-            case ROWS -> bar.start(stage, total, "", 1);
-            case BYTES -> bar.start(stage, total, " MB", 1 << 20);
+        if (unit == Unit.ROWS) {
+            bar.start(stage, total, " rows", 1);
+        } else if (total < 10 << 20) {
+            bar.start(stage, total, " KB", 1 << 10);
+        } else {
+            bar.start(stage, total, " MB", 1 << 20);
         }
     }
 

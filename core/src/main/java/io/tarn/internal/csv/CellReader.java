@@ -33,7 +33,7 @@ final class CellReader implements BatchReader {
         this.spans = new long[columns][maxRows];
         this.nulls = new boolean[columns][maxRows];
         this.hasNulls = new boolean[columns];
-        this.fields = new FieldSplitter(text, 0, header.separator());
+        this.fields = new FieldSplitter(text, 0, header.dialect());
     }
 
     @Override
@@ -45,7 +45,7 @@ final class CellReader implements BatchReader {
             chunk++;
             int length = (int) (boundaries[chunk + 1] - boundaries[chunk]);
             text = file.read(boundaries[chunk], length, text);
-            fields = new FieldSplitter(text, length, header.separator());
+            fields = new FieldSplitter(text, length, header.dialect());
         }
         Arrays.fill(hasNulls, false);
         int rows = 0;
@@ -83,7 +83,7 @@ final class CellReader implements BatchReader {
                 throw ragged(start, column);
             }
             long span = fields.span();
-            boolean absent = span == BytesVector.span(start, 0);
+            boolean absent = BytesVector.lengthOf(span) == 0 && !FieldSplitter.wasQuoted(text, span);
             spans[column][row] = span;
             nulls[column][row] = absent;
             hasNulls[column] |= absent;

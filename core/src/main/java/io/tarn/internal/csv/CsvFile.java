@@ -64,7 +64,7 @@ public final class CsvFile {
     }
 
     byte separator() {
-        return header.separator();
+        return header.dialect().separator();
     }
 
     private long[] findBoundaries(int chunkBytes) {
@@ -75,7 +75,7 @@ public final class CsvFile {
         found.add(position);
         while (position + length < text.sizeBytes()) {
             buffer = text.read(position, length, buffer);
-            int rowBytes = RowBoundaries.afterLastRow(buffer, length, header.separator());
+            int rowBytes = RowBoundaries.afterLastRow(buffer, length, header.dialect());
             if (rowBytes > 0) {
                 position += rowBytes;
                 found.add(position);
@@ -93,7 +93,7 @@ public final class CsvFile {
     }
 
     private TarnException rowTooLong(long position, byte[] row) {
-        FieldSplitter fields = new FieldSplitter(row, MAX_ROW_BYTES, header.separator());
+        FieldSplitter fields = new FieldSplitter(row, MAX_ROW_BYTES, header.dialect());
         int column = 0;
         while (column + 1 < columns().size() && fields.next() && !fields.rowEnded()) {
             column++;

@@ -19,12 +19,13 @@ import java.util.Set;
  * @param columns the names, each with the type STRING
  * @param end the position of the first row
  */
-record CsvHeader(byte separator, RowType columns, long end) {
+record CsvHeader(Dialect dialect, RowType columns, long end) {
     static final int MAX_COLUMNS = 10_000;
 
     private static final int MAX_BYTES = 1 << 20;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-    private static final String HEADER_ADVICE = "The first line must name every column; remove any title above it.";
+    private static final String HEADER_ADVICE =
+            "The first line must name every column; remove any title or sep= line above it, and any separator at its end.";
 
     static CsvHeader read(CsvText file) {
         int start = textStart(file);
@@ -32,7 +33,7 @@ record CsvHeader(byte separator, RowType columns, long end) {
         boolean whole = start + length == file.sizeBytes();
         byte[] sample = file.read(start, length, new byte[0]);
         byte separator = Separators.find(sample, length, whole, file.name());
-        FieldSplitter fields = new FieldSplitter(sample, length, separator);
+        FieldSplitter fields = new FieldSplitter(sample, length, new Dialect(separator, true));
         fields.skipBlankLines();
         if (!fields.hasMore()) {
             throw TarnException.invalidData(
@@ -40,7 +41,9 @@ record CsvHeader(byte separator, RowType columns, long end) {
         }
         long position = (long) start + fields.position();
         Set<String> names = new LinkedHashSet<>();
+        boolean spaced = true;
         do {
+            spaced &= names.isEmpty() || sample[fields.position()] == ' ';
             String column = String.valueOf(names.size() + 1);
             if (!fields.next()) {
                 throw file.malformed(position, column, fields.problem());
@@ -62,7 +65,10 @@ record CsvHeader(byte separator, RowType columns, long end) {
         } while (!fields.rowEnded());
         List<Field> columns =
                 names.stream().map(name -> Field.of(name, DataTypes.STRING)).toList();
-        return new CsvHeader(separator, RowType.of(columns), (long) start + fields.position());
+        return new CsvHeader(
+                new Dialect(separator, spaced && names.size() > 1),
+                RowType.of(columns),
+                (long) start + fields.position());
     }
 
     /** Passes a UTF-8 byte-order mark, and refuses what is plainly not UTF-8 text. */
@@ -89,7 +95,7 @@ record CsvHeader(byte separator, RowType columns, long end) {
     String ragged(int fields) {
         return "the row has " + fields + (fields == 1 ? " field" : " fields") + ", but the header names "
                 + columns.size() + " (separated by "
-                + Separators.describe(separator)
+                + Separators.describe(dialect.separator())
                 + "). Quote values that hold the separator, and remove any title or footer lines.";
     }
 }

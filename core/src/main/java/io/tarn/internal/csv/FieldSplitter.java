@@ -14,16 +14,18 @@ final class FieldSplitter {
     private final byte[] text;
     private final int end;
     private final byte separator;
+    private final boolean spaced;
     private final int firstInvalid;
     private int position;
     private long span;
     private boolean rowEnded;
     private @Nullable String problem;
 
-    FieldSplitter(byte[] text, int end, byte separator) {
+    FieldSplitter(byte[] text, int end, Dialect dialect) {
         this.text = text;
         this.end = end;
-        this.separator = separator;
+        this.separator = dialect.separator();
+        this.spaced = dialect.spaced();
         int invalid = new Utf8().findInvalid(text, 0, end);
         this.firstInvalid = invalid < 0 ? Integer.MAX_VALUE : invalid;
     }
@@ -43,21 +45,24 @@ final class FieldSplitter {
     }
 
     void skipBlankLines() {
-        while (position < end && ByteSearch.isLineEnd(text[position])) {
-            position++;
+        int next = afterSpaces(position);
+        while (next < end && ByteSearch.isLineEnd(text[next])) {
+            position = next + 1;
+            next = afterSpaces(position);
         }
+        position = next == end ? end : position;
     }
 
     /** Moves over the next field. Returns false if it is malformed, and {@link #problem()} then says how. */
     boolean next() {
-        int start = position;
+        int start = spaced ? afterSpaces(position) : position;
         int after;
         if (start < end && text[start] == '"') {
             after = quotedField(start + 1);
         } else {
             after = ByteSearch.fieldEnd(text, start, end, separator);
             span = BytesVector.span(start, after - start);
-            if (text[start] == ' ' && isIndentedQuote(start, after)) {
+            if (text[start] == ' ' && afterSpaces(start) < after && text[afterSpaces(start)] == '"') {
                 return refuse("there is a space before the opening quote. Remove the spaces after separators.");
             }
         }
@@ -113,12 +118,12 @@ final class FieldSplitter {
         return quote + 1;
     }
 
-    private boolean isIndentedQuote(int start, int after) {
-        int first = start;
-        while (first < after && text[first] == ' ') {
+    private int afterSpaces(int from) {
+        int first = from;
+        while (first < end && text[first] == ' ') {
             first++;
         }
-        return first < after && text[first] == '"';
+        return first;
     }
 
     private boolean refuse(String reason) {

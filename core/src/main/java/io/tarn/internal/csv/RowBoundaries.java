@@ -5,12 +5,12 @@ final class RowBoundaries {
     private RowBoundaries() {}
 
     /** The position after the last whole row, or 0 if the text holds none. More text follows. */
-    static int afterLastRow(byte[] text, int length, byte separator) {
+    static int afterLastRow(byte[] text, int length, Dialect dialect) {
         // A carriage return at the very end may be half of a line end.
         int end = text[length - 1] == '\r' ? length - 1 : length;
         int boundary = 0;
         for (int position = 0; position < end; ) {
-            int opening = openingQuote(text, position, end, separator);
+            int opening = openingQuote(text, position, end, dialect);
             for (int i = opening - 1; i >= position; i--) {
                 if (ByteSearch.isLineEnd(text[i])) {
                     boundary = i + 1;
@@ -23,14 +23,19 @@ final class RowBoundaries {
     }
 
     /** A quote within an unquoted field, as in {@code 5" disk}, is an ordinary character. */
-    private static int openingQuote(byte[] text, int from, int end, byte separator) {
+    private static int openingQuote(byte[] text, int from, int end, Dialect dialect) {
         int position = ByteSearch.quote(text, from, end);
-        while (position < end
-                && position > 0
-                && text[position - 1] != separator
-                && !ByteSearch.isLineEnd(text[position - 1])) {
+        while (position < end && !startsField(text, position, dialect)) {
             position = ByteSearch.quote(text, position + 1, end);
         }
         return position;
+    }
+
+    private static boolean startsField(byte[] text, int position, Dialect dialect) {
+        int before = position - 1;
+        while (dialect.spaced() && before >= 0 && text[before] == ' ') {
+            before--;
+        }
+        return before < 0 || text[before] == dialect.separator() || ByteSearch.isLineEnd(text[before]);
     }
 }

@@ -56,7 +56,7 @@ final class Separators {
     }
 
     private static Shape shapeOf(byte[] text, int length, boolean whole, byte separator) {
-        FieldSplitter fields = new FieldSplitter(text, length, separator);
+        FieldSplitter fields = new FieldSplitter(text, length, new Dialect(separator, true));
         int headerFields = 0;
         int rows = 0;
         int fittingRows = 0;

@@ -41,7 +41,8 @@ final class CsvFileTest {
                 "id,name\n1,a b\n2,\n3,\"\"",
                 "\uFEFF\"id\",name\r\n1,a b\r\n2,\r\n3,\"\"\r\n",
                 "id,name\r1,a b\r2,\r3,\"\"\r",
-                "\n\nid, name \n\n1,\"a b\"\n\r\n2,\n\"3\",\"\"\n\n\n",
+                "\n\nid,name \n\n1,\"a b\"\n\r\n2,\n\"3\",\"\"\n\n\n",
+                "id, \"name\"\n1, \"a b\"\n  \n2, \n3,  \"\"\n ",
                 "id;name\n1;a b\n2;\n3;\"\"\n",
                 "id\tname\n1\ta b\n2\t\n3\t\"\"\n",
                 "id|name\n1|a b\n2|\n3|\"\"\n");
@@ -218,7 +219,9 @@ final class CsvFileTest {
     void anyBytesGiveTheSameRowsOrTheSameErrorHoweverTheyAreCut() {
         Random random = new Random(SEED);
         for (int round = 0; round < 3000; round++) {
-            byte[] text = ("a,b\n" + noise(random) + "," + noise(random) + "\n" + noise(random) + ",z").getBytes(UTF_8);
+            byte[] text = ((round % 2 == 0 ? "a,b\n" : "a, b\n") + noise(random) + "," + noise(random) + "\n"
+                            + noise(random) + ",z")
+                    .getBytes(UTF_8);
 
             assertThat(outcome(text, 1 + random.nextInt(6)))
                     .as("seed %d: %s", SEED, new String(text, UTF_8))
