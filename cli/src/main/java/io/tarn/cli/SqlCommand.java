@@ -18,6 +18,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "sql",
         description = "Run SQL from an argument, a file or standard input, or in a shell.",
+        modelTransformer = SqlCommand.LeadingComment.class,
         sortOptions = false)
 final class SqlCommand implements Runnable {
     private static final long CLEANUP_SECONDS = 10;
@@ -50,10 +52,22 @@ final class SqlCommand implements Runnable {
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
     private Format format = Format.TABLE;
 
+    /** Statements that start with a comment look like an option. */
+    static final class LeadingComment implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            command.parser().unmatchedOptionsArePositionalParams(true);
+            return command;
+        }
+    }
+
     @Override
     public void run() {
         if (statements != null && file != null) {
             throw new ParameterException(spec.commandLine(), "Give either STATEMENTS or --file, not both");
+        }
+        if (statements != null && statements.startsWith("-") && !statements.contains("\n")) {
+            throw new ParameterException(spec.commandLine(), "Unknown option: '" + statements + "'");
         }
         Console console = tarn.console();
         if (statements == null && file == null && Boolean.getBoolean("tarn.stdin.terminal")) {

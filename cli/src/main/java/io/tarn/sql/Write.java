@@ -2,7 +2,6 @@ package io.tarn.sql;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
-import io.tarn.error.TarnException;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.table.Commit;
 import io.tarn.table.Table;
@@ -34,11 +33,10 @@ final class Write implements AutoCloseable {
         commit.add(writer.prepareCommit());
         try {
             execution.checkNotCancelled();
-        } catch (TarnException cancelled) {
+            commit.commit();
+        } finally {
             commit.abort();
-            throw cancelled;
         }
-        commit.commit();
         return rowCount == 1 ? "1 row" : String.format(Locale.ROOT, "%,d rows", rowCount);
     }
 

@@ -5,6 +5,8 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.sql.parse.Quotes;
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
@@ -12,14 +14,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Properties;
+import java.util.concurrent.locks.Lock;
 import org.duckdb.DuckDBConnection;
-import org.jspecify.annotations.Nullable;
 
 /** An in-memory DuckDB database for one query, with a private directory to spill to. */
 final class Engine implements AutoCloseable {
     private final Path spillDirectory;
     private final DuckDBConnection connection;
-    private volatile @Nullable PreparedStatement current;
 
     Engine() throws SQLException {
         try {
@@ -30,7 +31,7 @@ final class Engine implements AutoCloseable {
         Properties settings = new Properties();
         settings.put("autoinstall_known_extensions", "false");
         settings.put("autoload_known_extensions", "false");
-        settings.put("jdbc_stream_results", "true");
+
         settings.put("threads", String.valueOf(Workers.shared().parallelism()));
         // DuckDB makes this directory when it first spills, and removes it when it closes.
         settings.put("temp_directory", spillDirectory.resolve("spill").toString());
@@ -47,11 +48,13 @@ final class Engine implements AutoCloseable {
         return connection;
     }
 
-    /** A statement that {@link #interrupt} reaches. It is closed with the engine. */
+    /** The statement is closed with the engine. */
     PreparedStatement prepare(String sql) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
-        current = statement;
-        return statement;
+        return connection.prepareStatement(sql);
+    }
+
+    void streamResults(boolean streaming) throws SQLException {
+        execute("SET jdbc_stream_results = " + streaming);
     }
 
     void execute(String sql) throws SQLException {
@@ -73,15 +76,25 @@ final class Engine implements AutoCloseable {
         execute("SET disabled_optimizers = " + Quotes.text(String.join(",", names)));
     }
 
-    /** Makes the running statement fail. For any thread. */
+    /**
+     * Makes the running statement fail. For any thread. The driver's public {@code cancel} does nothing once rows are
+     * streaming, so this calls the method behind it, under the lock that it demands.
+     */
     void interrupt() {
-        PreparedStatement running = current;
         try {
-            if (running != null) {
-                running.cancel();
+            Method interrupt = DuckDBConnection.class.getDeclaredMethod("interrupt");
+            Field lockField = DuckDBConnection.class.getDeclaredField("connRefLock");
+            interrupt.setAccessible(true);
+            lockField.setAccessible(true);
+            Lock lock = (Lock) lockField.get(connection);
+            lock.lock();
+            try {
+                interrupt.invoke(connection);
+            } finally {
+                lock.unlock();
             }
-        } catch (SQLException alreadyClosed) {
-            // Then there is nothing to interrupt.
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This DuckDB driver cannot be interrupted", e);
         }
     }
 

@@ -14,6 +14,8 @@ final class EngineSql {
     private final Fragment fragment;
     private final Map<Integer, String> replacements;
     private final int[] byteStarts;
+    private final String before;
+    private final String after;
     private final String text;
 
     /** @param replacements other text for the tokens at some indexes */
@@ -24,6 +26,8 @@ final class EngineSql {
     private EngineSql(Fragment fragment, Map<Integer, String> replacements, String before, String after) {
         this.fragment = fragment;
         this.replacements = replacements;
+        this.before = before;
+        this.after = after;
         this.byteStarts = new int[fragment.size()];
         StringBuilder sql = new StringBuilder(before);
         int bytes = before.getBytes(UTF_8).length;
@@ -54,8 +58,8 @@ final class EngineSql {
         return fragment.spelling(token);
     }
 
-    EngineSql enclosed(String before, String after) {
-        return new EngineSql(fragment, replacements, before, after);
+    EngineSql enclosed(String prefix, String suffix) {
+        return new EngineSql(fragment, replacements, prefix + before, after + suffix);
     }
 
     String text() {

@@ -35,6 +35,9 @@ public final class Query implements BatchReader {
     private static final List<String> RESCANNING_OPTIMIZERS =
             List.of("cte_inlining", "window_self_join", "top_n_window_elimination", "late_materialization");
 
+    /** All that the driver says when a streaming query fails before its first rows. */
+    private static final String LOST_ERROR = "Invalid result set";
+
     private static final int RESULT_BATCH_ROWS = 8192;
 
     private final Engine engine;
@@ -78,13 +81,33 @@ public final class Query implements BatchReader {
     public Columns start(ScanStream.Listener listener) {
         try {
             engine.disableOptimizers(RESCANNING_OPTIMIZERS);
-            for (TableScan scan : plan.scans()) {
-                cancellation.check();
-                streams.bind(scan, engine, listener);
-            }
+            bindStreams(listener);
+            engine.streamResults(true);
             return execute();
         } catch (SQLException e) {
-            throw explain(e);
+            TarnException failure = explain(e);
+            throw String.valueOf(e.getMessage()).endsWith(LOST_ERROR) ? findLostError() : failure;
+        }
+    }
+
+    private void bindStreams(ScanStream.Listener listener) throws SQLException {
+        for (TableScan scan : plan.scans()) {
+            cancellation.check();
+            streams.bind(scan, engine, listener);
+        }
+    }
+
+    /** Runs the query again without streaming, and without keeping its rows. */
+    private TarnException findLostError() {
+        try {
+            streams.stop();
+            engine.streamResults(false);
+            bindStreams(ScanStream.Listener.NONE);
+            running = running.enclosed("EXPLAIN ANALYZE ", "");
+            engine.execute(running.text());
+            return TarnException.invalidData("The query failed, but did not when it was repeated. Run it again.");
+        } catch (SQLException e) {
+            return explain(e);
         }
     }
 

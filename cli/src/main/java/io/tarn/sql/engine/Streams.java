@@ -29,7 +29,7 @@ final class Streams implements AutoCloseable {
         ArrowArrayStream handle = ArrowArrayStream.allocateNew(allocator);
         handles.add(handle);
         Data.exportArrayStream(allocator, stream, handle);
-        String source = table.schema() + "_stream";
+        String source = "stream_" + table.schema() + "_" + streams.size();
         engine.connection().registerArrowStream(source, handle);
         if (table.isRescanned()) {
             engine.execute("CREATE TABLE " + source + "_copy AS FROM " + source);
