@@ -33,8 +33,8 @@ import picocli.CommandLine.Spec;
         description = "Runs Tarn beside Apache Paimon and prints a Markdown table.",
         sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
-    private static final Duration TIME_PER_CASE = Duration.ofMillis(1500);
-    private static final int MAX_REPEATS = 9;
+    private static final Duration TIME_PER_CASE = Duration.ofSeconds(1);
+    private static final int MAX_REPEATS = 7;
 
     private enum Side {
         TARN,
@@ -71,14 +71,18 @@ public final class Benchmark implements Callable<Integer> {
             description = "Times one system, which then reads back its own tables.")
     private @Nullable Side only;
 
-    @Option(names = "--repeats", paramLabel = "N", description = "By default up to 9, as many as begin within 1.5 s.")
+    @Option(
+            names = "--repeats",
+            paramLabel = "N",
+            description = "By default up to 7, as many as begin within a second.")
     private int repeats;
 
     @Option(
             names = "--warm-up",
             paramLabel = "SECONDS",
             defaultValue = "3",
-            description = "The most for each system in each case; 3 by default.")
+            description =
+                    "The most for each system in a workload's first case, and twice that of later ones; 3 by default.")
     private int warmUpSeconds;
 
     @Option(names = "--profile", description = "Prints the methods in which the timed parts spent their time.")

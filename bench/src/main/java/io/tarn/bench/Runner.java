@@ -22,7 +22,9 @@ record Runner(Rig rig, Schedule schedule, boolean profiles, Report report) {
                         .toList();
                 if (!due.isEmpty()) {
                     try (Workbench bench = new Workbench(rig, shape, size)) {
-                        due.forEach(workload -> runCase(workload, bench));
+                        boolean isFirst = shapes.indexOf(shape) == 0 && sizes.indexOf(size) == 0;
+                        due.forEach(workload ->
+                                runCase(workload, bench, isFirst ? schedule : schedule.withHalfTheWarmUp()));
                     }
                 }
             }
@@ -37,11 +39,11 @@ record Runner(Rig rig, Schedule schedule, boolean profiles, Report report) {
         };
     }
 
-    private void runCase(Workload workload, Workbench bench) {
+    private void runCase(Workload workload, Workbench bench, Schedule repeats) {
         try (Profile profile = profiles ? new Profile() : null) {
             List<Series> contenders = contenders(workload.setUp().apply(bench));
-            schedule.warmUp(contenders);
-            schedule.measure(contenders);
+            repeats.warmUp(contenders);
+            repeats.measure(contenders);
             report.add(new Result(
                     workload,
                     bench.shape().name(),
@@ -51,8 +53,11 @@ record Runner(Rig rig, Schedule schedule, boolean profiles, Report report) {
                 profile.print(contenders, System.err);
             }
         } catch (RuntimeException e) {
-            report.addFailure(workload, bench.shape(), bench.size());
-            e.printStackTrace(System.err);
+            // An interrupt removes the tables under the running case, which is no failure of either system.
+            if (!rig.isClosed()) {
+                report.addFailure(workload, bench.shape(), bench.size());
+                e.printStackTrace(System.err);
+            }
         }
     }
 

@@ -13,7 +13,8 @@ import java.util.function.ToLongFunction;
  */
 public record Sample(
         long wallNanos, long cpuNanos, long compileNanos, long peakBytes, long writtenBytes, long fileCount) {
-    private static final double WARM_SHARE = 0.1;
+    /** The compiler never quite stops, but times have levelled off well before it works only this share of the time. */
+    private static final double WARM_SHARE = 0.2;
 
     /** Whether the JIT compiler was all but idle during these repetitions. */
     public static boolean areWarm(List<Sample> samples) {

@@ -10,6 +10,11 @@ import java.util.List;
  * @param budget the time after which a job is not repeated again, once it has had {@code minRepeats}
  */
 public record Schedule(Duration warmUp, int minRepeats, int maxRepeats, Duration budget) {
+    /** For a workload that has run before, on another shape or size, and so has most of its code compiled. */
+    public Schedule withHalfTheWarmUp() {
+        return new Schedule(warmUp.dividedBy(2), minRepeats, maxRepeats, budget);
+    }
+
     public void warmUp(List<Series> contenders) {
         contenders.forEach(series -> series.warmUp(warmUp));
     }

@@ -22,6 +22,7 @@ public final class Rig implements AutoCloseable {
     private final Path disk;
     private final Path memory;
     private @Nullable DuckDb duckDb;
+    private volatile boolean closed;
 
     /** Times the engine named {@code only}, or both. */
     public Rig(Launcher launcher, Path diskParent, Path memoryParent, @Nullable String only) {
@@ -65,8 +66,13 @@ public final class Rig implements AutoCloseable {
         return duckDb;
     }
 
+    public boolean isClosed() {
+        return closed;
+    }
+
     @Override
     public synchronized void close() {
+        closed = true;
         Directories.delete(disk);
         Directories.delete(memory);
         if (duckDb != null) {
