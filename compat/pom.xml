@@ -53,6 +53,15 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- A zone far from UTC, so that a value shifted by either side shows. -->
+          <environmentVariables>
+            <TZ>Asia/Kathmandu</TZ>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- An older Paimon, which tests load beside the current one. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -18,14 +18,6 @@ final class Probes {
         if (value == null) {
             return Predicate.isNull(column);
         }
-        if (value instanceof Float || value instanceof Double) {
-            // Paimon tells -0.0 from 0.0, and its Parquet filters lose rows that hold NaN, where Tarn follows SQL.
-            double number = ((Number) value).doubleValue();
-            return number == 0 || Double.isNaN(number)
-                    ? Predicate.isNull(column)
-                    : new Predicate.Comparison(
-                            column, data.oneOf(List.of(Operator.EQUAL, Operator.LESS_OR_EQUAL)), value);
-        }
         return new Predicate.Comparison(
                 column, data.oneOf(List.of(Operator.EQUAL, Operator.LESS_OR_EQUAL, Operator.GREATER_OR_EQUAL)), value);
     }
@@ -40,9 +32,26 @@ final class Probes {
                 .toList());
     }
 
-    /** Whether the two systems mean the same by equality with this value. */
-    static boolean isPlain(Object value) {
-        return !(value instanceof Float || value instanceof Double) || Math.abs(((Number) value).doubleValue()) > 0;
+    /** Paimon tells -0.0 from 0.0, and its Parquet filters lose rows that hold NaN, where Tarn follows SQL. */
+    static boolean isUnderstoodBy(Engine reader, Predicate filter) {
+        if (reader instanceof TarnEngine) {
+            return true;
+        }
+        if (filter instanceof Predicate.And and) {
+            return and.operands().stream().allMatch(operand -> isUnderstoodBy(reader, operand));
+        }
+        if (filter instanceof Predicate.Comparison comparison && isFloatingPoint(comparison.literal())) {
+            return Math.abs(((Number) comparison.literal()).doubleValue()) > 0
+                    && comparison.operator() != Operator.GREATER_OR_EQUAL;
+        }
+        // Release 1.3 orders bytes as signed numbers when it filters, even against its own unsigned bounds.
+        return !(filter instanceof Predicate.Comparison comparison
+                && comparison.literal() instanceof byte[]
+                && !(reader instanceof PaimonEngine));
+    }
+
+    private static boolean isFloatingPoint(Object value) {
+        return value instanceof Float || value instanceof Double;
     }
 
     static boolean matches(RowType type, Predicate filter, List<Object> row) {
@@ -70,6 +79,10 @@ final class Probes {
 
     @SuppressWarnings("unchecked")
     private static int compare(Object a, Object b) {
+        if (isFloatingPoint(a)) {
+            // Adding zero turns -0.0 into 0.0.
+            return Double.compare(((Number) a).doubleValue() + 0.0, ((Number) b).doubleValue() + 0.0);
+        }
         if (a instanceof String text) {
             return compare(text.getBytes(UTF_8), ((String) b).getBytes(UTF_8));
         }

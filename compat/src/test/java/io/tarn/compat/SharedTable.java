@@ -117,14 +117,9 @@ final class SharedTable {
     /** Every engine must read the model's rows: all, those with one key, and those that pass a random filter. */
     void verify() throws Exception {
         verify(Predicate.and());
-        if (model.isEmpty()) {
-            return;
-        }
-        List<Object> row = data.oneOf(List.copyOf(model.values()));
         List<String> key = definition.primaryKey();
-        if (!key.isEmpty()
-                && Arrays.stream(type.indexesOf(key)).mapToObj(row::get).allMatch(Probes::isPlain)) {
-            verify(Probes.lookup(type, key, row));
+        if (!key.isEmpty()) {
+            verify(Probes.lookup(type, key, someRow()));
         }
         verifyFilterOn(data.oneOf(scalarColumns()));
     }
@@ -136,7 +131,7 @@ final class SharedTable {
     }
 
     private void verifyFilterOn(String column) throws Exception {
-        verify(Probes.on(data, column, data.oneOf(List.copyOf(model.values())).get(type.indexOf(column))));
+        verify(Probes.on(data, column, someRow().get(type.indexOf(column))));
     }
 
     private void verify(Predicate filter) throws Exception {
@@ -144,9 +139,16 @@ final class SharedTable {
                 .filter(row -> Probes.matches(type, filter, row))
                 .toList());
         for (Engine engine : engines) {
-            assertThat(Rows.sorted(engine.read(name, filter)))
-                    .as("%s reads %s after %s", engine, filter, history)
-                    .containsExactlyElementsOf(expected);
+            if (!Probes.isUnderstoodBy(engine, filter)) {
+                continue;
+            }
+            List<Object> actual = Rows.sorted(engine.read(name, filter));
+            // Row by row, so that a failure shows one row rather than the table.
+            String step = engine + " reads " + filter + " after " + history;
+            assertThat(actual.size()).as(() -> step).isEqualTo(expected.size());
+            for (int row = 0; row < actual.size(); row++) {
+                assertThat(actual.get(row)).as(() -> step).isEqualTo(expected.get(row));
+            }
         }
     }
 
@@ -155,6 +157,10 @@ final class SharedTable {
                 .filter(field -> field.type() instanceof ScalarType)
                 .map(Field::name)
                 .toList();
+    }
+
+    private List<Object> someRow() {
+        return model.isEmpty() ? newRow() : data.oneOf(List.copyOf(model.values()));
     }
 
     private List<Object> newRow() {

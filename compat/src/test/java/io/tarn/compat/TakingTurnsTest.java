@@ -2,14 +2,22 @@ package io.tarn.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tarn.internal.schema.SchemaFactory;
+import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.testing.RandomData;
+import io.tarn.testing.Rows;
 import io.tarn.types.DataType;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
+import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
+import io.tarn.types.TypeKind;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.paimon.schema.SchemaChange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,6 +65,37 @@ class TakingTurnsTest extends BothEngines {
         table.verifyFiltersOnEveryColumn();
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"FLOAT", "DOUBLE"})
+    void filtersFindNanAndBothZerosInFilesOfEither(TypeKind kind) throws Exception {
+        ScalarType type = new ScalarType(kind, 0, 0, true);
+        List<Double> special = List.of(Double.NaN, -0.0, 0.0, 0.5, Double.NEGATIVE_INFINITY);
+        tarn.create(
+                NAME,
+                TableDefinition.of(Field.of("file", DataTypes.INT), Field.of("x", type))
+                        .partitionedBy("file"));
+        List<List<Object>> rows = new ArrayList<>();
+        for (int pair = 0; pair < special.size() * special.size(); pair++) {
+            for (double x : List.of(special.get(pair / special.size()), special.get(pair % special.size()))) {
+                rows.add(Rows.row(pair, kind == TypeKind.FLOAT ? (Object) (float) x : (Object) x));
+            }
+        }
+        RowType columns = tarn.catalog().table(NAME).schema().columns();
+        for (Engine writer : List.of(paimon, OldPaimon.engine(warehouse), tarn)) {
+            writer.overwrite(NAME, rows);
+            for (double literal : special) {
+                for (Predicate.Operator operator : Predicate.Operator.values()) {
+                    Predicate filter = new Predicate.Comparison("x", operator, literal);
+                    assertThat(Rows.sorted(tarn.read(NAME, filter)))
+                            .as("%s, written by %s", filter, writer)
+                            .isEqualTo(Rows.sorted(rows.stream()
+                                    .filter(row -> Probes.matches(columns, filter, row))
+                                    .toList()));
+                }
+            }
+        }
+    }
+
     static List<ScalarType> scalarTypes() {
         return RandomData.SCALAR_TYPES;
     }
@@ -79,6 +118,31 @@ class TakingTurnsTest extends BothEngines {
         }
     }
 
+    /** Release 1.3 takes distinct floating-point keys for equal, and loses rows that it wrote itself. */
+    static Stream<ScalarType> exactTypes() {
+        return scalarTypes().stream().filter(type -> !type.kind().isFloatingPoint());
+    }
+
+    @ParameterizedTest
+    @MethodSource("exactTypes")
+    void withEachTypeAsKeyInPaimon13(ScalarType type) throws Exception {
+        Engine old = OldPaimon.engine(warehouse);
+        SharedTable table = new SharedTable(
+                NAME,
+                TableKind.FIXED_BUCKETS
+                        .of(type, DataTypes.INT, List.of())
+                        .partitionedBy()
+                        .withPrimaryKey("k"),
+                SEED,
+                old,
+                tarn);
+        for (Engine engine : List.of(old, old, tarn)) {
+            table.write(engine, 50);
+            table.verify();
+        }
+        table.verifyFiltersOnEveryColumn();
+    }
+
     @Test
     void withABucketKeyThatIsPartOfThePrimaryKeyInAnotherOrder() throws Exception {
         List<Field> more = List.of(Field.of("a", DataTypes.STRING), Field.of("b", DataTypes.timestamp(6)));
@@ -88,6 +152,43 @@ class TakingTurnsTest extends BothEngines {
                 .withOption("bucket-key", "a,b");
 
         new SharedTable(NAME, definition, SEED, tarn, paimon).takeTurns(30);
+    }
+
+    @Test
+    void afterPaimonChangedTheBucketCount() throws Exception {
+        SharedTable table =
+                new SharedTable(NAME, TableKind.FIXED_BUCKETS.simple().partitionedBy(), SEED, paimon, tarn);
+        table.write(paimon, 50);
+        paimon.alter(NAME, SchemaChange.setOption("bucket", "5"));
+        table.write(tarn, 50);
+        table.compact(tarn);
+        table.verify();
+
+        // Only an overwrite adopts the new count, and Paimon refuses to write until one has.
+        table.overwrite(tarn, 50);
+        table.write(paimon, 50);
+        table.verify();
+    }
+
+    @Test
+    void withTypesNestedInEveryWay() throws Exception {
+        DataType point =
+                DataTypes.row(Field.of("x", DataTypes.timestamp(9)), Field.of("array", DataTypes.BYTES.notNull()));
+        DataType deep = DataTypes.INT;
+        for (int depth = 0; depth < SchemaFactory.MAX_NESTING; depth++) {
+            deep = depth % 8 == 0 ? DataTypes.array(deep.notNull()) : DataTypes.row(Field.of("in", deep.notNull()));
+        }
+        List<Field> columns = List.of(
+                Field.of("deep", deep),
+                Field.of("with space, dot. and é", DataTypes.array(point).notNull()),
+                Field.of("rows", DataTypes.map(point, DataTypes.multiset(DataTypes.DATE))),
+                Field.of("lists", DataTypes.multiset(DataTypes.array(DataTypes.INT))),
+                Field.of(
+                        "scalars",
+                        DataTypes.array(RowType.of(RandomData.allTypes().fields()))));
+
+        new SharedTable(NAME, TableKind.FIXED_BUCKETS.of(DataTypes.INT, DataTypes.INT, columns), SEED, tarn, paimon)
+                .takeTurns(15);
     }
 
     @ParameterizedTest

@@ -13,6 +13,7 @@ import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.write.LocalTableWriter;
@@ -90,7 +91,9 @@ public final class WriteUpdate implements Update {
         Set<BinaryRow> written = new HashSet<>();
         dataFiles().forEach(entry -> written.add(entry.partition()));
         List<ManifestEntry> removed = overwrite.replacedFiles(store, live, written);
-        if (store.schema().hasPrimaryKey()) {
+        if (rescales()) {
+            writeAgain(new LiveFiles(store, null));
+        } else if (store.schema().hasPrimaryKey()) {
             List<ManifestEntry> staying =
                     overwrite instanceof Overwrite.Nothing ? live.inPartitions(written) : List.of();
             List<IndexEntry> index = live.indexFiles();
@@ -106,6 +109,14 @@ public final class WriteUpdate implements Update {
         }
         CommitKind kind = overwrite instanceof Overwrite.Nothing ? CommitKind.APPEND : CommitKind.OVERWRITE;
         return Optional.of(new Delta(kind, entries, indexFiles(live, removed)));
+    }
+
+    /** Writers keep a partition's bucket count, but an overwrite adopts the table's, as Paimon expects. */
+    private boolean rescales() {
+        int buckets = BucketOptions.BUCKET.get(store.options());
+        return buckets > 0
+                && !(overwrite instanceof Overwrite.Nothing)
+                && dataFiles().stream().anyMatch(entry -> entry.totalBuckets() != buckets);
     }
 
     /**
