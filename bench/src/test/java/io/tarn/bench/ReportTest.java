@@ -3,6 +3,10 @@ package io.tarn.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tarn.bench.data.Shape;
+import io.tarn.bench.data.Size;
+import io.tarn.bench.measure.Sample;
+import io.tarn.bench.workload.Workload;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;

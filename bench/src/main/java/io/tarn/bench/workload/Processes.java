@@ -18,9 +18,9 @@ final class Processes {
     private static final Recipe LOADED = new Recipe(
             (bench, engine, warehouse) -> {}, bench -> loading(bench, allRowsFile(bench)), Recipe.afterUpserts(0));
     private static final Recipe UPSERTED =
-            new Recipe(Recipe.copyOf(LOADED), bench -> loading(bench, upsertFile(bench)), Recipe.afterUpserts(1));
+            new Recipe(Recipe.copyOfTable(LOADED), bench -> loading(bench, upsertFile(bench)), Recipe.afterUpserts(1));
     private static final Recipe COMPACTED = new Recipe(
-            Recipe.copyOf(Tables.FIVE_RUNS),
+            Recipe.copyOfTable(Tables.FIVE_RUNS),
             bench -> engine -> step(commands(bench, engine)::compact),
             Tables.FIVE_RUNS.expected());
 

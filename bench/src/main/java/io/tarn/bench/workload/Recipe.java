@@ -37,7 +37,7 @@ record Recipe(Start start, Function<Workbench, Function<Engine, Step>> step, Fun
         return (bench, engine, warehouse) -> engine.create(warehouse, definition.apply(bench.shape()));
     }
 
-    static Start copyOf(Recipe base) {
+    static Start copyOfTable(Recipe base) {
         return (bench, engine, warehouse) -> Directories.copy(bench.table(engine, base), warehouse);
     }
 

@@ -1,7 +1,7 @@
 package io.tarn.bench.workload;
 
 import static io.tarn.bench.workload.Recipe.afterUpserts;
-import static io.tarn.bench.workload.Recipe.copyOf;
+import static io.tarn.bench.workload.Recipe.copyOfTable;
 import static io.tarn.bench.workload.Recipe.emptyTable;
 import static io.tarn.bench.workload.Recipe.inProcess;
 import static io.tarn.bench.workload.Recipe.writing;
@@ -36,10 +36,10 @@ final class Tables {
     static final Recipe ONE_RUN = compacted(LOADED);
 
     static final Recipe UPSERTED =
-            new Recipe(copyOf(ONE_RUN), writing(data -> data.upserts(5, BUCKETS), Map.of()), afterUpserts(5));
+            new Recipe(copyOfTable(ONE_RUN), writing(data -> data.upserts(5, BUCKETS), Map.of()), afterUpserts(5));
 
     static final Recipe FIVE_RUNS = new Recipe(
-            copyOf(ONE_RUN),
+            copyOfTable(ONE_RUN),
             writing(data -> data.upserts(UPSERTS_IN_FIVE_RUNS, BUCKETS), NO_COMPACTION),
             afterUpserts(UPSERTS_IN_FIVE_RUNS));
 
@@ -58,6 +58,6 @@ final class Tables {
     }
 
     private static Recipe compacted(Recipe base) {
-        return new Recipe(copyOf(base), bench -> engine -> inProcess(engine::compact), base.expected());
+        return new Recipe(copyOfTable(base), bench -> engine -> inProcess(engine::compact), base.expected());
     }
 }
