@@ -43,6 +43,8 @@ final class ArchitectureTest {
                     "table",
                     "internal.store",
                     "internal.datafile",
+                    "internal.deletion",
+                    "internal.engine",
                     "internal.merge",
                     "internal.scan",
                     "internal.write",

@@ -51,6 +51,11 @@ public record Batch(
         return kinds == null ? RowKind.INSERT : RowKind.of(kinds.get(row));
     }
 
+    /** Each row's kind, also where all are inserts. */
+    public IntVector kindsOrInserts() {
+        return kinds != null ? kinds : new IntVector(rowCount, new int[rowCount], null);
+    }
+
     /** The same rows, all of one kind. */
     public Batch withKind(RowKind kind) {
         int[] codes = new int[rowCount];

@@ -1,11 +1,15 @@
 package io.tarn.data;
 
+import java.util.List;
+
 /** What a row does to its key. */
 public enum RowKind {
     INSERT(0),
     UPDATE_BEFORE(1),
     UPDATE_AFTER(2),
     DELETE(3);
+
+    private static final List<RowKind> BY_CODE = List.of(values());
 
     private final int code;
 
@@ -14,7 +18,7 @@ public enum RowKind {
     }
 
     public static RowKind of(int code) {
-        return values()[code];
+        return BY_CODE.get(code);
     }
 
     /** Whether the kind with this code removes its key. */

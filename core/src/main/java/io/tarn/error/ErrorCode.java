@@ -20,6 +20,8 @@ public enum ErrorCode {
     COMMIT_CONFLICT,
     /** The commit may or may not have landed. Its files were kept. */
     COMMIT_UNKNOWN,
+    /** The commit landed, but its rows are hidden until the table is compacted, which failed. */
+    COMMITTED_UNSEEN,
     /** The input is past a stated limit of size or nesting. */
     LIMIT_EXCEEDED,
     /** The user stopped the operation. Nothing was committed. */

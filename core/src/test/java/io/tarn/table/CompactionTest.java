@@ -136,7 +136,7 @@ final class CompactionTest {
                 .flatMap(value -> ((WrittenFiles) prepare(table, batch(table, row(1, value)))).dataFiles().stream())
                 .toList();
         new Committer(((StoredTable) table).store())
-                .commit(live -> Optional.of(new Delta(CommitKind.APPEND, files, null)), () -> {});
+                .commit(live -> Optional.of(new Delta(CommitKind.APPEND, files, List.of(), null)), () -> {});
         List<List<Object>> before = read(table);
         table.planCompaction().run();
 

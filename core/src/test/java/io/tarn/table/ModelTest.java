@@ -96,6 +96,17 @@ final class ModelTest {
         if (random.nextInt(4) == 0) {
             return definition;
         }
+        String producer = data.oneOf(List.of("none", "none", "input", "lookup", "full-compaction"));
+        definition = definition.withOption("changelog-producer", producer);
+        if (!producer.equals("full-compaction") && random.nextInt(3) == 0) {
+            definition = definition.withOptions(Map.of(
+                    "deletion-vectors.enabled",
+                    "true",
+                    "write-only",
+                    "false",
+                    "deletion-vectors.bitmap64",
+                    String.valueOf(random.nextBoolean())));
+        }
         definition = partitioned ? definition.withPrimaryKey("k1", "p", "k2") : definition.withPrimaryKey("k1", "k2");
         return random.nextBoolean()
                 ? definition.withOption("bucket", data.oneOf(List.of("1", "3")))

@@ -136,7 +136,8 @@ public final class TarnEngine implements Engine {
                         .mapToLong(entry -> entry.file().rowCount())
                         .sum();
                 table.newCommit()
-                        .add(new WrittenFiles(table.location(), snapshotId, rowCount, entries, List.of(), List.of()))
+                        .add(new WrittenFiles(
+                                table.location(), snapshotId, rowCount, entries, List.of(), List.of(), List.of()))
                         .commit();
             }
         }

@@ -15,4 +15,5 @@ import org.jspecify.annotations.Nullable;
 public record Delta(
         CommitKind kind,
         List<ManifestEntry> entries,
+        List<ManifestEntry> changelog,
         @Nullable List<IndexEntry> indexFiles) {}

@@ -33,6 +33,9 @@ final class SnapshotDraft {
                 .merge(live.manifests(), added, entries -> track(manifests.writeSorted(entries, schemaId)));
         Snapshot.ManifestList baseList = track(manifests.writeList(base));
         Snapshot.ManifestList deltaList = track(manifests.writeList(added));
+        Snapshot.ManifestList changelogList = delta.changelog().isEmpty()
+                ? null
+                : track(manifests.writeList(track(manifests.write(delta.changelog(), schemaId))));
         String indexManifest = delta.indexFiles() != null
                 ? writeIndex(delta.indexFiles())
                 : previous == null ? null : previous.indexManifest();
@@ -50,7 +53,7 @@ final class SnapshotDraft {
                 schemaId,
                 baseList,
                 deltaList,
-                null,
+                changelogList,
                 indexManifest,
                 user,
                 identifier,
@@ -58,7 +61,7 @@ final class SnapshotDraft {
                 store.environment().clock().millis(),
                 addedRows + (previous == null ? 0 : previous.totalRecordCount()),
                 addedRows,
-                null,
+                changelogList == null ? null : ManifestEntry.rowCount(delta.changelog()),
                 previous == null ? null : previous.watermark(),
                 previous != null && previous.schemaId() == schemaId ? previous.statistics() : null,
                 Map.of(),

@@ -2,14 +2,12 @@ package io.tarn.internal.commit;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
-import io.tarn.data.IntVector;
-import io.tarn.data.Vector;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
-import io.tarn.internal.datafile.DataFileReader;
-import io.tarn.internal.datafile.SystemColumns;
-import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.datafile.StoredRows;
+import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -51,6 +49,12 @@ public final class WriteUpdate implements Update {
     public List<ManifestEntry> dataFiles() {
         return messages.stream()
                 .flatMap(message -> message.dataFiles().stream())
+                .toList();
+    }
+
+    private List<ManifestEntry> changelogFiles() {
+        return messages.stream()
+                .flatMap(message -> message.changelogFiles().stream())
                 .toList();
     }
 
@@ -108,7 +112,7 @@ public final class WriteUpdate implements Update {
             return Optional.empty();
         }
         CommitKind kind = overwrite instanceof Overwrite.Nothing ? CommitKind.APPEND : CommitKind.OVERWRITE;
-        return Optional.of(new Delta(kind, entries, indexFiles(live, removed)));
+        return Optional.of(new Delta(kind, entries, changelogFiles(), indexFiles(live, removed)));
     }
 
     /** Writers keep a partition's bucket count, but an overwrite adopts the table's, as Paimon expects. */
@@ -125,13 +129,14 @@ public final class WriteUpdate implements Update {
      */
     private void writeAgain(LiveFiles live) {
         RowType columns = store.schema().columns();
-        ReadRequest request = ReadRequest.of(columns.including(List.of(SystemColumns.KIND)));
+        StoredRows stored = new StoredRows(store, DeletionVectors.NONE);
+        // A changelog holds the input itself, where data files hold it merged.
+        List<ManifestEntry> input = changelogFiles().isEmpty() ? dataFiles() : changelogFiles();
         try (LocalTableWriter writer = new LocalTableWriter(store, () -> live);
                 BatchReader reader =
-                        BatchReader.concat(dataFiles(), file -> DataFileReader.open(store, file, request))) {
+                        BatchReader.concat(input, file -> stored.readWithKinds(file, columns, Filter.ALL))) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                List<Vector> values = batch.columns().subList(0, columns.size());
-                writer.write(new Batch(columns, batch.rowCount(), values, (IntVector) batch.column(columns.size())));
+                writer.write(batch);
             }
             WrittenFiles rewritten = writer.prepareCommit();
             reset();
@@ -139,18 +144,19 @@ public final class WriteUpdate implements Update {
         }
     }
 
-    /** A bucket that an overwrite leaves empty loses its index. Others keep stale hashes, which do no harm. */
+    /** An overwritten bucket loses its deletion vectors. Unless it is left empty it keeps its hashes, which do no harm. */
     private @Nullable List<IndexEntry> indexFiles(LiveFiles live, List<ManifestEntry> removed) {
         Map<BucketId, IndexEntry> replacements = new LinkedHashMap<>();
         messages.forEach(message -> message.indexFiles().forEach(file -> replacements.put(file.bucketId(), file)));
-        Set<BucketId> emptied = new HashSet<>(LiveFiles.byBucket(removed).keySet());
+        Set<BucketId> replaced = LiveFiles.byBucket(removed).keySet();
+        Set<BucketId> emptied = new HashSet<>(replaced);
         dataFiles().forEach(entry -> emptied.remove(entry.bucketId()));
-        if (replacements.isEmpty() && emptied.isEmpty()) {
+        if (replacements.isEmpty() && replaced.isEmpty()) {
             return null;
         }
         List<IndexEntry> files = new ArrayList<>(live.indexFiles());
         files.removeIf(file -> emptied.contains(file.bucketId())
-                || (file.type().equals(IndexEntry.HASH) && replacements.containsKey(file.bucketId())));
+                || (file.type().equals(IndexEntry.HASH) ? replacements.keySet() : replaced).contains(file.bucketId()));
         files.addAll(replacements.values());
         return files;
     }

@@ -1,6 +1,9 @@
 package io.tarn.internal.compaction;
 
 import io.tarn.internal.options.Option;
+import io.tarn.internal.schema.ChangeOptions;
+import io.tarn.internal.store.TableStore;
+import io.tarn.snapshot.Snapshot;
 import java.util.List;
 import java.util.Map;
 
@@ -25,17 +28,29 @@ public final class CompactionOptions {
             "5",
             1,
             "The fewest small files of an append table that are compacted by themselves.");
+    private static final Option<Integer> FULL_INTERVAL = Option.integer(
+            "full-compaction.delta-commits",
+            null,
+            1,
+            "About every how many commits their buckets are fully compacted; 1 with the full-compaction changelog.");
     private static final Option<Boolean> WRITE_ONLY =
             Option.flag("write-only", false, "Whether commits leave compaction to a separate job.");
     private static final Option<Boolean> OLD_WRITE_ONLY =
             Option.flag("write.compaction-skip", false, "The old spelling of write-only.");
 
-    public static final List<Option<?>> ALL =
-            List.of(RUN_TRIGGER, LEVELS, MAX_AMPLIFICATION, SIZE_RATIO, MIN_FILES, WRITE_ONLY, OLD_WRITE_ONLY);
+    public static final List<Option<?>> ALL = List.of(
+            RUN_TRIGGER, LEVELS, MAX_AMPLIFICATION, SIZE_RATIO, MIN_FILES, FULL_INTERVAL, WRITE_ONLY, OLD_WRITE_ONLY);
 
     private CompactionOptions() {}
 
-    static boolean isWriteOnly(Map<String, String> options) {
+    /** Goes by snapshot ids, which hold across writers and restarts. The compaction takes one id of each cycle. */
+    static boolean isFullCompactionDue(TableStore store, Snapshot commit) {
+        boolean logs = ChangeOptions.producer(store.schema()) == ChangeOptions.Producer.FULL_COMPACTION;
+        int interval = FULL_INTERVAL.find(store.options()).orElse(logs ? 1 : 0);
+        return interval > 0 && (interval == 1 || commit.id() % (interval + 1) == interval);
+    }
+
+    public static boolean isWriteOnly(Map<String, String> options) {
         return (options.containsKey(WRITE_ONLY.key()) ? WRITE_ONLY : OLD_WRITE_ONLY).get(options);
     }
 }

@@ -1,5 +1,6 @@
 package io.tarn.internal.compaction;
 
+import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
@@ -15,8 +16,8 @@ interface CompactionPolicy {
     boolean isDueAfter(Snapshot commit, int addedFiles);
 
     /** Just enough to keep reads fast, at a bounded cost for each row written. */
-    List<Rewrite> automatic(List<ManifestEntry> files);
+    List<Rewrite> automatic(List<ManifestEntry> files, DeletionVectors deletions);
 
     /** All that can be done. */
-    List<Rewrite> full(List<ManifestEntry> files);
+    List<Rewrite> full(List<ManifestEntry> files, DeletionVectors deletions);
 }

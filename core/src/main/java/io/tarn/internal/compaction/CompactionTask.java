@@ -1,8 +1,15 @@
 package io.tarn.internal.compaction;
 
+import io.tarn.internal.datafile.NewFiles;
+import io.tarn.internal.datafile.StoredRows;
+import io.tarn.internal.deletion.DeletionChange;
+import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.store.FileIdentity;
+import io.tarn.internal.store.TableStore;
+import io.tarn.storage.Location;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -10,14 +17,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The compaction of one bucket, which is committed whole or not at all. */
 final class CompactionTask {
+    private final TableStore store;
     private final List<Rewrite> rewrites;
+    private final DeletionChange deletions;
     private final List<ManifestEntry> outputs = new ArrayList<>();
+    private final List<ManifestEntry> changelog = new ArrayList<>();
 
-    CompactionTask(List<Rewrite> rewrites) {
+    CompactionTask(TableStore store, List<Rewrite> rewrites, DeletionChange deletions) {
+        this.store = store;
         this.rewrites = rewrites;
+        this.deletions = deletions;
     }
 
     List<ManifestEntry> changedInputs() {
@@ -35,46 +48,66 @@ final class CompactionTask {
         return outputs;
     }
 
-    void run(FileRewriter rewriter, LongConsumer progress) {
+    List<ManifestEntry> changelog() {
+        return changelog;
+    }
+
+    DeletionChange deletions() {
+        return deletions;
+    }
+
+    void run(NewFiles newFiles, LongConsumer progress) {
+        StoredRows stored = new StoredRows(store, deletions.before());
+        FileRewriter rewriter = new FileRewriter(stored, newFiles, DataFile.Source.COMPACTED, progress);
         for (Rewrite rewrite : rewrites) {
-            Set<FileIdentity> unchanged = identities(rewrite.inputs());
-            unchanged.removeAll(identities(rewrite.changedInputs()));
-            for (ManifestEntry entry : rewriter.run(rewrite.steps(), rewrite.retractions(), progress)) {
-                if (!unchanged.contains(FileIdentity.of(entry))) {
-                    outputs.add(entry.withFile(entry.file().atLevel(rewrite.level())));
+            Lookup lookup = new Lookup(stored, newFiles, deletions, rewrite);
+            for (FileRewriter.Step step : rewrite.steps()) {
+                if (!step.isKept() || step.files().get(0).file().level() != rewrite.level()) {
+                    lookup.run(step, rewriter)
+                            .forEach(entry ->
+                                    outputs.add(entry.withFile(entry.file().atLevel(rewrite.level()))));
                 }
             }
+            changelog.addAll(lookup.changelog());
         }
+        Set<String> removed = names(changedInputs());
+        removed.removeAll(names(outputs));
+        removed.forEach(deletions::remove);
+        deletions.write(newFiles::createIndexFile);
     }
 
-    /** The outputs that this task wrote, rather than moved. */
-    List<ManifestEntry> writtenFiles() {
-        Set<String> moved =
-                changedInputs().stream().map(entry -> entry.file().name()).collect(Collectors.toSet());
-        return outputs.stream()
-                .filter(entry -> !moved.contains(entry.file().name()))
-                .toList();
+    /** The files that this task wrote, rather than moved. */
+    List<Location> writtenFiles() {
+        Set<String> moved = names(changedInputs());
+        List<Location> files = new ArrayList<>();
+        Stream.concat(
+                        outputs.stream()
+                                .filter(entry -> !moved.contains(entry.file().name())),
+                        changelog.stream())
+                .forEach(entry -> files.add(store.locate(entry)));
+        deletions.writtenFiles().forEach(file -> files.add(store.paths().indexFile(file)));
+        return files;
     }
 
-    /** Whether the inputs are all still live, and no other file has entered a level that this task fills. */
-    boolean fits(List<ManifestEntry> liveFiles) {
-        Set<FileIdentity> inputs = new HashSet<>();
+    /** Whether all that this task read is unchanged, and no other file has entered a level that it fills. */
+    boolean fits(List<ManifestEntry> liveFiles, DeletionVectors liveDeletions) {
+        Set<FileIdentity> read = new HashSet<>();
         BitSet levels = new BitSet();
         for (Rewrite rewrite : rewrites) {
-            inputs.addAll(identities(rewrite.inputs()));
+            Stream.concat(rewrite.inputs().stream(), rewrite.lookedInto().stream())
+                    .forEach(entry -> read.add(FileIdentity.of(entry)));
             levels.set(rewrite.level());
         }
         levels.clear(0);
         for (ManifestEntry entry : liveFiles) {
-            if (!inputs.remove(FileIdentity.of(entry))
-                    && levels.get(entry.file().level())) {
+            if (!read.remove(FileIdentity.of(entry)) && levels.get(entry.file().level())) {
                 return false;
             }
         }
-        return inputs.isEmpty();
+        return read.isEmpty() && liveDeletions.isSameAs(deletions.before());
     }
 
-    private static Set<FileIdentity> identities(List<ManifestEntry> files) {
-        return files.stream().map(FileIdentity::of).collect(Collectors.toCollection(HashSet::new));
+    private static Set<String> names(List<ManifestEntry> files) {
+        return files.stream().map(entry -> entry.file().name()).collect(Collectors.toCollection(HashSet::new));
     }
 }

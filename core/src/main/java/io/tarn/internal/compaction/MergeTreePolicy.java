@@ -1,8 +1,11 @@
 package io.tarn.internal.compaction;
 
+import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.merge.Retractions;
 import io.tarn.internal.merge.SortedRun;
+import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
 import java.util.ArrayList;
@@ -38,14 +41,19 @@ final class MergeTreePolicy implements CompactionPolicy {
     }
 
     @Override
-    public List<Rewrite> automatic(List<ManifestEntry> files) {
+    public List<Rewrite> automatic(List<ManifestEntry> files, DeletionVectors deletions) {
         List<SortedRun> runs = SortedRun.of(files);
-        return runs.size() < Math.max(2, trigger) ? List.of() : mergeNewest(runs, runsToLeave(runs));
+        int leave = runs.size() < Math.max(2, trigger) ? runs.size() : runsToLeave(runs);
+        if (ChangeOptions.isLookupTable(schema)) {
+            leave = Math.min(
+                    leave, (int) runs.stream().filter(run -> run.level() > 0).count());
+        }
+        return leave == runs.size() ? List.of() : mergeNewest(runs, leave, DeletionVectors.NONE);
     }
 
     @Override
-    public List<Rewrite> full(List<ManifestEntry> files) {
-        return mergeNewest(SortedRun.of(files), 0);
+    public List<Rewrite> full(List<ManifestEntry> files, DeletionVectors deletions) {
+        return mergeNewest(SortedRun.of(files), 0, deletions);
     }
 
     private int runsToLeave(List<SortedRun> runs) {
@@ -68,7 +76,7 @@ final class MergeTreePolicy implements CompactionPolicy {
     }
 
     /** Merges all but the oldest {@code leave} runs, or more where no level would be free. */
-    private List<Rewrite> mergeNewest(List<SortedRun> runs, int leave) {
+    private List<Rewrite> mergeNewest(List<SortedRun> runs, int leave, DeletionVectors toApply) {
         List<Rewrite> rewrites = new ArrayList<>();
         int freeLevel = Math.max(topLevel, runs.get(0).level());
         int left = 0;
@@ -79,14 +87,32 @@ final class MergeTreePolicy implements CompactionPolicy {
                 break;
             }
             if (run.level() == 0) {
-                rewrites.add(Rewrite.of(schema, run.files(), level, left == 0 ? Retractions.DROP : Retractions.KEEP));
+                rewrites.add(rewrite(runs.subList(0, left), List.of(run), level, toApply));
             }
             freeLevel = level - 1;
         }
-        List<ManifestEntry> merged = runs.subList(left, runs.size()).stream()
-                .flatMap(run -> run.files().stream())
-                .toList();
-        rewrites.add(Rewrite.of(schema, merged, freeLevel, left == 0 ? Retractions.DROP : Retractions.KEEP));
+        rewrites.add(rewrite(runs.subList(0, left), runs.subList(left, runs.size()), freeLevel, toApply));
         return rewrites;
+    }
+
+    private Rewrite rewrite(List<SortedRun> older, List<SortedRun> inputs, int level, DeletionVectors toApply) {
+        boolean drops = older.isEmpty() || ChangeOptions.hasDeletionVectors(schema);
+        Retractions retractions = drops ? Retractions.DROP : Retractions.KEEP;
+        List<FileRewriter.Step> steps = FileRewriter.plan(
+                schema,
+                filesOf(inputs),
+                entry -> (drops && entry.file().mayHoldRetractions()) || toApply.covers(entry));
+        ChangeOptions.Producer producer = ChangeOptions.producer(schema);
+        if (ChangeOptions.isLookupTable(schema)) {
+            return new Rewrite(steps, level, retractions, 1, filesOf(older), producer == ChangeOptions.Producer.LOOKUP);
+        }
+        if (producer == ChangeOptions.Producer.FULL_COMPACTION && level >= topLevel) {
+            return new Rewrite(steps, level, retractions, level, List.of(), true);
+        }
+        return Rewrite.plain(steps, level, retractions);
+    }
+
+    private static List<ManifestEntry> filesOf(List<SortedRun> runs) {
+        return runs.stream().flatMap(run -> run.files().stream()).toList();
     }
 }

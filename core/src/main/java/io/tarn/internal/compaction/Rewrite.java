@@ -3,13 +3,29 @@ package io.tarn.internal.compaction;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.merge.Retractions;
-import io.tarn.schema.TableSchema;
 import java.util.List;
 
-/** Files of a bucket that are to become one run at a level. */
-record Rewrite(List<FileRewriter.Step> steps, int level, Retractions retractions) {
-    static Rewrite of(TableSchema schema, List<ManifestEntry> files, int level, Retractions retractions) {
-        return new Rewrite(FileRewriter.plan(schema, files, retractions), level, retractions);
+/**
+ * Files of a bucket that are to become one run at a level.
+ *
+ * @param completeFromLevel files from this level up hold completely merged rows, and those below are fresh
+ * @param lookedInto older files that stay, and in which the fresh keys are looked up
+ */
+record Rewrite(
+        List<FileRewriter.Step> steps,
+        int level,
+        Retractions retractions,
+        int completeFromLevel,
+        List<ManifestEntry> lookedInto,
+        boolean writesChangelog) {
+
+    /** A rewrite that owes nothing but its rows. */
+    static Rewrite plain(List<FileRewriter.Step> steps, int level, Retractions retractions) {
+        return new Rewrite(steps, level, retractions, 0, List.of(), false);
+    }
+
+    boolean isFresh(ManifestEntry entry) {
+        return entry.file().level() < completeFromLevel;
     }
 
     List<ManifestEntry> inputs() {

@@ -1,7 +1,9 @@
 package io.tarn.internal.compaction;
 
 import io.tarn.internal.datafile.DataFileOptions;
+import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.merge.Retractions;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
@@ -30,31 +32,33 @@ final class SmallFilePolicy implements CompactionPolicy {
 
     /** A file joins only newer ones that are together as large, so a row is rewritten a few times at most. */
     @Override
-    public List<Rewrite> automatic(List<ManifestEntry> files) {
-        List<ManifestEntry> small = smallFiles(files);
+    public List<Rewrite> automatic(List<ManifestEntry> files, DeletionVectors deletions) {
+        List<ManifestEntry> small = files.stream().filter(this::isSmall).toList();
         long newerBytes = ManifestEntry.sizeBytes(small);
         for (int from = 0; small.size() - from >= minFiles; from++) {
             long sizeBytes = small.get(from).file().sizeBytes();
             newerBytes -= sizeBytes;
             if (sizeBytes <= newerBytes) {
-                return join(small.subList(from, small.size()));
+                return join(small.subList(from, small.size()), deletions);
             }
         }
         return List.of();
     }
 
     @Override
-    public List<Rewrite> full(List<ManifestEntry> files) {
-        return join(smallFiles(files));
+    public List<Rewrite> full(List<ManifestEntry> files, DeletionVectors deletions) {
+        return join(
+                files.stream()
+                        .filter(entry -> isSmall(entry) || deletions.covers(entry))
+                        .toList(),
+                deletions);
     }
 
-    private List<ManifestEntry> smallFiles(List<ManifestEntry> files) {
-        return files.stream()
-                .filter(entry -> entry.file().sizeBytes() < smallBytes)
-                .toList();
+    private boolean isSmall(ManifestEntry entry) {
+        return entry.file().sizeBytes() < smallBytes;
     }
 
-    private List<Rewrite> join(List<ManifestEntry> small) {
-        return small.size() < 2 ? List.of() : List.of(Rewrite.of(schema, small, 0, Retractions.KEEP));
+    private List<Rewrite> join(List<ManifestEntry> files, DeletionVectors deletions) {
+        return List.of(Rewrite.plain(FileRewriter.plan(schema, files, deletions::covers), 0, Retractions.DROP));
     }
 }

@@ -35,10 +35,13 @@ final class FileLayout {
         if (!DataFileOptions.THIN_MODE.get(schema.options())) {
             for (int i = 0; i < keyColumns.length; i++) {
                 fields.add(SystemColumns.keyCopy(keyType.field(i)));
-                copies.put(i, keyColumns.length + keyColumns[i]);
+                copies.put(i, keyColumns.length + 1 + keyColumns[i]);
             }
         }
         fields.addAll(records.fields());
+        if (isKeyed()) {
+            fields.add(recordStart() + 1, SystemColumns.KIND);
+        }
         fileType = RowType.of(fields);
         keyStats = new StatsEncoder(fileType, keyType, Collections.nCopies(keyType.size(), StatsMode.FOR_KEYS));
         valueStats = new StatsEncoder(fileType, columns, StatsMode.ofColumns(schema));
@@ -61,6 +64,9 @@ final class FileLayout {
             columns.add(records.column(keyColumns[i]));
         }
         columns.addAll(records.columns());
+        if (isKeyed()) {
+            columns.add(recordStart() + 1, records.kindsOrInserts());
+        }
         return new Batch(fileType, records.rowCount(), columns);
     }
 

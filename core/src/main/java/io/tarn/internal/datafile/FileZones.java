@@ -1,5 +1,6 @@
 package io.tarn.internal.datafile;
 
+import io.tarn.internal.filter.Filter;
 import io.tarn.internal.filter.Zones;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -8,10 +9,23 @@ import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.Field;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What manifests record of some data files, seen through the table's current columns. */
 public record FileZones(TableStore store, List<ManifestEntry> files) implements Zones {
+    /** The files that may hold a row that matches. */
+    public List<ManifestEntry> mayMatch(Filter filter) {
+        if (filter.matchesAll()) {
+            return files;
+        }
+        boolean[] mayMatch = filter.mayMatch(this);
+        return IntStream.range(0, files.size())
+                .filter(i -> mayMatch[i])
+                .mapToObj(files::get)
+                .toList();
+    }
+
     @Override
     public int count() {
         return files.size();

@@ -4,6 +4,7 @@ import io.tarn.internal.layout.FileNames;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.options.Option;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
@@ -28,12 +29,23 @@ public final class NewFiles implements AutoCloseable {
 
     /** Starts a sequence of level-0 files in a bucket. */
     public RollingWriter newWriter(BucketId bucket, int totalBuckets, DataFile.Source source) {
-        return new RollingWriter(this, store, layout, bucket, totalBuckets, source);
+        return new RollingWriter(
+                () -> createIn(bucket, DataFileOptions.PREFIX), store, layout, bucket, totalBuckets, source);
     }
 
-    OutputFile createDataFile(BucketId bucket) {
-        String name = names.next(DataFileOptions.PREFIX.get(store.options()), ".parquet");
-        return create(store.paths().bucketDirectory(bucket).child(name));
+    /** Starts a sequence of changelog files in a bucket. */
+    public RollingWriter newChangelogWriter(BucketId bucket, int totalBuckets) {
+        return new RollingWriter(
+                () -> createIn(bucket, DataFileOptions.CHANGELOG_PREFIX),
+                store,
+                layout,
+                bucket,
+                totalBuckets,
+                DataFile.Source.WRITTEN);
+    }
+
+    private OutputFile createIn(BucketId bucket, Option<String> prefix) {
+        return create(store.paths().bucketDirectory(bucket).child(names.next(prefix.get(store.options()), ".parquet")));
     }
 
     public OutputFile createIndexFile(BucketId bucket) {

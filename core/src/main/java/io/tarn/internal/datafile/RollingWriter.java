@@ -18,16 +18,16 @@ import io.tarn.internal.store.TableStore;
 import io.tarn.storage.OutputFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a bucket's rows to files of the target size. An append table gives it rows; a primary-key table gives it
- * {@linkplain SystemColumns#recordType records} in key order, one for each key. For one thread at a time.
+ * {@linkplain SystemColumns#recordType records} in key order. For one thread at a time.
  */
 public final class RollingWriter implements AutoCloseable {
-    private static final int KIND_COLUMN = 1;
 
-    private final NewFiles files;
+    private final Supplier<OutputFile> create;
     private final TableStore store;
     private final FileLayout layout;
     private final BucketId bucket;
@@ -45,13 +45,13 @@ public final class RollingWriter implements AutoCloseable {
     private long rowsInEarlierFiles;
 
     RollingWriter(
-            NewFiles files,
+            Supplier<OutputFile> create,
             TableStore store,
             FileLayout layout,
             BucketId bucket,
             int totalBuckets,
             DataFile.Source source) {
-        this.files = files;
+        this.create = create;
         this.store = store;
         this.layout = layout;
         this.bucket = bucket;
@@ -95,9 +95,9 @@ public final class RollingWriter implements AutoCloseable {
             }
             int last = from + count - 1;
             maxKey = layout.keyOf(batch, positions == null ? last : positions[last]);
-            int[] kinds = ((IntVector) batch.column(KIND_COLUMN)).values();
-            for (int i = from; i <= last; i++) {
-                retractionCount += RowKind.retracts(kinds[positions == null ? i : positions[i]]) ? 1 : 0;
+            IntVector kinds = batch.kinds();
+            for (int i = from; kinds != null && i <= last; i++) {
+                retractionCount += RowKind.retracts(kinds.get(positions == null ? i : positions[i])) ? 1 : 0;
             }
         }
         rowCount += count;
@@ -107,7 +107,7 @@ public final class RollingWriter implements AutoCloseable {
     }
 
     private FileWriter startFile() {
-        OutputFile output = files.createDataFile(bucket);
+        OutputFile output = create.get();
         name = output.location().name();
         WriteRequest request = new WriteRequest(
                 layout.fileType, layout.copies, store.options(), store.memory().fileWriterBytes(), store.workers());

@@ -1,5 +1,8 @@
 package io.tarn.internal.datafile;
 
+import io.tarn.data.Batch;
+import io.tarn.data.IntVector;
+import io.tarn.internal.format.ReadRequest;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
@@ -16,15 +19,21 @@ public final class SystemColumns {
 
     private SystemColumns() {}
 
-    /** A record is a version of a key: its sequence number, its kind, and then the table's columns. */
+    /** A record is a version of a key: its sequence number, then the table's columns. Its kind is in the batch. */
     public static RowType recordType(RowType columns) {
-        List<Field> fields = new ArrayList<>(List.of(SEQUENCE, KIND));
+        List<Field> fields = new ArrayList<>(List.of(SEQUENCE));
         fields.addAll(columns.fields());
         return RowType.of(fields);
     }
 
+    /** A batch that was read with {@link #KIND} after some columns, as a batch of those columns with kinds. */
+    public static Batch withLastAsKinds(RowType columns, Batch batch) {
+        int count = columns.size();
+        return new Batch(columns, batch.rowCount(), batch.columns().subList(0, count), (IntVector) batch.column(count));
+    }
+
     static boolean includes(Field field) {
-        return field.id() >= FIRST_KEY_ID;
+        return field.id() >= FIRST_KEY_ID || field.name().equals(ReadRequest.POSITION.name());
     }
 
     static Field keyCopy(Field key) {

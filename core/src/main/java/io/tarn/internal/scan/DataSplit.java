@@ -1,13 +1,46 @@
 package io.tarn.internal.scan;
 
+import io.tarn.data.BatchReader;
+import io.tarn.internal.datafile.StoredRows;
+import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestBytes;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.merge.BucketReader;
+import io.tarn.internal.merge.Retractions;
+import io.tarn.internal.store.TableStore;
 import io.tarn.table.Split;
+import io.tarn.types.RowType;
 import java.io.Serializable;
 import java.util.List;
 
-/** Files of one bucket. In a primary-key table they include every file that shares a wanted key with one of them. */
-record DataSplit(List<ManifestEntry> files) implements Split {
+/**
+ * Files of one bucket, with their deletion vectors.
+ *
+ * @param files if they are merged, they include every file that shares a wanted key with one of them
+ */
+public record DataSplit(List<ManifestEntry> files, DeletionVectors deletions, Reading reading) implements Split {
+    /** How the files become rows. */
+    public enum Reading {
+        /** The versions of each key are merged. */
+        MERGED,
+        /** No key is live in two of the files, so they are read one after another. */
+        UNMERGED,
+        /** Every stored row is a change, and comes with its kind. */
+        CHANGES
+    }
+
+    /** The rows that match a filter, which leaves out what planning decided: the conditions on partitions alone. */
+    public BatchReader read(TableStore store, RowType columns, Filter filter) {
+        StoredRows stored = new StoredRows(store, deletions);
+        Filter onRows = filter.beyond(store.schema().partitionKeys());
+        return switch (reading) {
+            case MERGED -> new BucketReader(stored, columns, onRows, Retractions.DROP).read(files);
+            case UNMERGED -> new BucketReader(stored, columns, onRows, Retractions.DROP).readUnmerged(files);
+            case CHANGES -> BatchReader.concat(files, file -> stored.readWithKinds(file, columns, onRows));
+        };
+    }
+
     @Override
     public long rowCount() {
         return ManifestEntry.rowCount(files);
@@ -24,14 +57,15 @@ record DataSplit(List<ManifestEntry> files) implements Split {
     }
 
     private Object writeReplace() {
-        return new Serialised(ManifestBytes.encode(files));
+        return new Serialised(ManifestBytes.encode(files), ManifestBytes.encodeIndex(deletions.indexFiles()), reading);
     }
 
     /** The bytes carry their version. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Serialised(byte[] files) implements Serializable {
+    private record Serialised(byte[] files, byte[] deletions, Reading reading) implements Serializable {
         private Object readResolve() {
-            return new DataSplit(ManifestBytes.decode(files));
+            return new DataSplit(
+                    ManifestBytes.decode(files), new DeletionVectors(ManifestBytes.decodeIndex(deletions)), reading);
         }
     }
 }

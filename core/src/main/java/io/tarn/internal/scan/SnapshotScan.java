@@ -3,8 +3,6 @@ package io.tarn.internal.scan;
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
 import io.tarn.internal.filter.Filter;
-import io.tarn.internal.merge.BucketReader;
-import io.tarn.internal.merge.Retractions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.predicate.Predicate;
@@ -71,8 +69,6 @@ public final class SnapshotScan implements Scan {
 
     @Override
     public BatchReader read(Split split) {
-        // Planning kept only the partitions that match.
-        Filter onRows = filter.beyond(store.schema().partitionKeys());
-        return new BucketReader(store, columns, onRows, Retractions.DROP).read(((DataSplit) split).files());
+        return ((DataSplit) split).read(store, columns, filter);
     }
 }

@@ -1,11 +1,15 @@
 package io.tarn.internal.scan;
 
 import io.tarn.internal.datafile.FileZones;
+import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.engine.MergeEngine;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.Sections;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.BucketMode;
+import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
@@ -15,8 +19,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 
 /** Finds the files that can hold matching rows, and packs them into splits. */
 public final class SplitPlanner {
@@ -42,41 +46,52 @@ public final class SplitPlanner {
     }
 
     List<Split> plan(LiveFiles live) {
-        List<ManifestEntry> files = live.matching(filter.on(schema.partitionKeys()));
-        files = BucketPruner.prune(schema, filter, files);
-        files = mayMatch(schema.hasPrimaryKey() ? onRows.on(schema.trimmedKey()) : onRows, files);
+        List<ManifestEntry> files =
+                BucketPruner.prune(schema, filter, live.matching(filter.on(schema.partitionKeys())));
+        if (ChangeOptions.hidesLevelZero(schema)) {
+            files = files.stream().filter(entry -> entry.file().level() > 0).toList();
+        }
+        boolean merges = schema.hasPrimaryKey() && !ChangeOptions.hidesLevelZero(schema);
+        files = new FileZones(store, files).mayMatch(merges ? onRows.on(schema.trimmedKey()) : onRows);
         // A small scan is still spread over all cores.
         long share = ManifestEntry.sizeBytes(files) / store.workers().parallelism();
         long targetBytes = Math.min(TARGET_SIZE.get(store.options()), Math.max(share, 4 * openFileCost));
         RowType keyType = schema.keyType();
         boolean keepsWriteOrder = BucketMode.of(schema) == BucketMode.FIXED;
+        boolean boundsMergedRows = !merges || MergeEngine.of(schema).picksStoredRow();
+        DataSplit.Reading reading = merges ? DataSplit.Reading.MERGED : DataSplit.Reading.UNMERGED;
+        Function<BucketId, DeletionVectors> deletions = DeletionVectors.of(store, live);
         List<Split> splits = new ArrayList<>();
-        for (List<ManifestEntry> bucket : LiveFiles.byBucket(files).values()) {
-            if (schema.hasPrimaryKey()) {
-                packSections(Sections.of(keyType, bucket), targetBytes, splits);
+        LiveFiles.byBucket(files).forEach((id, bucket) -> {
+            DeletionVectors vectors = deletions.apply(id);
+            Consumer<List<ManifestEntry>> sink =
+                    part -> splits.add(new DataSplit(part, vectors.restrictedTo(part), reading));
+            if (merges) {
+                List<List<ManifestEntry>> sections = Sections.of(keyType, bucket).stream()
+                        .filter(section -> mayMatch(section, boundsMergedRows))
+                        .toList();
+                pack(
+                        sections,
+                        ManifestEntry::sizeBytes,
+                        targetBytes,
+                        part -> sink.accept(part.stream().flatMap(List::stream).toList()));
             } else {
                 if (keepsWriteOrder) {
                     bucket.sort(Comparator.comparingLong(entry -> entry.file().minSequence()));
                 }
-                pack(bucket, entry -> entry.file().sizeBytes(), targetBytes, part -> splits.add(new DataSplit(part)));
+                pack(bucket, entry -> entry.file().sizeBytes(), targetBytes, sink);
             }
-        }
+        });
         return splits;
     }
 
     /**
-     * A section is skipped only whole: a file that cannot match may still hide a row that would. That no file matches
-     * is enough, because a merged row is one of the stored ones.
+     * A section is skipped only whole: a file that cannot match may still hide a row that would. And an aggregate of
+     * several files' rows may lie in none of their ranges.
      */
-    private void packSections(List<List<ManifestEntry>> sections, long targetBytes, List<Split> splits) {
-        pack(
-                sections.stream()
-                        .filter(section -> !mayMatch(onRows, section).isEmpty())
-                        .toList(),
-                ManifestEntry::sizeBytes,
-                targetBytes,
-                part -> splits.add(
-                        new DataSplit(part.stream().flatMap(List::stream).toList())));
+    private boolean mayMatch(List<ManifestEntry> section, boolean boundsMergedRows) {
+        return (section.size() > 1 && !boundsMergedRows)
+                || !new FileZones(store, section).mayMatch(onRows).isEmpty();
     }
 
     private <T> void pack(List<T> items, ToLongFunction<T> size, long targetBytes, Consumer<List<T>> sink) {
@@ -94,16 +109,5 @@ public final class SplitPlanner {
         if (start < items.size()) {
             sink.accept(items.subList(start, items.size()));
         }
-    }
-
-    private List<ManifestEntry> mayMatch(Filter condition, List<ManifestEntry> files) {
-        if (condition.matchesAll()) {
-            return files;
-        }
-        boolean[] mayMatch = condition.mayMatch(new FileZones(store, files));
-        return IntStream.range(0, files.size())
-                .filter(i -> mayMatch[i])
-                .mapToObj(files::get)
-                .toList();
     }
 }

@@ -28,14 +28,11 @@ public final class TableFeatures {
             unbuilt(BOTH, "sequence fields", "sequence.field", ""),
             unbuilt(BOTH, "ignoring deletes", "ignore-delete|first-row.ignore-delete", "false"),
             unbuilt(BOTH, "ignoring deletes", "deduplicate.ignore-delete|partial-update.ignore-delete", "false"),
-            unbuilt(WRITE, "changelog producers", "changelog-producer", "none"),
-            unbuilt(WRITE, "lookup compaction", "force-lookup", "false"),
             unbuilt(WRITE, "sequence numbers kept in snapshots", "write.sequence-number-init-mode", "scan"));
 
     private static final List<Unbuilt> IN_ANY_TABLE = List.of(
             unbuilt(BOTH, "this kind of table", "type", "table|materialized-table"),
             unbuilt(BOTH, "branches", "branch", "main"),
-            unbuilt(BOTH, "deletion vectors", "deletion-vectors.enabled", "false"),
             unbuilt(WRITE, "other bucket functions", "bucket-function.type", "default"),
             unbuilt(BOTH, "ordering by snapshot", "sequence.snapshot-ordering", "false"),
             unbuilt(BOTH, "nullable primary keys", "primary-key.nullable", "false"),

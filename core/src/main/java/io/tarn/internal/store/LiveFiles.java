@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the data and index files of a snapshot, reading only the manifests that can matter. */
@@ -65,6 +66,11 @@ public final class LiveFiles {
             return List.of();
         }
         return read(covering(partitions), bucket -> partitions.contains(bucket.partition()));
+    }
+
+    /** The files of the given buckets. */
+    public List<ManifestEntry> inBuckets(Set<BucketId> buckets) {
+        return read(covering(buckets.stream().map(BucketId::partition).collect(Collectors.toSet())), buckets::contains);
     }
 
     /** The files of the partitions that match a filter on partition columns. */

@@ -4,7 +4,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.commit.Committer;
 import io.tarn.internal.commit.Overwrite;
 import io.tarn.internal.commit.WriteUpdate;
-import io.tarn.internal.compaction.PlannedCompaction;
+import io.tarn.internal.compaction.AutomaticCompaction;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.TableStore;
@@ -81,7 +81,7 @@ final class PendingCommit implements Commit {
         });
         if (snapshot.isPresent()) {
             update.committed();
-            PlannedCompaction.runAfter(store, snapshot.get(), update.dataFiles());
+            AutomaticCompaction.runAfter(store, snapshot.get(), update.dataFiles());
         }
         return snapshot;
     }

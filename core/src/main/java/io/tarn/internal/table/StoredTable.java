@@ -2,6 +2,7 @@ package io.tarn.internal.table;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.PlannedCompaction;
+import io.tarn.internal.filter.Filter;
 import io.tarn.internal.scan.SnapshotScan;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
@@ -36,6 +37,9 @@ public final class StoredTable implements Table {
             "data-file.path-directory",
             "index-file-in-data-file-dir",
             "merge-engine",
+            "deletion-vectors.enabled",
+            "changelog-producer",
+            "force-lookup",
             "path",
             "type");
 
@@ -106,7 +110,7 @@ public final class StoredTable implements Table {
 
     @Override
     public Compaction planCompaction() {
-        return PlannedCompaction.full(writable());
+        return PlannedCompaction.full(writable(), Filter.ALL);
     }
 
     /** The stored options count too: a job's own cannot switch off a feature that the files rely on. */

@@ -10,6 +10,7 @@ import io.tarn.internal.options.Option;
 import io.tarn.internal.parquet.write.ParquetOptions;
 import io.tarn.internal.scan.SplitPlanner;
 import io.tarn.internal.schema.BucketOptions;
+import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.schema.OptionCheck;
 import io.tarn.internal.write.WriteOptions;
 import io.tarn.schema.TableSchema;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 public final class TableOptions {
     private static final List<Option<?>> ALL = Stream.of(
                     BucketOptions.ALL,
+                    ChangeOptions.ALL,
                     LayoutOptions.ALL,
                     ManifestOptions.ALL,
                     ParquetOptions.ALL,

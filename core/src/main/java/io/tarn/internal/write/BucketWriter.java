@@ -2,19 +2,26 @@ package io.tarn.internal.write;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
-import io.tarn.data.IntVector;
 import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
 import io.tarn.internal.datafile.NewFiles;
 import io.tarn.internal.datafile.RollingWriter;
+import io.tarn.internal.datafile.StoredRows;
 import io.tarn.internal.datafile.SystemColumns;
+import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.engine.MergeEngine;
+import io.tarn.internal.engine.MergeFunction;
+import io.tarn.internal.engine.Merged;
+import io.tarn.internal.engine.VersionSorter;
+import io.tarn.internal.engine.Versions;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
-import io.tarn.internal.merge.Deduplicator;
 import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.merge.Retractions;
+import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,10 +30,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One bucket's buffered rows, and the files that earlier flushes made of them. */
 final class BucketWriter {
+    /** An engine that computes new rows needs memory for them, beside the buffer. */
+    private static final int KEYS_MERGED_AT_ONCE = 32 * 1024;
+
     private final TableStore store;
     private final NewFiles newFiles;
     private final Router.Route route;
     private final List<ManifestEntry> files = new ArrayList<>();
+    private final List<ManifestEntry> changelogFiles = new ArrayList<>();
     private @Nullable BatchBuilder buffer;
     private int capacityRows;
     private long retainedBytes;
@@ -85,18 +96,36 @@ final class BucketWriter {
         retainedBytes = 0;
         try (RollingWriter writer = newFiles.newWriter(route.bucket(), route.totalBuckets(), DataFile.Source.WRITTEN)) {
             if (store.schema().hasPrimaryKey()) {
-                Deduplicator deduplicator = new Deduplicator(store.schema().keyType());
-                List<Vector> keys = rows.select(
-                                rows.type().indexesOf(store.schema().trimmedKey()))
-                        .columns();
-                int count = deduplicator.pick(keys, null, rows.kinds(), Retractions.KEEP);
-                writer.write(asRecords(rows), deduplicator.winners(), count, bytesPerRow);
+                writeRun(asRecords(rows), writer, bytesPerRow);
             } else {
                 writer.write(rows, IntStream.range(0, rows.rowCount()).toArray(), rows.rowCount(), bytesPerRow);
             }
             files.addAll(writer.finish());
         }
         flushes++;
+    }
+
+    private void writeRun(Batch records, RollingWriter writer, long bytesPerRow) {
+        TableSchema schema = store.schema();
+        Versions versions = new VersionSorter(schema, records.type(), -1).sort(records);
+        if (ChangeOptions.producer(schema) == ChangeOptions.Producer.INPUT) {
+            try (RollingWriter log = newFiles.newChangelogWriter(route.bucket(), route.totalBuckets())) {
+                log.write(records, versions.order(), records.rowCount(), bytesPerRow);
+                changelogFiles.addAll(log.finish());
+            }
+        }
+        if (versions.keyCount() == records.rowCount()) {
+            writer.write(records, versions.order(), records.rowCount(), bytesPerRow);
+            return;
+        }
+        MergeEngine engine = MergeEngine.of(schema);
+        MergeFunction function =
+                engine.newFunction(records.type(), records.type().size());
+        int step = engine.picksStoredRow() ? versions.keyCount() : KEYS_MERGED_AT_ONCE;
+        for (int from = 0; from < versions.keyCount(); from += step) {
+            Merged merged = function.apply(records, versions.slice(from, Math.min(step, versions.keyCount() - from)));
+            writer.write(merged.rows(), merged.positions(), merged.count(), bytesPerRow);
+        }
     }
 
     /**
@@ -109,9 +138,9 @@ final class BucketWriter {
         Arrays.fill(sequences, nextSequence++);
         List<Vector> columns = new ArrayList<>();
         columns.add(new LongVector(count, sequences, null));
-        columns.add(rows.kinds() != null ? rows.kinds() : new IntVector(count, new int[count], null));
+
         columns.addAll(rows.columns());
-        return new Batch(SystemColumns.recordType(rows.type()), count, columns);
+        return new Batch(SystemColumns.recordType(rows.type()), count, columns, rows.kinds());
     }
 
     int runCount() {
@@ -120,12 +149,20 @@ final class BucketWriter {
 
     /** Merges the runs into one, so that a large write leaves few files. */
     void mergeRuns() {
-        List<ManifestEntry> merged = new FileRewriter(store, newFiles, DataFile.Source.WRITTEN)
-                .run(FileRewriter.plan(store.schema(), files, Retractions.KEEP), Retractions.KEEP, rows -> {});
+        FileRewriter rewriter = new FileRewriter(
+                new StoredRows(store, DeletionVectors.NONE), newFiles, DataFile.Source.WRITTEN, rows -> {});
+        List<ManifestEntry> merged = new ArrayList<>();
+        for (FileRewriter.Step step : FileRewriter.plan(store.schema(), files, file -> false)) {
+            merged.addAll(rewriter.run(step, Retractions.KEEP));
+        }
         files.removeAll(merged);
         newFiles.discard(files);
         files.clear();
         files.addAll(merged);
+    }
+
+    List<ManifestEntry> changelogFiles() {
+        return changelogFiles;
     }
 
     List<ManifestEntry> files() {

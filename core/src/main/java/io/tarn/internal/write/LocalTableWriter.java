@@ -71,6 +71,7 @@ public final class LocalTableWriter implements TableWriter {
                 store.snapshots().latest().map(Snapshot::id).orElse(0L),
                 rowCount,
                 dataFiles,
+                buffer == null ? List.of() : buffer.changelogFiles(),
                 dynamicBuckets.writeChanges(newFiles),
                 assumedIndex);
         newFiles.handOver();

@@ -145,6 +145,13 @@ final class WriteBuffer {
         usedBytes = filled.stream().mapToLong(BucketWriter::usedBytes).sum();
     }
 
+    /** The changelog files, once this buffer is finished. */
+    List<ManifestEntry> changelogFiles() {
+        return buckets.stream()
+                .flatMap(bucket -> bucket.changelogFiles().stream())
+                .toList();
+    }
+
     /** Writes what is buffered, and returns all the files. */
     List<ManifestEntry> finish() {
         grouped = null;

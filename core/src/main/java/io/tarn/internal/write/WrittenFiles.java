@@ -23,13 +23,15 @@ public record WrittenFiles(
         long snapshotId,
         long rowCount,
         List<ManifestEntry> dataFiles,
+        List<ManifestEntry> changelogFiles,
         List<IndexEntry> indexFiles,
         List<IndexEntry> assumedIndex)
         implements CommitMessage {
 
     public List<Location> locations(TableStore store) {
         return Stream.concat(
-                        dataFiles.stream().map(store::locate),
+                        Stream.concat(dataFiles.stream(), changelogFiles.stream())
+                                .map(store::locate),
                         indexFiles.stream().map(store.paths()::indexFile))
                 .toList();
     }
@@ -40,6 +42,7 @@ public record WrittenFiles(
                 snapshotId,
                 rowCount,
                 ManifestBytes.encode(dataFiles),
+                ManifestBytes.encode(changelogFiles),
                 ManifestBytes.encodeIndex(indexFiles),
                 ManifestBytes.encodeIndex(assumedIndex));
     }
@@ -47,7 +50,13 @@ public record WrittenFiles(
     /** The bytes carry their version. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Serialised(
-            Location table, long snapshotId, long rowCount, byte[] dataFiles, byte[] indexFiles, byte[] assumedIndex)
+            Location table,
+            long snapshotId,
+            long rowCount,
+            byte[] dataFiles,
+            byte[] changelogFiles,
+            byte[] indexFiles,
+            byte[] assumedIndex)
             implements Serializable {
         private Object readResolve() {
             return new WrittenFiles(
@@ -55,6 +64,7 @@ public record WrittenFiles(
                     snapshotId,
                     rowCount,
                     ManifestBytes.decode(dataFiles),
+                    ManifestBytes.decode(changelogFiles),
                     ManifestBytes.decodeIndex(indexFiles),
                     ManifestBytes.decodeIndex(assumedIndex));
         }
