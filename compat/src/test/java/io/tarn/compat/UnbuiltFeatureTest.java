@@ -31,19 +31,13 @@ class UnbuiltFeatureTest extends BothEngines {
             FIXED_BUCKETS | false | merge-engine=first-row
             FIXED_BUCKETS | false | sequence.field=v
             FIXED_BUCKETS | false | ignore-delete=true
-            FIXED_BUCKETS | false | deletion-vectors.enabled=true
             FIXED_BUCKETS | true  | bucket-function.type=mod
             FIXED_BUCKETS | false | primary-key.nullable=true
             FIXED_BUCKETS | false | bucket=-2
             FIXED_BUCKETS | true  | rowkind.field=v
             FIXED_BUCKETS | true  | ignore-update-before=true
-            FIXED_BUCKETS | true  | changelog-producer=input
-            FIXED_BUCKETS | true  | changelog-producer=lookup
-            FIXED_BUCKETS | true  | changelog-producer=full-compaction
-            FIXED_BUCKETS | true  | force-lookup=true
             FIXED_BUCKETS | true  | write.sequence-number-init-mode=snapshot
             FIXED_BUCKETS | true  | file.format.per.level=3:avro
-            APPEND        | false | deletion-vectors.enabled=true
             APPEND        | true  | row-tracking.enabled=true
             APPEND        | true  | bucket=2 bucket-key=k
             APPEND        | true  | clustering.incremental=true clustering.columns=k

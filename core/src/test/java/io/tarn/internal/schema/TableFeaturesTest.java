@@ -18,11 +18,11 @@ class TableFeaturesTest {
     @ParameterizedTest
     @CsvSource({
         "merge-engine, Deduplicate, true, true",
-        "deletion-vectors.enabled, FALSE, true, true",
+        "data-evolution.enabled, FALSE, true, true",
         "scan.manifest.parallelism, 2, true, true",
         "changelog-producer.ignore-delete, true, true, true",
         "blob-as-descriptor, true, true, true",
-        "changelog-producer, input, true, false",
+        "row-tracking.enabled, true, true, false",
         "pk-btree.index.columns, v, true, false",
         "fields.v.default-value, 1, true, false",
         "scan.snapshot-id, 1, false, true",
