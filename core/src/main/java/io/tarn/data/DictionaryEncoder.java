@@ -14,7 +14,14 @@ public final class DictionaryEncoder {
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long MIX = 0x9E3779B97F4A7C15L;
+    private static final long SECOND_MIX = 0xC2B2AE3D27D4EB4FL;
+    private static final long THIRD_MIX = 0xD6E8FEB86659FD93L;
     private static final int MIN_ROWS_TO_TRANSLATE = 32;
+    private static final int SPARSE_SLOTS = 2048;
+    private static final int KEY_WORDS = 3;
+    private static final int KEY_BYTES = KEY_WORDS * Long.BYTES;
+    /** For each length of a short value, the bits of each word that belong to it. */
+    private static final long[] MASKS = masks();
 
     private final int maxEntries;
     private final int maxBytes;
@@ -22,9 +29,12 @@ public final class DictionaryEncoder {
     /** For each dictionary seen in the input: its ids as ours, plus one; 0 where not yet known. */
     private final Map<Dictionary, int[]> translations = new WeakHashMap<>();
     /** Open addressing; a slot holds an id plus one. */
-    private int[] slots = new int[32];
-    /** By id. Under 8 bytes a fingerprint is the value itself with its length, so no bytes need comparing. */
-    private long[] fingerprints = new long[8];
+    private int[] slots = new int[128];
+    /**
+     * Three words for each id. A short value's are its bytes and its length, which are found and compared without a
+     * loop. A long value's are its hash, 0 and -1.
+     */
+    private long[] keys = new long[8 * KEY_WORDS];
 
     public DictionaryEncoder(int maxEntries, int maxBytes) {
         this.maxEntries = maxEntries;
@@ -41,7 +51,7 @@ public final class DictionaryEncoder {
     }
 
     public long retainedBytes() {
-        return dictionary.data().length + 4L * slots.length + 16L * fingerprints.length;
+        return dictionary.data().length + 4L * slots.length + 8L * (keys.length + dictionary.spans().length);
     }
 
     /**
@@ -54,14 +64,16 @@ public final class DictionaryEncoder {
         if (source != null && count >= MIN_ROWS_TO_TRANSLATE && source.size() <= 4L * maxEntries) {
             return translate(values, source, from, count, ids, at);
         }
-        byte[] data = values.data();
-        boolean[] nulls = values.nulls();
-        for (int i = 0; i < count; i++) {
-            int id = nulls != null && nulls[from + i] ? 0 : idOf(data, values.spanAt(from + i));
+        int to = from + count;
+        for (int row = from; row < to; row++) {
+            if (source == null && BytesVector.lengthOf(values.spanAt(row)) < KEY_BYTES) {
+                row = encodeKnown(values, row, to - 1, ids, at - from);
+            }
+            int id = values.isNull(row) ? 0 : idOf(values.data(), values.spanAt(row));
             if (id == FULL) {
                 return false;
             }
-            ids[at + i] = id;
+            ids[at + row - from] = id;
         }
         return true;
     }
@@ -97,47 +109,94 @@ public final class DictionaryEncoder {
     public int idOf(byte[] data, long span) {
         int start = BytesVector.startOf(span);
         int length = BytesVector.lengthOf(span);
-        long fingerprint = length < Long.BYTES ? pack(data, start, length) : hash(data, start, length);
-        int slot = slotOf(fingerprint);
+        if (length >= KEY_BYTES) {
+            return find(hash(data, start, length), 0, -1, data, span);
+        }
+        if (start > data.length - KEY_BYTES) {
+            return idOf(Arrays.copyOfRange(data, start, start + KEY_BYTES), BytesVector.span(0, length));
+        }
+        return find(
+                word(data, start, length, 0), word(data, start, length, 1), lastWord(data, start, length), data, span);
+    }
+
+    /** Encodes flat rows up to the first that is long, new or at the very end of the data, and returns that one. */
+    private int encodeKnown(BytesVector values, int from, int to, int[] ids, int shift) {
+        byte[] data = values.data();
+        long[] spans = values.spans();
+        boolean[] nulls = values.nulls();
+        int[] table = slots;
+        long[] known = keys;
+        for (int row = from; row < to; row++) {
+            int start = BytesVector.startOf(spans[row]);
+            int length = BytesVector.lengthOf(spans[row]);
+            if (nulls != null && nulls[row]) {
+                ids[row + shift] = 0;
+                continue;
+            }
+            if (length >= KEY_BYTES || start > data.length - KEY_BYTES) {
+                return row;
+            }
+            long first = word(data, start, length, 0);
+            long second = word(data, start, length, 1);
+            long third = lastWord(data, start, length);
+            int slot = slotOf(first, second, third, table);
+            int id = table[slot] - 1;
+            while (id >= 0 && !hasKey(known, id, first, second, third)) {
+                id = table[++slot & (table.length - 1)] - 1;
+            }
+            if (id < 0) {
+                return row;
+            }
+            ids[row + shift] = id;
+        }
+        return to;
+    }
+
+    private int find(long first, long second, long third, byte[] data, long span) {
+        int slot = slotOf(first, second, third, slots);
         for (int id = slots[slot] - 1; id >= 0; id = slots[slot] - 1) {
-            if (fingerprints[id] == fingerprint && (length < Long.BYTES || holds(id, data, start, length))) {
+            if (hasKey(keys, id, first, second, third) && (third >= 0 || holds(id, data, span))) {
                 return id;
             }
             slot = (slot + 1) & (slots.length - 1);
         }
-        return insert(slot, fingerprint, data, start, length);
-    }
-
-    private int slotOf(long fingerprint) {
-        return (int) ((fingerprint * MIX) >>> Long.numberOfLeadingZeros(slots.length - 1));
-    }
-
-    private boolean holds(int id, byte[] data, int start, int length) {
-        long span = dictionary.spans()[id];
-        int entry = BytesVector.startOf(span);
-        return Arrays.equals(dictionary.data(), entry, entry + BytesVector.lengthOf(span), data, start, start + length);
-    }
-
-    private int insert(int slot, long fingerprint, byte[] data, int start, int length) {
+        int length = BytesVector.lengthOf(span);
         if (dictionary.size() == maxEntries || length > maxBytes - dictionary.usedBytes()) {
             return FULL;
         }
-        int id = dictionary.add(data, start, length);
-        if (id == fingerprints.length) {
-            fingerprints = Arrays.copyOf(fingerprints, id * 2);
+        int id = dictionary.add(data, BytesVector.startOf(span), length);
+        if (KEY_WORDS * id == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * keys.length);
         }
-        fingerprints[id] = fingerprint;
+        keys[KEY_WORDS * id] = first;
+        keys[KEY_WORDS * id + 1] = second;
+        keys[KEY_WORDS * id + 2] = third;
         slots[slot] = id + 1;
-        if (dictionary.size() * 4 > slots.length) {
+        // A small table is kept very sparse, because each collision is a mispredicted branch.
+        if (dictionary.size() * (slots.length < SPARSE_SLOTS ? 16 : 4) > slots.length) {
             rehash();
         }
         return id;
     }
 
+    private static int slotOf(long first, long second, long third, int[] table) {
+        long mixed = first * MIX + second * SECOND_MIX + third * THIRD_MIX;
+        return (int) (((mixed ^ mixed >>> 32) * MIX) >>> Long.numberOfLeadingZeros(table.length - 1));
+    }
+
+    private static boolean hasKey(long[] keys, int id, long first, long second, long third) {
+        int at = KEY_WORDS * id;
+        return ((keys[at] ^ first) | (keys[at + 1] ^ second) | (keys[at + 2] ^ third)) == 0;
+    }
+
+    private boolean holds(int id, byte[] data, long span) {
+        return ValueOrder.compareBytes(dictionary.data(), dictionary.spans()[id], data, span) == 0;
+    }
+
     private void rehash() {
-        slots = new int[slots.length * 2];
+        slots = new int[slots.length * (slots.length < SPARSE_SLOTS ? 4 : 2)];
         for (int id = 0; id < dictionary.size(); id++) {
-            int slot = slotOf(fingerprints[id]);
+            int slot = slotOf(keys[KEY_WORDS * id], keys[KEY_WORDS * id + 1], keys[KEY_WORDS * id + 2], slots);
             while (slots[slot] != 0) {
                 slot = (slot + 1) & (slots.length - 1);
             }
@@ -145,26 +204,37 @@ public final class DictionaryEncoder {
         }
     }
 
-    private static long pack(byte[] data, int start, int length) {
-        long word = 0;
-        if (start <= data.length - Long.BYTES) {
-            word = (long) WORDS.get(data, start) & ((1L << (8 * length)) - 1);
-        } else {
-            for (int i = 0; i < length; i++) {
-                word |= (data[start + i] & 0xFFL) << (8 * i);
-            }
-        }
-        return word | ((long) length << 56);
+    /** One word of a short value, with zeros after the value's end. */
+    private static long word(byte[] data, int start, int length, int index) {
+        return (long) WORDS.get(data, start + Long.BYTES * index) & MASKS[KEY_WORDS * length + index];
     }
 
-    /** Always negative, so that it equals no packed value. */
-    private static long hash(byte[] data, int start, int length) {
-        int last = start + length - Long.BYTES;
-        long hash = length;
-        for (int at = start; at < last; at += Long.BYTES) {
-            hash = Long.rotateLeft((hash ^ (long) WORDS.get(data, at)) * MIX, 29);
+    private static long lastWord(byte[] data, int start, int length) {
+        return word(data, start, length, 2) | (long) length << 56;
+    }
+
+    private static long[] masks() {
+        long[] masks = new long[KEY_WORDS * KEY_BYTES];
+        for (int i = 0; i < masks.length; i++) {
+            int bytes = i / KEY_WORDS - i % KEY_WORDS * Long.BYTES;
+            masks[i] = bytes >= Long.BYTES ? -1 : (1L << (8 * Math.max(0, bytes))) - 1;
         }
-        hash = (hash ^ (long) WORDS.get(data, last)) * MIX;
-        return (hash ^ (hash >>> 32)) | Long.MIN_VALUE;
+        return masks;
+    }
+
+    /** Two words at a time, so that the multiplications overlap. */
+    private static long hash(byte[] data, int start, int length) {
+        int last = start + length - 2 * Long.BYTES;
+        long even = length;
+        long odd = 0;
+        for (int at = start; at < last; at += 2 * Long.BYTES) {
+            even = mix(even, data, at);
+            odd = mix(odd, data, at + Long.BYTES);
+        }
+        return mix(even, data, last) + SECOND_MIX * mix(odd, data, last + Long.BYTES);
+    }
+
+    private static long mix(long hash, byte[] data, int at) {
+        return Long.rotateLeft((hash ^ (long) WORDS.get(data, at)) * MIX, 29);
     }
 }

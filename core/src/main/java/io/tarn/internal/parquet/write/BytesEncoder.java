@@ -100,7 +100,7 @@ final class BytesEncoder implements ValueEncoder {
         } else if (idCount >= TRIAL_VALUES) {
             long fitting = (long) distinct * maxDictionaryBytes / encoder().entryBytes();
             boolean promising =
-                    DictionaryPages.willPay(idCount, distinct, Math.min(DictionaryPages.MAX_ENTRIES, fitting));
+                    DictionaryPages.willPay(ids, idCount, distinct, Math.min(DictionaryPages.MAX_ENTRIES, fitting));
             mode = promising ? Mode.CODED : Mode.REJECTED;
         }
         return mode != Mode.TRIAL;
@@ -111,7 +111,7 @@ final class BytesEncoder implements ValueEncoder {
         if (mode == Mode.CODED) {
             Dictionary dictionary = encoder().dictionary();
             DictionaryPages.writeIds(ids, from, to, dictionary.size(), out);
-            return new Encoded(Encoding.RLE_DICTIONARY, from == to ? null : boundsOf(dictionary, from, to));
+            return new Encoded(Encoding.RLE_DICTIONARY, boundsOf(dictionary, from, to));
         }
         if (mode == Mode.REJECTED) {
             flat.add(new BytesVector(idCount, encoder().dictionary(), ids, null), from, to);

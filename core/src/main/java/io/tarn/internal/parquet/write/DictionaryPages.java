@@ -12,12 +12,21 @@ final class DictionaryPages {
     }
 
     /**
-     * Whether the values to come will probably fit a dictionary. Among n draws from N equally likely values, about
-     * n * n / 2N are repeats.
+     * Whether the values to come will probably fit a dictionary. Chao's estimate of how many were not seen yet rests on
+     * those seen once and twice, so a few very common values do not mislead it.
      */
-    static boolean willPay(int values, int distinct, long maxEntries) {
-        long repeats = values - distinct;
-        return repeats > 1 && 5 * repeats * maxEntries >= 2L * values * values;
+    static boolean willPay(int[] ids, int count, int distinct, long maxEntries) {
+        int[] sightings = new int[distinct];
+        for (int i = 0; i < count; i++) {
+            sightings[ids[i]]++;
+        }
+        long once = 0;
+        long twice = 0;
+        for (int times : sightings) {
+            once += times == 1 ? 1 : 0;
+            twice += times == 2 ? 1 : 0;
+        }
+        return twice > 0 && distinct + once * once / (2 * twice) <= maxEntries;
     }
 
     static void writeIds(int[] ids, int from, int to, int entries, ByteSink out) {

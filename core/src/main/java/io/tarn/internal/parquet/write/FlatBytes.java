@@ -51,11 +51,11 @@ final class FlatBytes {
 
     /** Writes the values and forgets them. */
     ValueEncoder.Encoded drain(ByteSink out) {
-        Bounds bounds = count == 0 ? null : boundsOf(leaf, bytes.data(), spans, count);
+        Bounds bounds = boundsOf(leaf, bytes.data(), spans, count);
         Encoding encoding = Encoding.PLAIN;
         if (leaf.width() > 0) {
             out.put(bytes.data(), 0, bytes.size());
-        } else if (separatesLengths && count > 0) {
+        } else if (separatesLengths) {
             // Paimon 1.3.1 silently misreads DELTA_LENGTH_BYTE_ARRAY. With no shared prefixes, this is the same but for
             // a run of zeros in front.
             encoding = Encoding.DELTA_BYTE_ARRAY;

@@ -5,6 +5,7 @@ import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.parquet.format.Encoding;
 
 /** Cuts a leaf column into pages, each of whole rows, and collects them into column chunks. */
 final class LeafWriter {
@@ -17,7 +18,12 @@ final class LeafWriter {
     private final Levels levels;
     private final ValueEncoder encoder;
     private final List<Cut> cuts = new ArrayList<>(1);
+    /** Pages without values, which wait for the next one that has some. */
+    private final List<Cut> emptyCuts = new ArrayList<>();
+
     private Chunk chunk;
+    /** Whether the last page with values held dictionary ids. */
+    private boolean coded;
     /** The rows that the current band still lacks. */
     private int bandRoom;
 
@@ -95,9 +101,15 @@ final class LeafWriter {
             return;
         }
         for (Cut cut : cuts) {
+            if (cut.firstValue() == cut.endValue()) {
+                emptyCuts.add(cut);
+                continue;
+            }
             ByteSink content = Scratch.get().plain();
             content.put(cut.levels());
             ValueEncoder.Encoded encoded = encoder.encode(cut.firstValue(), cut.endValue(), content);
+            coded = encoded.encoding() == Encoding.RLE_DICTIONARY;
+            addEmptyPages();
             int nulls = cut.entries() - (cut.endValue() - cut.firstValue());
             chunk.addDataPage(content, encoded, cut.rows(), cut.entries(), nulls);
         }
@@ -108,9 +120,26 @@ final class LeafWriter {
         values = 0;
     }
 
+    /** Paimon fails on a list whose dictionary pages follow a plain one, so pages without values copy their neighbour. */
+    private void addEmptyPages() {
+        for (Cut cut : emptyCuts) {
+            ByteSink content = new ByteSink();
+            content.put(cut.levels());
+            if (coded) {
+                content.putByte(1); // the width of the ids
+            }
+            Encoding encoding = coded ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
+            chunk.addDataPage(
+                    content, new ValueEncoder.Encoded(encoding, null), cut.rows(), cut.entries(), cut.entries());
+        }
+        emptyCuts.clear();
+    }
+
     /** Returns the rows so far, and starts the next chunk. */
     Chunk finishChunk() {
         endPage(true);
+        addEmptyPages();
+        coded = false;
         ByteSink content = Scratch.get().plain();
         int entries = encoder.finishDictionary(content);
         if (entries > 0) {

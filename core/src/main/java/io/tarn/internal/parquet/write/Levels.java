@@ -118,27 +118,27 @@ final class Levels {
         }
     }
 
-    /** Works from the last entry back, so that it can spread them out in place. */
+    /** Fills in every entry as a later element and then corrects the first of each list, which needs no inner loop. */
     private void expand(int first, int slotLevel, int level, int repetition, int[] offsets, int firstSlot) {
-        int parents = count;
+        int parents = count - first;
+        int[] saved = Scratch.get().ints(3 * parents);
         int slot = firstSlot;
-        for (int i = first; i < parents; i++) {
-            if (definitions[i] >= slotLevel) {
-                count += Math.max(0, offsets[slot + 1] - offsets[slot++] - 1);
-            }
+        int end = first;
+        for (int i = 0; i < parents; i++) {
+            int definition = definitions[first + i];
+            int length = definition >= slotLevel ? offsets[slot + 1] - offsets[slot++] : 0;
+            saved[3 * i] = end;
+            saved[3 * i + 1] = definition + (level - definition) * Math.min(1, length);
+            saved[3 * i + 2] = repetitions[first + i];
+            end += Math.max(1, length);
         }
+        count = end;
         reserve();
-        int at = count;
-        for (int i = parents - 1; i >= first; i--) {
-            int definition = definitions[i];
-            int parentRepetition = repetitions[i];
-            int length = definition >= slotLevel ? offsets[slot] - offsets[--slot] : 0;
-            for (int element = 1; element < length; element++) {
-                definitions[--at] = level;
-                repetitions[at] = repetition;
-            }
-            definitions[--at] = length > 0 ? level : definition;
-            repetitions[at] = parentRepetition;
+        Arrays.fill(definitions, first, count, level);
+        Arrays.fill(repetitions, first, count, repetition);
+        for (int i = 0; i < parents; i++) {
+            definitions[saved[3 * i]] = saved[3 * i + 1];
+            repetitions[saved[3 * i]] = saved[3 * i + 2];
         }
     }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NumberEncoder implements ValueEncoder {
     private static final int MIN_DICTIONARY_ENTRIES = 16;
+    private static final int CHEAP_ID_BITS = 14;
     /** For fewer values a dictionary's own page costs more than it can save. */
     private static final int MIN_DICTIONARY_VALUES = 128;
 
@@ -89,14 +90,12 @@ final class NumberEncoder implements ValueEncoder {
 
     @Override
     public Encoded encode(int from, int to, ByteSink out) {
-        Bounds bounds = count == 0 ? null : bounds();
+        Bounds bounds = bounds();
         if (usesDictionary && writeIds(requireNonNull(dictionary), out)) {
             return new Encoded(Encoding.RLE_DICTIONARY, bounds);
         }
         usesDictionary = false;
-        if (count == 0) {
-            return new Encoded(Encoding.PLAIN, null);
-        }
+
         int start = out.size();
         Encoding encoding = writeValues(out);
         if (!chunkStarted && triesDictionary && count >= MIN_DICTIONARY_VALUES) {
@@ -119,14 +118,16 @@ final class NumberEncoder implements ValueEncoder {
     /** The trial ends as soon as ids would be about as wide as the values just written, so it is cheap where it fails. */
     private boolean replaceWithIds(ByteSink out, int start) {
         long bitsPerValue = 8L * (out.size() - start) / count;
-        int worthwhile = 1 << Math.min(HybridPacker.MAX_WIDTH, Math.max(0, bitsPerValue - 1));
+        // Wide ids come from a dictionary that outgrows the cache, so they must save more.
+        long idBits = Math.max(Math.min(bitsPerValue - 1, CHEAP_ID_BITS), bitsPerValue - 6);
+        int worthwhile = 1 << Math.min(HybridPacker.MAX_WIDTH, Math.max(0, idBits));
         int limit = Math.min(
                 lastPage ? Math.min(count / 2, maxEntries) : maxEntries, Math.max(MIN_DICTIONARY_ENTRIES, worthwhile));
         NumberDictionary trial = new NumberDictionary(count);
         int[] ids = Scratch.get().ints(count);
         if (!trial.encode(values, count, ids, limit)
                 || !(DictionaryPages.pays(count, trial.size())
-                        || DictionaryPages.willPay(count, trial.size(), limit))) {
+                        || DictionaryPages.willPay(ids, count, trial.size(), limit))) {
             return false;
         }
         dictionary = trial;

@@ -17,7 +17,7 @@ final class PageIndexes {
 
     private PageIndexes() {}
 
-    /** Writes nothing if the chunk's bounds cannot be stored. */
+    /** Writes nothing if the bounds cannot be stored, or a search for nulls would select part of a band. */
     static void writeColumnIndex(Chunk chunk, int bandRows, ByteSink out) {
         Bounds all = chunk.bounds();
         if (all != null && !chunk.leaf().canStore(all)) {
@@ -25,7 +25,7 @@ final class PageIndexes {
         }
         List<Chunk.Page> pages = chunk.pages();
         List<@Nullable Bounds> bounds = new ArrayList<>(pages.size());
-        boolean nullsFollowBands = true;
+
         for (int first = 0; first < pages.size(); first = bounds.size()) {
             Bounds band = null;
             int end = first;
@@ -33,7 +33,9 @@ final class PageIndexes {
                 Chunk.Page page = pages.get(end);
                 rows += page.rows();
                 band = Bounds.union(band, page.bounds());
-                nullsFollowBands &= (page.nulls() == 0) == (pages.get(first).nulls() == 0);
+                if ((page.nulls() == 0) != (pages.get(first).nulls() == 0)) {
+                    return;
+                }
             }
             while (bounds.size() < end) {
                 bounds.add(band);
@@ -48,11 +50,9 @@ final class PageIndexes {
         writeEnds(thrift, 2, bounds, Bounds.LEAST, chunk.leaf().width());
         writeEnds(thrift, 3, bounds, Bounds.GREATEST, chunk.leaf().width());
         thrift.i32(4, orderOf(bounds).getValue());
-        if (nullsFollowBands) {
-            thrift.list(5, ThriftWriter.I64, pages.size()); // null_counts
-            for (Chunk.Page page : pages) {
-                thrift.element(page.nulls());
-            }
+        thrift.list(5, ThriftWriter.I64, pages.size()); // null_counts
+        for (Chunk.Page page : pages) {
+            thrift.element(page.nulls());
         }
         thrift.end();
     }

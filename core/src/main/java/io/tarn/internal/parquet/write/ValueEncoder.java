@@ -26,7 +26,7 @@ interface ValueEncoder {
      */
     boolean settle(boolean last);
 
-    /** Writes one page's values, counted from the last {@link #clear()}. */
+    /** Writes one page's values, at least one, counted from the last {@link #clear()}. */
     Encoded encode(int from, int to, ByteSink out);
 
     /** Forgets the values, which have all been encoded. */

@@ -88,7 +88,7 @@ final class WideEncoder implements ValueEncoder {
 
     @Override
     public Encoded encode(int from, int to, ByteSink out) {
-        return new Encoded(strings.encode(from, to, out).encoding(), from == to ? null : bounds(from, to));
+        return new Encoded(strings.encode(from, to, out).encoding(), bounds(from, to));
     }
 
     private Bounds bounds(int from, int to) {
