@@ -73,28 +73,64 @@ record ValueSet(
     }
 
     private void testEach(Vector values, int rowCount, boolean[] matches) {
-        boolean oneStretch = boundaries.size() <= 2 && !column.type().kind().isFloatingPoint();
-        boolean open = boundaries.size() == 1;
+        boolean oneStretch = boundaries.size() <= 2;
         if (oneStretch && values instanceof IntVector ints) {
-            int[] ends = ((IntVector) boundaries).values();
-            int first = ends[0];
-            int last = open ? Integer.MAX_VALUE : ends[1] - 1;
-            int[] array = ints.values();
-            for (int row = 0; row < rowCount; row++) {
-                matches[row] = (array[row] >= first & array[row] <= last) != startsInside;
-            }
+            testInts(ints.values(), rowCount, matches);
         } else if (oneStretch && values instanceof LongVector longs) {
-            long[] ends = ((LongVector) boundaries).values();
-            long first = ends[0];
-            long last = open ? Long.MAX_VALUE : ends[1] - 1;
-            long[] array = longs.values();
-            for (int row = 0; row < rowCount; row++) {
-                matches[row] = (array[row] >= first & array[row] <= last) != startsInside;
-            }
+            testLongs(longs.values(), rowCount, matches);
+        } else if (values instanceof BytesVector bytes && points instanceof BytesVector point && point.size() == 1) {
+            testEquality(bytes, point.getBytes(0), rowCount, matches);
         } else {
             for (int row = 0; row < rowCount; row++) {
                 matches[row] = isInside(stretchOf(values, row));
             }
+        }
+    }
+
+    private void testInts(int[] values, int rowCount, boolean[] matches) {
+        boolean isFloat = column.type().kind() == TypeKind.FLOAT;
+        int[] ends = ((IntVector) boundaries).values();
+        long first = rank(ends[0], isFloat);
+        long last = boundaries.size() == 1 ? Long.MAX_VALUE : rank(ends[1], isFloat) - 1;
+        for (int row = 0; row < rowCount; row++) {
+            matches[row] = isWithin(rank(values[row], isFloat), first, last) != startsInside;
+        }
+    }
+
+    private void testLongs(long[] values, int rowCount, boolean[] matches) {
+        boolean isDouble = column.type().kind() == TypeKind.DOUBLE;
+        long[] ends = ((LongVector) boundaries).values();
+        long first = rank(ends[0], isDouble);
+        long last = boundaries.size() == 1 ? Long.MAX_VALUE : rank(ends[1], isDouble) - 1;
+        for (int row = 0; row < rowCount; row++) {
+            matches[row] = isWithin(rank(values[row], isDouble), first, last) != startsInside;
+        }
+    }
+
+    /** A number whose signed order is the value's {@link ValueOrder}. */
+    private static long rank(long value, boolean isDouble) {
+        if (!isDouble) {
+            return value;
+        }
+        long bits = Double.doubleToLongBits(Double.longBitsToDouble(value));
+        return bits ^ ((bits >> 63) >>> 1);
+    }
+
+    private static long rank(int value, boolean isFloat) {
+        return isFloat ? rank(Double.doubleToRawLongBits(Float.intBitsToFloat(value)), true) : value;
+    }
+
+    /** One unsigned comparison: two would be mispredicted for a narrow stretch in the middle of the values. */
+    private static boolean isWithin(long value, long first, long last) {
+        return value - first + Long.MIN_VALUE <= last - first + Long.MIN_VALUE;
+    }
+
+    private static void testEquality(BytesVector values, byte[] wanted, int rowCount, boolean[] matches) {
+        for (int row = 0; row < rowCount; row++) {
+            long span = values.spanAt(row);
+            int start = BytesVector.startOf(span);
+            matches[row] = BytesVector.lengthOf(span) == wanted.length
+                    && Arrays.equals(values.data(), start, start + wanted.length, wanted, 0, wanted.length);
         }
     }
 

@@ -30,7 +30,7 @@ final class RepeatedLeafReader extends LeafReader {
             nextPage(true);
         }
         int end = (int) Math.min(pageEntries, position + maxEntries);
-        long rows = end == pageEntries ? pageEndRow - row : rowsStartingBefore(end) - 1;
+        long rows = end == pageEntries ? pageEndRow - row : rowsStartingBefore(end, wanted) - 1;
         return (int) Math.max(1, Math.min(wanted, rows));
     }
 
@@ -94,9 +94,10 @@ final class RepeatedLeafReader extends LeafReader {
         }
     }
 
-    private int rowsStartingBefore(int end) {
+    /** Stops counting once there are more than enough. */
+    private int rowsStartingBefore(int end, int enough) {
         int rows = 0;
-        for (int at = position; at < end; at += Long.BYTES) {
+        for (int at = position; at < end && rows <= enough; at += Long.BYTES) {
             rows += Long.bitCount(rowStarts(at) & Bits.mask(8 * Math.min(Long.BYTES, end - at)));
         }
         return rows;
