@@ -72,8 +72,9 @@ public final class ColumnMatch {
         return IntStream.range(0, columns.size()).toArray();
     }
 
-    static boolean shareName(RowType from, RowType to) {
-        return from.names().stream().anyMatch(name -> to.names().stream().anyMatch(name::equalsIgnoreCase));
+    /** Whether the source's fields have no names, or only the stand-ins _1, _2 and so on that SQL gives them. */
+    static boolean isTuple(RowType from, RowType to) {
+        return from.names().stream().allMatch(name -> name.matches("(_\\d+)?") && to.find(name) < 0);
     }
 
     /** The table writer replaces a null by the column's default value, if it has one. */

@@ -24,7 +24,7 @@ final class PowersOfTen {
     /** The length of a number that is not negative. */
     static int digitsOf(long value) {
         // 1233 / 4096 is just below log10(2), so the estimate is right or one short.
-        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233 >>> 12;
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
         return (value | 1) >= POWERS[estimate] ? estimate + 1 : estimate;
     }
 

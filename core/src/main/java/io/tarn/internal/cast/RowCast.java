@@ -24,9 +24,9 @@ final class RowCast implements Cast {
         this.casts = casts;
     }
 
-    /** Matches fields by name; or by position if the rows are equally long and share no name, as with a SQL tuple. */
+    /** Matches fields by name; or by position if the source is a tuple of the right length. */
     static @Nullable Cast between(RowType from, RowType to) {
-        int[] sources = from.size() == to.size() && !ColumnMatch.shareName(from, to)
+        int[] sources = from.size() == to.size() && ColumnMatch.isTuple(from, to)
                 ? ColumnMatch.inOrder(to)
                 : ColumnMatch.byName(from, to);
         List<Cast> casts = new ArrayList<>();

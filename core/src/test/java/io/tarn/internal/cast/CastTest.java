@@ -139,6 +139,8 @@ final class CastTest {
 
     @Test
     void refusesUnrelatedTypesBeforeAnyValue() {
+        assertThatThrownBy(() -> Cast.between(row("y", INT, "x", INT), row("lat", INT, "lon", INT)))
+                .hasMessageStartingWith("There is no column 'y'.");
         assertThatThrownBy(() -> Cast.between(DATE, INT)).hasMessageStartingWith("DATE cannot be converted to INT.");
         assertThatThrownBy(() -> Cast.between(DataTypes.array(BOOLEAN), DataTypes.array(DATE)))
                 .hasMessageContaining("cannot be converted");

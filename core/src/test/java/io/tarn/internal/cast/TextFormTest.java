@@ -72,7 +72,7 @@ final class TextFormTest {
     @Test
     void spellsValuesAsDocumented() {
         assertThat(text(DataTypes.decimal(5, 2), new BigDecimal("-0.05"))).isEqualTo("-0.05");
-        assertThat(text(DataTypes.DOUBLE, 2e23)).isEqualTo("2.0E23");
+        assertThat(text(DataTypes.DOUBLE, Double.parseDouble("2e23"))).isEqualTo("2.0E23");
         assertThat(text(DataTypes.BYTES, new byte[] {'a', '\\', 0, -1})).isEqualTo("a\\x5C\\x00\\xFF");
         assertThat(text(DataTypes.DATE, LocalDate.of(-1, 2, 3))).isEqualTo("-0001-02-03");
         assertThat(text(DataTypes.DATE, LocalDate.of(290_000, 2, 3))).isEqualTo("+290000-02-03");

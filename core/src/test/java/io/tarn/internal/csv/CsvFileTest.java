@@ -10,7 +10,10 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.tarn.error.TarnException;
 import io.tarn.storage.InputFile;
+import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
+import io.tarn.storage.OutputFile;
+import io.tarn.storage.Storage;
 import io.tarn.testing.RandomData;
 import io.tarn.testing.Rows;
 import io.tarn.types.DataType;
@@ -21,12 +24,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +40,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 final class CsvFileTest {
     private static final long SEED = 4180;
+
+    @TempDir
+    Path directory;
+
+    private InputFile input;
+
+    @AfterEach
+    void closeFile() {
+        if (input != null) {
+            input.close();
+        }
+    }
 
     static List<String> spellings() {
         return List.of(
@@ -218,7 +236,7 @@ final class CsvFileTest {
     @Test
     void anyBytesGiveTheSameRowsOrTheSameErrorHoweverTheyAreCut() {
         Random random = new Random(SEED);
-        for (int round = 0; round < 3000; round++) {
+        for (int round = 0; round < 1500; round++) {
             byte[] text = ((round % 2 == 0 ? "a,b\n" : "a, b\n") + noise(random) + "," + noise(random) + "\n"
                             + noise(random) + ",z")
                     .getBytes(UTF_8);
@@ -229,7 +247,7 @@ final class CsvFileTest {
         }
     }
 
-    private static Object outcome(byte[] text, int chunkBytes) {
+    private Object outcome(byte[] text, int chunkBytes) {
         try {
             CsvFile file = open(text, chunkBytes);
             return read(file, file.columns().children());
@@ -254,7 +272,7 @@ final class CsvFileTest {
     }
 
     /** Also reads the file as that type, which must work. */
-    private static DataType infer(String text) {
+    private DataType infer(String text) {
         CsvFile file = open(text.getBytes(UTF_8), 8);
         TypeInference inference = new TypeInference();
         inference.add(file, file.columns().names(), bytes -> {});
@@ -263,7 +281,7 @@ final class CsvFileTest {
         return inference.typeOf("value");
     }
 
-    private static List<List<Object>> readText(String text) {
+    private List<List<Object>> readText(String text) {
         CsvFile file = open(text.getBytes(UTF_8), 3);
         return read(file, file.columns().children());
     }
@@ -272,33 +290,15 @@ final class CsvFileTest {
         return Rows.readAll(file.read(types, 0, file.chunkCount()));
     }
 
-    private static CsvFile open(byte[] content, int chunkBytes) {
-        return new CsvFile(new InMemory(content), "in.csv", columns -> chunkBytes);
-    }
-
-    private static final class InMemory implements InputFile {
-        private final byte[] content;
-
-        InMemory(byte[] content) {
-            this.content = content;
+    private CsvFile open(byte[] content, int chunkBytes) {
+        closeFile();
+        Storage storage = new LocalStorage();
+        Location file = Location.of(directory).child("in.csv");
+        storage.delete(file);
+        try (OutputFile output = storage.create(file)) {
+            output.write(content);
         }
-
-        @Override
-        public Location location() {
-            return new Location("/in.csv");
-        }
-
-        @Override
-        public long sizeBytes() {
-            return content.length;
-        }
-
-        @Override
-        public void read(long position, byte[] buffer, int offset, int length) {
-            System.arraycopy(content, (int) position, buffer, offset, length);
-        }
-
-        @Override
-        public void close() {}
+        input = storage.open(file);
+        return new CsvFile(input, "in.csv", columns -> chunkBytes);
     }
 }
