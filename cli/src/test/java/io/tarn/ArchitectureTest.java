@@ -53,6 +53,7 @@ final class ArchitectureTest {
                     "internal.table"),
             List.of("catalog", "internal.catalog"),
             List.of("operation"),
+            List.of("procedure"),
             List.of("sql"),
             List.of("cli"));
 

@@ -10,9 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "export",
@@ -20,6 +23,9 @@ import picocli.CommandLine.ParentCommand;
         description = "Writes a table's rows to a Parquet or CSV file.",
         sortOptions = false)
 final class ExportCommand implements Runnable {
+    @Spec
+    private CommandSpec command;
+
     @ParentCommand
     private TarnCommand tarn;
 
@@ -43,11 +49,17 @@ final class ExportCommand implements Runnable {
     @Option(names = "--snapshot", paramLabel = "N", description = "The table as it was at this snapshot.")
     private @Nullable Long snapshotId;
 
+    @Option(names = "--tag", paramLabel = "T", description = "The table as it was at this tag.")
+    private @Nullable String tag;
+
     @Option(names = "--overwrite", description = "Replace the file if it exists.")
     private boolean overwrite;
 
     @Override
     public void run() {
+        if (tag != null && snapshotId != null) {
+            throw new ParameterException(command.commandLine(), "Give --snapshot or --tag, not both");
+        }
         Job.run(tarn.console(), job -> {
             Export.Result result = export(job);
             return "Exported " + Amounts.count(result.rowCount(), "row") + " to " + file + " ("
@@ -57,7 +69,7 @@ final class ExportCommand implements Runnable {
 
     private Export.Result export(ProgressListener progress) {
         Scan latest = tarn.catalog().table(tableName).newScan();
-        Scan scan = snapshotId == null ? latest : latest.atSnapshot(snapshotId);
+        Scan scan = tag != null ? latest.atTag(tag) : snapshotId != null ? latest.atSnapshot(snapshotId) : latest;
         List<String> names =
                 columns.isEmpty() ? scan.outputType().names() : ColumnMatch.spell(scan.outputType(), columns);
         Export export = new Export(file, overwrite);

@@ -1,7 +1,6 @@
 package io.tarn.sql;
 
 import io.tarn.catalog.Catalog;
-import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableName;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.sql.arrow.ScanStream;
@@ -12,11 +11,10 @@ import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.Relation;
 import io.tarn.sql.parse.Fragment;
 import io.tarn.sql.parse.Name;
+import io.tarn.table.Scan;
 import io.tarn.table.Table;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** What the parts of one statement share. Each table is read at one snapshot throughout. */
@@ -77,12 +75,10 @@ final class Execution {
     }
 
     private static Relation pin(Table table) {
-        Optional<Snapshot> latest = table.latestSnapshot();
-        if (latest.isEmpty()) {
-            // A filter that nothing passes keeps the table empty, should its first commit land meanwhile.
-            return new Relation(table.name(), table.newScan().filter(Predicate.or()), OptionalLong.empty());
-        }
-        long id = latest.get().id();
-        return new Relation(table.name(), table.newScan().atSnapshot(id), OptionalLong.of(id));
+        Scan scan = table.newScan().pinned();
+        return new Relation(
+                table.name(),
+                scan,
+                scan.snapshot().stream().mapToLong(Snapshot::id).findAny());
     }
 }

@@ -31,7 +31,7 @@ public interface Catalog extends AutoCloseable {
     /** Creates a table in an existing database; the default database is created when first needed. */
     Table createTable(TableName name, TableDefinition definition);
 
-    /** Loads a table with its current schema. */
+    /** Loads a table, or a branch of it named as {@code t$branch_b}, with its current schema. */
     Table table(TableName name);
 
     default Table table(String name) {

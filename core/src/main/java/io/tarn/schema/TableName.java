@@ -5,6 +5,8 @@ import java.io.Serializable;
 /** A table's name within a catalog. */
 public record TableName(String database, String table) implements Serializable {
     public static final String DEFAULT_DATABASE = "default";
+    public static final String MAIN_BRANCH = "main";
+    private static final String BRANCH_MARK = "$branch_";
 
     /** Parses {@code db.t}, or {@code t} in the default database. */
     public static TableName parse(String name) {
@@ -12,6 +14,24 @@ public record TableName(String database, String table) implements Serializable {
         return dot < 0
                 ? new TableName(DEFAULT_DATABASE, name)
                 : new TableName(name.substring(0, dot), name.substring(dot + 1));
+    }
+
+    /** The branch that a name of the form {@code t$branch_b} means; {@code main} for any other. */
+    public String branch() {
+        int mark = branchMark();
+        return mark < 0 ? MAIN_BRANCH : table.substring(mark + BRANCH_MARK.length());
+    }
+
+    /** The name of another branch of the same table. */
+    public TableName onBranch(String branch) {
+        int mark = branchMark();
+        String plain = mark < 0 ? table : table.substring(0, mark);
+        return new TableName(database, branch.equals(MAIN_BRANCH) ? plain : plain + BRANCH_MARK + branch);
+    }
+
+    private int branchMark() {
+        int mark = table.indexOf(BRANCH_MARK);
+        return mark == table.lastIndexOf('$') ? mark : -1;
     }
 
     @Override

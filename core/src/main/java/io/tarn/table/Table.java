@@ -22,7 +22,7 @@ public interface Table {
     /** This table with options that hold for its readers and writers only, such as {@code write-buffer-size}. */
     Table withOptions(Map<String, String> options);
 
-    /** A scan of all columns and rows of the latest snapshot. */
+    /** A scan of all columns and rows of the latest snapshot, or of the one that an option such as {@code scan.tag-name} chooses. */
     Scan newScan();
 
     /** A writer whose messages are to be added to the table's rows. */

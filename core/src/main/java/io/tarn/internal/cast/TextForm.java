@@ -2,12 +2,18 @@ package io.tarn.internal.cast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.data.Batch;
+import io.tarn.data.BatchBuilder;
 import io.tarn.data.Units;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.types.DataType;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /** Values as people read them: in results, and in the messages that refuse them. */
 public final class TextForm {
@@ -23,6 +29,17 @@ public final class TextForm {
         TextBuffer text = new TextBuffer();
         new TextFormatter(type).append(values, row, text);
         return text.toString();
+    }
+
+    /** The value that text spells in a type. A refusal starts with {@code place}. */
+    public static @Nullable Object parse(String place, DataType type, String text) {
+        Batch spelled = new BatchBuilder(RowType.of(Field.of("value", DataTypes.STRING)))
+                .add(text)
+                .build();
+        return BatchCast.byPosition(spelled.type(), RowType.of(Field.of("value", type)))
+                .apply(spelled, row -> place)
+                .row(0)
+                .get(0);
     }
 
     /** Whether text is an ASCII word, given in lower case, in any letter case. */

@@ -21,7 +21,7 @@ final class CatalogNames {
     static String table(String name) {
         if (name.contains("$")) {
             throw TarnException.unsupported("Cannot use the table name '" + name
-                    + "': a $ names a system table or branch, and Tarn does not support those.");
+                    + "': a $ names a system table or branch. Use a table's plain name here.");
         }
         return checked("table", name);
     }

@@ -133,7 +133,9 @@ public final class FileSystemCatalog implements Catalog {
 
     @Override
     public Table table(TableName name) {
-        return StoredTable.open(name, locate(name), environment).orElseThrow(() -> missing(name));
+        TableName main = name.onBranch(TableName.MAIN_BRANCH);
+        Table table = StoredTable.open(main, locate(main), environment).orElseThrow(() -> missing(main));
+        return main.equals(name) ? table : table.withOptions(Map.of("branch", name.branch()));
     }
 
     @Override

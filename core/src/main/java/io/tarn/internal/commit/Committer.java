@@ -84,7 +84,7 @@ public final class Committer {
 
     /** Reads the schemas afresh, since the table may have been altered, dropped or replaced since it was loaded. */
     private long currentSchemaId() {
-        SchemaStore schemas = new SchemaStore(store.storage(), store.paths().root());
+        SchemaStore schemas = new SchemaStore(store.storage(), store.schemas().root());
         TableSchema own = store.schemas().read(store.schema().id());
         Optional<TableSchema> latest = schemas.latest();
         if (latest.isEmpty()

@@ -27,6 +27,10 @@ public final class JsonObject {
         return required(name, members.get(name));
     }
 
+    public @Nullable Object findValue(String name) {
+        return members.get(name);
+    }
+
     public String text(String name) {
         return required(name, findText(name));
     }

@@ -20,6 +20,20 @@ public final class SchemaStore {
         files = new NumberedFiles(storage, table.child("schema"), "schema-");
     }
 
+    /** The root of the branch that these schemas belong to. */
+    public Location root() {
+        return files.directory().parent();
+    }
+
+    /** The ids of all schemas, ascending. */
+    public long[] ids() {
+        return files.list();
+    }
+
+    public Location location(long id) {
+        return files.file(id);
+    }
+
     /** Whether there is a table here. */
     public boolean exists() {
         return storage.exists(files.file(0)) || (storage.exists(files.directory()) && files.list().length > 0);

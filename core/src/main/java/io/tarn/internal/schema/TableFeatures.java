@@ -32,7 +32,7 @@ public final class TableFeatures {
 
     private static final List<Unbuilt> IN_ANY_TABLE = List.of(
             unbuilt(BOTH, "this kind of table", "type", "table|materialized-table"),
-            unbuilt(BOTH, "branches", "branch", "main"),
+            unbuilt(BOTH, "a branch as a stored option", "branch", "main"),
             unbuilt(WRITE, "other bucket functions", "bucket-function.type", "default"),
             unbuilt(BOTH, "ordering by snapshot", "sequence.snapshot-ordering", "false"),
             unbuilt(BOTH, "nullable primary keys", "primary-key.nullable", "false"),
@@ -46,11 +46,14 @@ public final class TableFeatures {
             unbuilt(BOTH, "chain tables", "scan.fallback-snapshot-branch|scan.fallback-delta-branch", ""),
             unbuilt(READ, "reading several branches", "scan.fallback-branch|scan.primary-branch", ""),
             unbuilt(READ, "row filters and column masks", "query-auth.enabled", "false"),
-            unbuilt(READ, "this scan mode", "scan.mode|log.scan", "default|latest-full|full|latest"),
+            unbuilt(
+                    READ,
+                    "this scan mode",
+                    "scan.mode|log.scan",
+                    "default|latest-full|full|latest|compacted-full|from-timestamp|from-snapshot|from-snapshot-full"),
             unbuilt(READ, "this scan mode", "batch-scan-mode", "none"),
             unbuilt(READ, "choosing a bucket by option", "scan.bucket", ""),
-            unbuilt(READ, "time travel by option", "scan.snapshot-id|scan.tag-name|scan.version|scan.watermark", ""),
-            unbuilt(READ, "time travel by option", "scan.timestamp*|scan.*time-millis|log.scan.timestamp-millis", ""),
+            unbuilt(READ, "reading by creation time", "scan.*time-millis", ""),
             unbuilt(READ, "incremental reads", "incremental-between|incremental-between-timestamp", ""),
             unbuilt(READ, "incremental reads", "incremental-to-auto-tag", ""),
             unbuilt(WRITE, "writing other formats than Parquet", "file.format", "parquet"),

@@ -6,16 +6,25 @@ import io.tarn.internal.json.JsonFile;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
+import io.tarn.snapshot.Tag;
 import io.tarn.storage.Location;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The content of a snapshot file. */
+/** The content of a snapshot file, and of a tag file, which is a copy with up to two more members. */
 final class SnapshotJson {
     private static final int VERSION = 3;
+    private static final String CREATE_TIME = "tagCreateTime";
+    private static final String RETAINED = "tagTimeRetained";
+    private static final int NANO_DIGITS = 9;
 
     private SnapshotJson() {}
 
@@ -23,7 +32,65 @@ final class SnapshotJson {
         return JsonFile.read(file, content, VERSION, SnapshotJson::toSnapshot);
     }
 
+    static Tag readTag(String name, Location file, byte[] content) {
+        return JsonFile.read(
+                file,
+                content,
+                VERSION,
+                json -> new Tag(
+                        name,
+                        toSnapshot(json),
+                        json.findValue(CREATE_TIME) == null ? null : toTime(json.list(CREATE_TIME)),
+                        json.findValue(RETAINED) == null ? null : toDuration(json.value(RETAINED))));
+    }
+
     static byte[] write(Snapshot snapshot) {
+        return Json.writeIndented(toJson(snapshot));
+    }
+
+    static byte[] write(Tag tag) {
+        Map<String, @Nullable Object> json = toJson(tag.snapshot());
+        LocalDateTime time = tag.createTime();
+        if (time != null) {
+            json.put(
+                    CREATE_TIME,
+                    List.of(
+                            time.getYear(),
+                            time.getMonthValue(),
+                            time.getDayOfMonth(),
+                            time.getHour(),
+                            time.getMinute(),
+                            time.getSecond(),
+                            time.getNano()));
+        }
+        Duration retention = tag.retention();
+        if (retention != null) {
+            json.put(
+                    RETAINED,
+                    BigDecimal.valueOf(retention.getSeconds())
+                            .add(BigDecimal.valueOf(retention.getNano(), NANO_DIGITS)));
+        }
+        return Json.writeIndented(json);
+    }
+
+    /** Parts that are zero may be missing from the end. */
+    private static LocalDateTime toTime(List<?> parts) {
+        int[] values = new int[7];
+        for (int i = 0; i < Math.min(parts.size(), values.length); i++) {
+            values[i] = Integer.parseInt(String.valueOf(parts.get(i)));
+        }
+        try {
+            return LocalDateTime.of(values[0], values[1], values[2], values[3], values[4], values[5], values[6]);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException("'" + CREATE_TIME + "' is no time", e);
+        }
+    }
+
+    private static Duration toDuration(Object seconds) {
+        return Duration.ofMillis(Math.round(Double.parseDouble(seconds.toString()) * 1000));
+    }
+
+    private static Map<String, @Nullable Object> toJson(Snapshot snapshot) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("version", VERSION);
         json.put("uuid", snapshot.uuid());
@@ -46,7 +113,7 @@ final class SnapshotJson {
         json.put("properties", snapshot.properties().isEmpty() ? null : snapshot.properties());
         json.put("nextRowId", snapshot.nextRowId());
         json.put("operation", snapshot.operation());
-        return Json.writeIndented(json);
+        return json;
     }
 
     private static Snapshot toSnapshot(JsonObject json) {

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.layout.NumberedFiles;
+import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -24,6 +27,7 @@ public final class SnapshotStore {
     private final Location table;
     private final NumberedFiles files;
     private final Location latestHint;
+    private final Location earliestHint;
     private volatile @Nullable Parsed lastParsed;
 
     private record Parsed(ByteBuffer content, Snapshot snapshot) {}
@@ -33,6 +37,7 @@ public final class SnapshotStore {
         this.table = table;
         files = new NumberedFiles(storage, table.child("snapshot"), "snapshot-");
         latestHint = files.directory().child("LATEST");
+        earliestHint = files.directory().child("EARLIEST");
     }
 
     /** The snapshot that was the newest at some moment of this call. Usually takes three requests. */
@@ -56,14 +61,99 @@ public final class SnapshotStore {
 
     /** The successor is probed first: if it is absent because it expired, so is the snapshot before it. */
     private Optional<Snapshot> followHint() {
-        Optional<byte[]> hint = storage.readIfExists(latestHint);
-        long hinted = hint.isEmpty() ? -1 : NumberedFiles.parse(new String(hint.get(), UTF_8).strip());
+        long hinted = readHint(latestHint);
         for (long id = hinted; hinted > 0 && id < hinted + MAX_PROBES; id++) {
             if (!storage.exists(files.file(id + 1))) {
                 return find(id);
             }
         }
         return Optional.empty();
+    }
+
+    private long readHint(Location hint) {
+        Optional<byte[]> content = storage.readIfExists(hint);
+        return content.isEmpty() ? -1 : NumberedFiles.parse(new String(content.get(), UTF_8).strip());
+    }
+
+    /** The oldest snapshot that is kept. */
+    public Optional<Snapshot> earliest() {
+        long hinted = readHint(earliestHint);
+        Optional<Snapshot> found =
+                hinted > 0 && !storage.exists(files.file(hinted - 1)) ? find(hinted) : Optional.empty();
+        if (found.isEmpty()) {
+            long[] ids = ids();
+            for (int i = 0; found.isEmpty() && i < ids.length; i++) {
+                found = find(ids[i]);
+            }
+        }
+        return found;
+    }
+
+    /** The ids of all snapshots, ascending. */
+    public long[] ids() {
+        return files.list();
+    }
+
+    /** The last snapshot committed at or before a time. */
+    public Optional<Snapshot> lastAtOrBefore(long timeMillis) {
+        long[] ids = ids();
+        int after = firstIndex(ids, snapshot -> snapshot.timeMillis() > timeMillis);
+        return after == 0 ? Optional.empty() : find(ids[after - 1]);
+    }
+
+    /** The first snapshot committed at or after a time. */
+    public Optional<Snapshot> firstAtOrAfter(long timeMillis) {
+        return first(snapshot -> snapshot.timeMillis() >= timeMillis);
+    }
+
+    /** The first snapshot with at least this watermark. */
+    public Optional<Snapshot> firstReaching(long watermark) {
+        return first(snapshot -> snapshot.watermark() != null && snapshot.watermark() >= watermark);
+    }
+
+    /** The newest snapshot that a compaction made. */
+    public Optional<Snapshot> lastCompaction() {
+        Optional<Snapshot> found = latest();
+        while (found.isPresent() && found.get().commitKind() != CommitKind.COMPACT) {
+            found = find(found.get().id() - 1);
+        }
+        return found;
+    }
+
+    private Optional<Snapshot> first(Predicate<Snapshot> reached) {
+        long[] ids = ids();
+        int index = firstIndex(ids, reached);
+        return index == ids.length ? Optional.empty() : find(ids[index]);
+    }
+
+    /** Bisects by a test that stays true once it is. A snapshot that expires meanwhile counts as too early. */
+    private int firstIndex(long[] ids, Predicate<Snapshot> reached) {
+        int low = 0;
+        int high = ids.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (find(ids[middle]).filter(reached).isPresent()) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Deletes only the snapshot's own file. The ids that remain must have no gap. */
+    public void delete(long id) {
+        storage.delete(files.file(id));
+    }
+
+    public void hintEarliest(long id) {
+        writeHint(earliestHint, id);
+    }
+
+    /** Lowers the hint before newer snapshots are deleted. It must not fail silently: Paimon breaks on a hint too high. */
+    public void lowerLatest(long id) {
+        storage.replace(latestHint, String.valueOf(id).getBytes(UTF_8));
+        storage.sync(files.directory(), List.of(latestHint));
     }
 
     public Location location(long id) {
@@ -121,7 +211,7 @@ public final class SnapshotStore {
         lastParsed = new Parsed(ByteBuffer.wrap(content), snapshot);
         writeHint(latestHint, id);
         if (id == 1) {
-            writeHint(files.directory().child("EARLIEST"), id);
+            writeHint(earliestHint, id);
         }
         return true;
     }

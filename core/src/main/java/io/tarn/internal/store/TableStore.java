@@ -6,12 +6,18 @@ import io.tarn.internal.layout.TablePaths;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.manifest.ManifestStore;
 import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.snapshot.BranchStore;
+import io.tarn.internal.snapshot.ConsumerStore;
 import io.tarn.internal.snapshot.SnapshotStore;
+import io.tarn.internal.snapshot.TagStore;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -40,8 +46,43 @@ public record TableStore(
                 environment,
                 new TablePaths(location, schema),
                 schemas,
-                new SnapshotStore(storage, location),
+                new SnapshotStore(storage, schemas.root()),
                 new ManifestStore(storage, location, schema.partitionType(), schema.options()));
+    }
+
+    /** This table by one of its stored schemas, still with the options of this handle. */
+    public TableStore atSchema(long schemaId) {
+        if (schemaId == schema.id()) {
+            return this;
+        }
+        TableSchema other = schemas.read(schemaId).withOptions(jobOptions());
+        return new TableStore(name, other, environment, paths, schemas, snapshots, manifests);
+    }
+
+    /** The options of this handle that differ from the stored ones, as a new map. */
+    public Map<String, String> jobOptions() {
+        Map<String, String> own = new LinkedHashMap<>(options());
+        own.entrySet().removeAll(schemas.read(schema.id()).options().entrySet());
+        return own;
+    }
+
+    /** The tags of this branch. */
+    public TagStore tags() {
+        return new TagStore(storage(), schemas.root());
+    }
+
+    /** The consumers of this branch. */
+    public ConsumerStore consumers() {
+        return new ConsumerStore(storage(), schemas.root());
+    }
+
+    public BranchStore branches() {
+        return new BranchStore(storage(), paths.root());
+    }
+
+    /** The local time, which is what the format records in places. */
+    public LocalDateTime wallClock() {
+        return LocalDateTime.ofInstant(environment.clock().instant(), ZoneId.systemDefault());
     }
 
     public Storage storage() {

@@ -4,8 +4,10 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.PlannedCompaction;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.scan.SnapshotScan;
+import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.snapshot.BranchStore;
 import io.tarn.internal.store.Environment;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
@@ -49,9 +51,10 @@ public final class StoredTable implements Table {
         this.store = store;
     }
 
-    /** Opens the table at a location with its current schema, if there is one. */
+    /** Opens the table at a location, on the branch that its name gives, with its current schema, if there is one. */
     public static Optional<Table> open(TableName name, Location location, Environment environment) {
-        SchemaStore schemas = new SchemaStore(environment.storage(), location);
+        SchemaStore schemas = new SchemaStore(
+                environment.storage(), new BranchStore(environment.storage(), location).root(name.branch()));
         return schemas.latest()
                 .map(schema -> new StoredTable(TableStore.open(name, location, schemas, schema, environment)));
     }
@@ -78,6 +81,12 @@ public final class StoredTable implements Table {
 
     @Override
     public Table withOptions(Map<String, String> options) {
+        if (options.containsKey(TimeTravel.BRANCH.key())) {
+            Map<String, String> others = store.jobOptions();
+            others.putAll(options);
+            others.remove(TimeTravel.BRANCH.key());
+            return onBranch(TimeTravel.BRANCH.get(options)).withOptions(others);
+        }
         TableSchema schema = store.schema();
         options.forEach((key, value) -> {
             if (STRUCTURAL_OPTIONS.contains(key)
@@ -95,7 +104,7 @@ public final class StoredTable implements Table {
     public Scan newScan() {
         TableFeatures.checkReadable(name(), storedSchema());
         TableFeatures.checkReadable(name(), schema());
-        return new SnapshotScan(store);
+        return SnapshotScan.of(store);
     }
 
     @Override
@@ -122,6 +131,22 @@ public final class StoredTable implements Table {
 
     private TableSchema storedSchema() {
         return store.schemas().read(schema().id());
+    }
+
+    /** Another branch of this table, with its current schema and stored options. */
+    public Table onBranch(String branch) {
+        TableName name = name().onBranch(branch);
+        return open(name, location(), store.environment())
+                .filter(table -> name.branch().equals(branch))
+                .orElseThrow(() -> store.branches().missing(branch));
+    }
+
+    /** The parts behind a table that is to be changed. */
+    public static TableStore writable(Table table) {
+        if (table instanceof StoredTable stored) {
+            return stored.writable();
+        }
+        throw TarnException.invalidArgument(table.name() + " can only be read. Name a table that holds data.");
     }
 
     /** The parts behind this table, for Tarn's own operations. */

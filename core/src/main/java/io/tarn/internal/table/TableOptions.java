@@ -9,6 +9,7 @@ import io.tarn.internal.manifest.ManifestOptions;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.parquet.write.ParquetOptions;
 import io.tarn.internal.scan.SplitPlanner;
+import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.schema.OptionCheck;
@@ -31,6 +32,7 @@ public final class TableOptions {
                     StatsMode.OPTIONS,
                     CompactionOptions.ALL,
                     Committer.OPTIONS,
+                    TimeTravel.OPTIONS,
                     SplitPlanner.OPTIONS)
             .flatMap(List::stream)
             .toList();
@@ -44,6 +46,7 @@ public final class TableOptions {
     /** Refuses bad values and mistyped keys among options that a user has just given for a schema. */
     public static void check(Map<String, String> given, TableSchema schema) {
         OptionCheck.check(given, ALL);
+        TimeTravel.check(schema.options());
         StatsMode.ofColumns(schema);
     }
 }

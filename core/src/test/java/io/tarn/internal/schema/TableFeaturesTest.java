@@ -25,8 +25,6 @@ class TableFeaturesTest {
         "row-tracking.enabled, true, true, false",
         "pk-btree.index.columns, v, true, false",
         "fields.v.default-value, 1, true, false",
-        "scan.snapshot-id, 1, false, true",
-        "scan.timestamp-millis, 1, false, true",
         "incremental-between, '1,2', false, true",
         "query-auth.enabled, true, false, true",
         "branch, b, false, false",

@@ -1,0 +1,35 @@
+package io.tarn.internal.snapshot;
+
+import io.tarn.error.TarnException;
+import io.tarn.schema.TableName;
+import io.tarn.storage.FileStatus;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import java.util.Map;
+
+/**
+ * The branches of a table. Each has a root with its own schemas, snapshots, tags and consumers; that of the main branch
+ * is the table's directory. Manifests, index files and data files are shared. Thread-safe.
+ */
+public final class BranchStore {
+    private final Location table;
+    private final NamedFiles directories;
+
+    public BranchStore(Storage storage, Location table) {
+        this.table = table;
+        directories = new NamedFiles(storage, table, "branch");
+    }
+
+    /** The directories of all branches but the main one, by name, in order. */
+    public Map<String, FileStatus> list() {
+        return directories.list();
+    }
+
+    public Location root(String branch) {
+        return branch.equals(TableName.MAIN_BRANCH) ? table : directories.locate(branch);
+    }
+
+    public TarnException missing(String branch) {
+        return directories.missing(branch);
+    }
+}
