@@ -1,15 +1,12 @@
 package io.tarn.compat;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tarn.predicate.Predicate;
 import io.tarn.predicate.Predicate.Operator;
 import io.tarn.testing.RandomData;
 import io.tarn.types.RowType;
-import java.util.Arrays;
 import java.util.List;
 
-/** Filters drawn from a table's own values, and their plain evaluation on a row. */
+/** Filters drawn from a table's own values. */
 final class Probes {
     private Probes() {}
 
@@ -52,42 +49,5 @@ final class Probes {
 
     private static boolean isFloatingPoint(Object value) {
         return value instanceof Float || value instanceof Double;
-    }
-
-    static boolean matches(RowType type, Predicate filter, List<Object> row) {
-        if (filter instanceof Predicate.And and) {
-            return and.operands().stream().allMatch(operand -> matches(type, operand, row));
-        }
-        if (filter instanceof Predicate.IsNull isNull) {
-            return row.get(type.indexOf(isNull.column())) == null;
-        }
-        Predicate.Comparison comparison = (Predicate.Comparison) filter;
-        Object value = row.get(type.indexOf(comparison.column()));
-        if (value == null) {
-            return false;
-        }
-        int order = compare(value, comparison.literal());
-        return switch (comparison.operator()) {
-            case EQUAL -> order == 0;
-            case NOT_EQUAL -> order != 0;
-            case LESS -> order < 0;
-            case LESS_OR_EQUAL -> order <= 0;
-            case GREATER -> order > 0;
-            case GREATER_OR_EQUAL -> order >= 0;
-        };
-    }
-
-    @SuppressWarnings("unchecked")
-    private static int compare(Object a, Object b) {
-        if (isFloatingPoint(a)) {
-            // Adding zero turns -0.0 into 0.0.
-            return Double.compare(((Number) a).doubleValue() + 0.0, ((Number) b).doubleValue() + 0.0);
-        }
-        if (a instanceof String text) {
-            return compare(text.getBytes(UTF_8), ((String) b).getBytes(UTF_8));
-        }
-        return a instanceof byte[] bytes
-                ? Arrays.compareUnsigned(bytes, (byte[]) b)
-                : ((Comparable<Object>) a).compareTo(b);
     }
 }

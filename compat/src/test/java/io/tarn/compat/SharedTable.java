@@ -9,6 +9,7 @@ import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.testing.RandomData;
 import io.tarn.testing.Rows;
+import io.tarn.testing.ThreeValuedLogic;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
@@ -136,7 +137,7 @@ final class SharedTable {
 
     private void verify(Predicate filter) throws Exception {
         List<Object> expected = Rows.sorted(model.values().stream()
-                .filter(row -> Probes.matches(type, filter, row))
+                .filter(row -> ThreeValuedLogic.holds(filter, type, row))
                 .toList());
         for (Engine engine : engines) {
             if (!Probes.isUnderstoodBy(engine, filter)) {

@@ -8,6 +8,7 @@ import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.testing.RandomData;
 import io.tarn.testing.Rows;
+import io.tarn.testing.ThreeValuedLogic;
 import io.tarn.types.DataType;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
@@ -89,7 +90,7 @@ class TakingTurnsTest extends BothEngines {
                     assertThat(Rows.sorted(tarn.read(NAME, filter)))
                             .as("%s, written by %s", filter, writer)
                             .isEqualTo(Rows.sorted(rows.stream()
-                                    .filter(row -> Probes.matches(columns, filter, row))
+                                    .filter(row -> ThreeValuedLogic.holds(filter, columns, row))
                                     .toList()));
                 }
             }
