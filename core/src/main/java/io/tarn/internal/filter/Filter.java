@@ -14,6 +14,8 @@ import java.util.function.Function;
 /** A bound predicate. Immutable and thread-safe; columns are identified by name. */
 public sealed interface Filter permits ValueSet, Junction {
     /** Matches every row. */
+    // No deadlock: a Junction is only ever made through this interface, which is therefore initialised first.
+    @SuppressWarnings("ClassInitializationDeadlock")
     Filter ALL = new Junction(Junction.Kind.AND, List.of());
 
     /** Checks the predicate's columns and literals against a row type. */

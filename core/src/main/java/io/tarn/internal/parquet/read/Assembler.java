@@ -153,7 +153,7 @@ sealed interface Assembler {
         }
         boolean hasOwnNull = false;
         for (int i = 0; i < vector.size(); i++) {
-            hasOwnNull |= nulls[i] & !(parentNulls != null && parentNulls[i]);
+            hasOwnNull |= nulls[i] && (parentNulls == null || !parentNulls[i]);
         }
         if (hasOwnNull) {
             throw ReadFailure.invalidData("it has a null where " + type + " is required. Read it as nullable");

@@ -38,7 +38,8 @@ final class Buffers {
         if (length > most) {
             throw new ReadFailure(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "a page or row needs " + (length * slotBytes >> 20) + " MB, and the limit is a quarter of the heap"
+                    "a page or row needs " + ((length * slotBytes) >> 20)
+                            + " MB, and the limit is a quarter of the heap"
                             + " or 2 GB. Give Java more memory, or write the file with smaller pages",
                     null);
         }
