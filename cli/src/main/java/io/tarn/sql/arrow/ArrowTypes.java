@@ -16,12 +16,18 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** The Arrow types that {@link ColumnEncoder} writes. */
-final class ArrowTypes {
-    private ArrowTypes() {}
+/**
+ * The Arrow types that {@link ColumnEncoder} writes. Decimals of up to 18 digits take 64 bits, as they do in Tarn and
+ * in DuckDB. Arrow's format has such decimals, but its Java library has no vector for them.
+ */
+enum ArrowTypes {
+    /** What the consumer is told. */
+    DECLARED,
+    /** What Java's vectors hold the same bytes as: narrow decimals are integers. */
+    HELD;
 
     /** Columns are named by position, and a last one of nulls lets a stream of no columns count rows. */
-    static Schema schema(RowType columns) {
+    Schema schema(RowType columns) {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             fields.add(field(ScanStream.columnName(i), columns.typeAt(i), true));
@@ -30,7 +36,7 @@ final class ArrowTypes {
         return new Schema(fields);
     }
 
-    private static Field field(String name, DataType type, boolean nullable) {
+    private Field field(String name, DataType type, boolean nullable) {
         List<Field> children = new ArrayList<>();
         if (type instanceof RowType row) {
             row.fields().forEach(member -> children.add(field(member.name(), member.type(), true)));
@@ -46,7 +52,7 @@ final class ArrowTypes {
         return new Field(name, new FieldType(nullable, arrowType(type), null), children);
     }
 
-    private static ArrowType arrowType(DataType type) {
+    private ArrowType arrowType(DataType type) {
         return switch (type.kind()) {
             case BOOLEAN -> ArrowType.Bool.INSTANCE;
             case TINYINT -> new ArrowType.Int(8, true);
@@ -55,7 +61,7 @@ final class ArrowTypes {
             case BIGINT -> new ArrowType.Int(64, true);
             case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
             case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
-            case DECIMAL -> new ArrowType.Decimal(((ScalarType) type).precision(), ((ScalarType) type).scale(), 128);
+            case DECIMAL -> decimal((ScalarType) type);
             case CHAR, VARCHAR -> ArrowType.Utf8.INSTANCE;
             case BINARY, VARBINARY -> ArrowType.Binary.INSTANCE;
             case DATE -> new ArrowType.Date(DateUnit.DAY);
@@ -68,5 +74,14 @@ final class ArrowTypes {
             case MAP, MULTISET -> new ArrowType.Map(false);
             case ROW -> ArrowType.Struct.INSTANCE;
         };
+    }
+
+    private ArrowType decimal(ScalarType type) {
+        if (type.layout() == Layout.WIDE) {
+            return new ArrowType.Decimal(type.precision(), type.scale(), 128);
+        }
+        return this == DECLARED
+                ? new ArrowType.Decimal(type.precision(), type.scale(), 64)
+                : new ArrowType.Int(64, true);
     }
 }

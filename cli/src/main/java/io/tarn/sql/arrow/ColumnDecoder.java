@@ -22,7 +22,7 @@ import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.FieldVector;
 import org.jspecify.annotations.Nullable;
 
-/** Copies an Arrow vector whose type {@link ArrowTypes} would choose. */
+/** Copies an Arrow vector as DuckDB exports it: decimals of 128 bits, and timestamps in micro- or nanoseconds. */
 final class ColumnDecoder {
     private ColumnDecoder() {}
 

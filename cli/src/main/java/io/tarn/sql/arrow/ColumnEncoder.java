@@ -62,7 +62,7 @@ final class ColumnEncoder implements AutoCloseable {
             case TINYINT, SMALLINT -> appendNarrow(((IntVector) vector).values(), count);
             case INT, FLOAT, DATE -> values.add(((IntVector) vector).values(), count);
             case BIGINT, DOUBLE -> values.add(((LongVector) vector).values(), count);
-            case DECIMAL -> values.add(decimals(vector, count), 2 * count);
+            case DECIMAL -> appendDecimals(vector, count);
             case TIME -> values.add(microsOfDay(((IntVector) vector).values(), count), count);
             case TIMESTAMP, TIMESTAMP_LTZ -> values.add(ticks(vector, count), count);
             case CHAR, VARCHAR, BINARY, VARBINARY -> appendBytes((BytesVector) vector, count);
@@ -128,23 +128,17 @@ final class ColumnEncoder implements AutoCloseable {
         }
     }
 
-    private long[] decimals(Vector vector, int count) {
-        long[] halves = scratch.longs(2 * count);
-        if (vector instanceof WideVector wide) {
-            long[] low = wide.low();
-            long[] high = wide.high();
-            for (int i = 0; i < count; i++) {
-                halves[2 * i] = low[i];
-                halves[2 * i + 1] = high[i];
-            }
-        } else {
-            long[] source = ((LongVector) vector).values();
-            for (int i = 0; i < count; i++) {
-                halves[2 * i] = source[i];
-                halves[2 * i + 1] = source[i] >> 63;
-            }
+    private void appendDecimals(Vector vector, int count) {
+        if (!(vector instanceof WideVector wide)) {
+            values.add(((LongVector) vector).values(), count);
+            return;
         }
-        return halves;
+        long[] halves = scratch.longs(2 * count);
+        for (int i = 0; i < count; i++) {
+            halves[2 * i] = wide.low()[i];
+            halves[2 * i + 1] = wide.high()[i];
+        }
+        values.add(halves, 2 * count);
     }
 
     private long[] microsOfDay(int[] millis, int count) {

@@ -13,13 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scan as an Arrow stream that can be read once. Nothing is planned or read before the first batch is asked for; then
+ * A scan as an Arrow stream that can be read once. Nothing is read before the first batch is asked for; then
  * splits are decoded ahead on several threads, and delivered in order.
  */
 public final class ScanStream extends ArrowReader {
@@ -39,17 +40,20 @@ public final class ScanStream extends ArrowReader {
 
     private final Scan scan;
     private final RowType type;
+    private final Schema declaredSchema;
     private final Listener listener;
     private final List<Thread> threads = new ArrayList<>();
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
     private volatile @Nullable ReadAhead batches;
     private volatile boolean stopped;
+    private @Nullable List<Split> planned;
 
     /** @param type the scan's columns, of which some may be text instead */
     public ScanStream(BufferAllocator allocator, Scan scan, RowType type, Listener listener) {
         super(allocator);
         this.scan = scan;
         this.type = type;
+        this.declaredSchema = ArrowTypes.DECLARED.schema(type);
         this.listener = listener;
     }
 
@@ -108,13 +112,25 @@ public final class ScanStream extends ArrowReader {
         return false;
     }
 
+    /** The rows in the files to read. This plans the scan. */
+    public long maxRowCount() {
+        return splits().stream().mapToLong(Split::rowCount).sum();
+    }
+
+    private synchronized List<Split> splits() {
+        if (planned == null) {
+            planned = scan.plan();
+        }
+        return planned;
+    }
+
     private synchronized ReadAhead start() {
         ReadAhead started = batches;
         if (started != null) {
             return started;
         }
-        List<Split> splits = scan.plan();
-        listener.planned(splits.stream().mapToLong(Split::rowCount).sum());
+        List<Split> splits = splits();
+        listener.planned(maxRowCount());
         int threadCount = Math.min(splits.size(), Workers.shared().parallelism());
         ReadAhead queue = new ReadAhead(splits.size(), Math.min(MAX_BYTES_AHEAD, threadCount * BYTES_AHEAD_PER_THREAD));
         batches = queue;
@@ -170,7 +186,13 @@ public final class ScanStream extends ArrowReader {
 
     @Override
     protected Schema readSchema() {
-        return ArrowTypes.schema(type);
+        return ArrowTypes.HELD.schema(type);
+    }
+
+    @Override
+    public VectorSchemaRoot getVectorSchemaRoot() throws IOException {
+        VectorSchemaRoot held = super.getVectorSchemaRoot();
+        return new VectorSchemaRoot(declaredSchema, held.getFieldVectors(), held.getRowCount());
     }
 
     @Override

@@ -33,7 +33,8 @@ final class PlanLiterals {
             }
         }
         if (type.kind() == TypeKind.BOOLEAN) {
-            return sign.isEmpty() && token.isAny("true", "false") ? token.is("true") : null;
+            boolean constant = sign.isEmpty() && token.isAny("true", "false");
+            return constant ? token.is("true") : null;
         }
         if (token.kind() == Token.Kind.NUMBER) {
             return number(sign + token.value(), type);

@@ -81,7 +81,7 @@ public final class Query implements BatchReader {
     public Columns start(ScanStream.Listener listener) {
         try {
             engine.disableOptimizers(RESCANNING_OPTIMIZERS);
-            bindStreams(listener);
+            streams.bind(plan.scans(), engine, listener);
             engine.streamResults(true);
             return execute();
         } catch (SQLException e) {
@@ -90,19 +90,12 @@ public final class Query implements BatchReader {
         }
     }
 
-    private void bindStreams(ScanStream.Listener listener) throws SQLException {
-        for (TableScan scan : plan.scans()) {
-            cancellation.check();
-            streams.bind(scan, engine, listener);
-        }
-    }
-
     /** Runs the query again without streaming, and without keeping its rows. */
     private TarnException findLostError() {
         try {
             streams.stop();
             engine.streamResults(false);
-            bindStreams(ScanStream.Listener.NONE);
+            streams.bind(plan.scans(), engine, ScanStream.Listener.NONE);
             running = running.enclosed("EXPLAIN ANALYZE ", "");
             engine.execute(running.text());
             return TarnException.invalidData("The query failed, but did not when it was repeated. Run it again.");

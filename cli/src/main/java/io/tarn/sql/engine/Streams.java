@@ -21,8 +21,15 @@ final class Streams implements AutoCloseable {
         this.allocator = allocator;
     }
 
-    /** Puts a scan's rows behind its view. */
-    void bind(TableScan table, Engine engine, ScanStream.Listener listener) throws SQLException {
+    /** Puts each scan's rows behind its view. */
+    void bind(List<TableScan> tables, Engine engine, ScanStream.Listener listener) throws SQLException {
+        for (TableScan table : tables) {
+            bind(table, engine, listener, tables.size() > 1);
+        }
+    }
+
+    private void bind(TableScan table, Engine engine, ScanStream.Listener listener, boolean mayJoin)
+            throws SQLException {
         Scan scan = table.scan();
         ScanStream stream = new ScanStream(allocator, scan, table.streamType(), listener);
         streams.add(stream);
@@ -34,8 +41,19 @@ final class Streams implements AutoCloseable {
         if (table.isRescanned()) {
             engine.execute("CREATE TABLE " + source + "_copy AS FROM " + source);
             source += "_copy";
+        } else if (mayJoin) {
+            source = withSize(source, stream.maxRowCount());
         }
         engine.execute(table.viewSql(source));
+    }
+
+    /**
+     * DuckDB takes any stream for one row, and would then hash the larger side of a join as readily as the smaller. This
+     * adds a branch that it expects to have the given rows, and that has none.
+     */
+    private static String withSize(String source, long rowCount) {
+        return "(FROM " + source + " UNION ALL BY NAME (SELECT NULL AS nothing FROM range(" + rowCount
+                + ") LIMIT (SELECT 0)))";
     }
 
     /** Throws what made a scan fail, if anything did. */
