@@ -8,7 +8,11 @@ import java.util.List;
 /** A table's rule for merging the versions of a key. Immutable. */
 public interface MergeEngine {
     static MergeEngine of(TableSchema schema) {
-        return new PickingEngine(PickingEngine.Pick.NEWEST);
+        MergeRules rules = MergeRules.of(schema);
+        return switch (rules.kind()) {
+            case DEDUPLICATE, FIRST_ROW -> new PickingEngine(rules);
+            case PARTIAL_UPDATE, AGGREGATION -> new FoldingEngine(rules);
+        };
     }
 
     /** The columns besides the key that decide the values of {@code output}, or whether a row exists. */

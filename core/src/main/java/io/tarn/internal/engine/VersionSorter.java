@@ -12,10 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Groups rows by key and puts each key's versions in merge order. Not thread-safe; reuses its memory. */
 public final class VersionSorter {
+    private static final int MAX_INSERTION_SORT = 12;
+
     private final int[] keyColumns;
     private final int sequenceColumn;
+    private final SequenceOrder sequenceFields;
     private final KeySorter sorter;
     private int[] starts = {};
+    private int[] spare = {};
+    private long @Nullable [] sequences;
+    private @Nullable IntVector kinds;
 
     /**
      * A sorter for batches that hold the key and the engine's {@link MergeEngine#columnsNeededFor needed columns}.
@@ -25,6 +31,8 @@ public final class VersionSorter {
     public VersionSorter(TableSchema schema, RowType input, int sequenceColumn) {
         this.keyColumns = input.indexesOf(schema.trimmedKey());
         this.sequenceColumn = sequenceColumn;
+        this.sequenceFields = new SequenceOrder(
+                input, EngineOptions.sequenceFields(schema), EngineOptions.SEQUENCE_ORDER.get(schema.options()));
         this.sorter = new KeySorter(schema.keyType());
     }
 
@@ -41,30 +49,59 @@ public final class VersionSorter {
             starts[keyCount + 1] = i + 1;
             keyCount += sameAsNext[i] ? 0 : 1;
         }
-        Versions versions = new Versions(keyCount, starts, sorted.order());
-        if (sequenceColumn >= 0) {
-            orderBySequence(versions, ((LongVector) rows.column(sequenceColumn)).values(), rows.kinds());
+        if (sequenceColumn >= 0 || sequenceFields.hasColumns()) {
+            sequenceFields.use(rows);
+            sequences = sequenceColumn < 0 ? null : ((LongVector) rows.column(sequenceColumn)).values();
+            kinds = rows.kinds();
+            for (int key = 0; key < keyCount; key++) {
+                if (starts[key + 1] - starts[key] > 1) {
+                    sortVersions(sorted.order(), starts[key], starts[key + 1]);
+                }
+            }
         }
-        return versions;
+        return new Versions(keyCount, starts, sorted.order());
     }
 
-    /** On equal numbers a retraction comes first, and then the earlier row. A key has a version for each run at most. */
-    private static void orderBySequence(Versions versions, long[] sequences, @Nullable IntVector kinds) {
-        int[] order = versions.order();
-        for (int key = 0; key < versions.keyCount(); key++) {
-            int first = versions.starts()[key];
-            for (int i = first + 1; i < versions.starts()[key + 1]; i++) {
+    /** A stable merge sort, since in a flush one key may have most of the rows. */
+    private void sortVersions(int[] order, int from, int to) {
+        if (to - from <= MAX_INSERTION_SORT) {
+            for (int i = from + 1; i < to; i++) {
                 int row = order[i];
                 int at = i;
-                for (; at > first && comesBefore(row, order[at - 1], sequences, kinds); at--) {
+                for (; at > from && comesBefore(row, order[at - 1]); at--) {
                     order[at] = order[at - 1];
                 }
                 order[at] = row;
             }
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        sortVersions(order, from, middle);
+        sortVersions(order, middle, to);
+        if (comesBefore(order[middle], order[middle - 1])) {
+            mergeHalves(order, from, middle, to);
         }
     }
 
-    private static boolean comesBefore(int a, int b, long[] sequences, @Nullable IntVector kinds) {
+    private void mergeHalves(int[] order, int from, int middle, int to) {
+        int leftCount = middle - from;
+        if (spare.length < leftCount) {
+            spare = new int[leftCount];
+        }
+        System.arraycopy(order, from, spare, 0, leftCount);
+        int left = 0;
+        int right = middle;
+        for (int at = from; left < leftCount; at++) {
+            order[at] = right < to && comesBefore(order[right], spare[left]) ? order[right++] : spare[left++];
+        }
+    }
+
+    /** By the sequence fields, then the sequence number; on equal numbers a retraction comes first. */
+    private boolean comesBefore(int a, int b) {
+        int byFields = sequenceFields.compare(a, b);
+        if (byFields != 0 || sequences == null) {
+            return byFields < 0;
+        }
         return sequences[a] != sequences[b]
                 ? sequences[a] < sequences[b]
                 : kinds != null && RowKind.retracts(kinds.get(a)) && !RowKind.retracts(kinds.get(b));
