@@ -26,16 +26,9 @@ class UnbuiltFeatureTest extends BothEngines {
     /** The first option is the one that must be named. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            FIXED_BUCKETS | false | merge-engine=partial-update
-            FIXED_BUCKETS | false | merge-engine=aggregation
-            FIXED_BUCKETS | false | merge-engine=first-row
-            FIXED_BUCKETS | false | sequence.field=v
-            FIXED_BUCKETS | false | ignore-delete=true
             FIXED_BUCKETS | true  | bucket-function.type=mod
             FIXED_BUCKETS | false | primary-key.nullable=true
             FIXED_BUCKETS | false | bucket=-2
-            FIXED_BUCKETS | true  | rowkind.field=v
-            FIXED_BUCKETS | true  | ignore-update-before=true
             FIXED_BUCKETS | true  | write.sequence-number-init-mode=snapshot
             FIXED_BUCKETS | true  | file.format.per.level=3:avro
             APPEND        | true  | row-tracking.enabled=true

@@ -118,8 +118,8 @@ abstract class CatalogContract {
                 () -> catalog.createTable(NAME, keyValue("fields.v.stats-mode", "some")));
         assertRefused(
                 ErrorCode.UNSUPPORTED,
-                "merge-engine",
-                () -> catalog.createTable(NAME, keyValue("merge-engine", "aggregation")));
+                "row-tracking.enabled",
+                () -> catalog.createTable(NAME, keyValue("row-tracking.enabled", "true")));
         assertThat(filesIn(directory)).isEmpty();
     }
 

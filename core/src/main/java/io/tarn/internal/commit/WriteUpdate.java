@@ -132,7 +132,7 @@ public final class WriteUpdate implements Update {
         StoredRows stored = new StoredRows(store, DeletionVectors.NONE);
         // A changelog holds the input itself, where data files hold it merged.
         List<ManifestEntry> input = changelogFiles().isEmpty() ? dataFiles() : changelogFiles();
-        try (LocalTableWriter writer = new LocalTableWriter(store, () -> live);
+        try (LocalTableWriter writer = LocalTableWriter.withExplicitKinds(store, () -> live);
                 BatchReader reader =
                         BatchReader.concat(input, file -> stored.readWithKinds(file, columns, Filter.ALL))) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {

@@ -1,6 +1,7 @@
 package io.tarn.internal.compaction;
 
 import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.engine.MergeEngine;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.merge.Retractions;
@@ -87,16 +88,20 @@ final class MergeTreePolicy implements CompactionPolicy {
                 break;
             }
             if (run.level() == 0) {
-                rewrites.add(rewrite(runs.subList(0, left), List.of(run), level, toApply));
+                rewrites.add(rewrite(runs.subList(0, left), List.of(run), level, toApply, false));
             }
             freeLevel = level - 1;
         }
-        rewrites.add(rewrite(runs.subList(0, left), runs.subList(left, runs.size()), freeLevel, toApply));
+        rewrites.add(rewrite(runs.subList(0, left), runs.subList(left, runs.size()), freeLevel, toApply, true));
         return rewrites;
     }
 
-    private Rewrite rewrite(List<SortedRun> older, List<SortedRun> inputs, int level, DeletionVectors toApply) {
-        boolean drops = older.isEmpty() || ChangeOptions.hasDeletionVectors(schema);
+    private Rewrite rewrite(
+            List<SortedRun> older, List<SortedRun> inputs, int level, DeletionVectors toApply, boolean includesNewest) {
+        // Unless the last write wins, a retraction bears on newer runs too: it may outrank them, or be part of a sum.
+        boolean drops =
+                (older.isEmpty() && (includesNewest || MergeEngine.of(schema).lastWriteWins()))
+                        || ChangeOptions.hasDeletionVectors(schema);
         Retractions retractions = drops ? Retractions.DROP : Retractions.KEEP;
         List<FileRewriter.Step> steps = FileRewriter.plan(
                 schema,

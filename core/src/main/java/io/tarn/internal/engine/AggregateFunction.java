@@ -40,7 +40,8 @@ enum AggregateFunction {
         if (name.equals("first_not_null_value")) {
             return FIRST_NON_NULL_VALUE;
         }
-        List<String> names = Stream.of(values()).map(AggregateFunction::toString).toList();
+        List<String> names =
+                Stream.of(values()).map(AggregateFunction::toString).toList();
         if (!names.contains(name)) {
             throw EngineOptions.refusal(
                     optionKey, "names '" + name + "', which is no aggregate function." + Suggestions.hint(name, names));

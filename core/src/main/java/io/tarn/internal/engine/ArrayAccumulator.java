@@ -48,7 +48,9 @@ final class ArrayAccumulator implements Accumulator {
     @Override
     public void add(Object value) {
         for (Object element : (List<?>) value) {
-            if (size < limit && (isCollect || element != null) && (!isDistinct || placesOf(element).isEmpty())) {
+            if (size < limit
+                    && (isCollect || element != null)
+                    && (!isDistinct || placesOf(element).isEmpty())) {
                 elements.add(element);
                 size++;
             }

@@ -30,7 +30,8 @@ record ColumnRule(Field column, Role role, AggregateFunction function, ColumnOpt
         return switch (step) {
             case SKIP, SEED, ADD -> step;
             case ADD_LATE -> aggregates ? step : Step.SKIP;
-            case RETRACT -> role == Role.SEQUENCE ? Step.ADD : role == Role.AGGREGATE_IGNORING_RETRACTIONS ? Step.SKIP : step;
+            case RETRACT ->
+                role == Role.SEQUENCE ? Step.ADD : role == Role.AGGREGATE_IGNORING_RETRACTIONS ? Step.SKIP : step;
             case RETRACT_OLDEST -> role == Role.AGGREGATE || role == Role.MEMBER ? step : Step.SEED;
             case RETRACT_LATE -> role == Role.AGGREGATE ? Step.RETRACT : Step.SKIP;
         };
@@ -54,7 +55,8 @@ record ColumnRule(Field column, Role role, AggregateFunction function, ColumnOpt
         DataType type = column.type();
         return switch (function) {
             case SUM, PRODUCT ->
-                type.kind() == TypeKind.DECIMAL && (function == AggregateFunction.PRODUCT || type.layout() == Layout.WIDE)
+                type.kind() == TypeKind.DECIMAL
+                                && (function == AggregateFunction.PRODUCT || type.layout() == Layout.WIDE)
                         ? new DecimalAccumulator(this)
                         : null;
             case LISTAGG -> new TextAccumulator(options);

@@ -71,7 +71,8 @@ public final class EngineChecks {
                 throw refusal(key, "aggregates a key column. Remove it.");
             }
             if (EngineOptions.sequenceFields(schema).contains(named)
-                    || rules.groups().stream().anyMatch(group -> group.sequence().contains(named))) {
+                    || rules.groups().stream()
+                            .anyMatch(group -> group.sequence().contains(named))) {
                 throw refusal(key, "aggregates a column that orders rows. Remove it.");
             }
         }
@@ -80,7 +81,8 @@ public final class EngineChecks {
     private static void refuseNearMiss(String key) {
         int dot = key.indexOf('.', ColumnOptions.PREFIX.length());
         if (key.startsWith(ColumnOptions.PREFIX) && dot > 0) {
-            List<String> names = ColumnOptions.ALL.stream().map(ColumnOptions::nameOf).toList();
+            List<String> names =
+                    ColumnOptions.ALL.stream().map(ColumnOptions::nameOf).toList();
             Optional<String> meant = Suggestions.nearest(key.substring(dot + 1), names);
             if (meant.isPresent()) {
                 throw refusal(key, "does not exist. Did you mean '" + key.substring(0, dot + 1) + meant.get() + "'?");
@@ -105,7 +107,9 @@ public final class EngineChecks {
             throw refusal(key, "names a column twice. Name each once.");
         }
         if (!fields.isEmpty() && rules.kind() == EngineOptions.Kind.FIRST_ROW) {
-            throw refusal(key, "does not go with first-row. Use deduplicate with 'sequence.field.sort-order' = 'descending'.");
+            throw refusal(
+                    key,
+                    "does not go with first-row. Use deduplicate with 'sequence.field.sort-order' = 'descending'.");
         }
         if (!fields.isEmpty() && BucketMode.of(schema) == BucketMode.CROSS_PARTITION) {
             throw refusal(key, "does not go with cross-partition upserts. Add the partition keys to the primary key.");
@@ -137,7 +141,8 @@ public final class EngineChecks {
                     && !rules.sequenceFields().isEmpty()) {
                 throw refusal(
                         key,
-                        applies + ", whose result under 'sequence.field' would depend on when compaction ran. Remove one of the two.");
+                        applies
+                                + ", whose result under 'sequence.field' would depend on when compaction ran. Remove one of the two.");
             }
             if (rule.column().type() instanceof ScalarType scalar
                     && scalar.precision() != ScalarType.UNBOUNDED
@@ -151,7 +156,9 @@ public final class EngineChecks {
     private void checkGroups() {
         Map<String, String> groupOfColumn = new HashMap<>();
         for (SequenceGroup group : rules.groups()) {
-            for (String name : Stream.concat(group.sequence().stream(), group.members().stream()).distinct().toList()) {
+            for (String name : Stream.concat(group.sequence().stream(), group.members().stream())
+                    .distinct()
+                    .toList()) {
                 EngineOptions.indexIn(schema.columns(), name, group.key());
                 if (schema.primaryKey().contains(name) || schema.partitionKeys().contains(name)) {
                     throw refusal(group.key(), "puts the key column '" + name + "' in a group. Leave it out.");
@@ -169,13 +176,15 @@ public final class EngineChecks {
         List<String> removing = EngineOptions.names(EngineOptions.REMOVING_SEQUENCES.get(options));
         for (String name : removing) {
             if (rules.groups().stream().noneMatch(group -> group.sequence().contains(name))) {
-                throw refusal(byGroup, "names '" + name + "', which orders no sequence group. Name a column that does.");
+                throw refusal(
+                        byGroup, "names '" + name + "', which orders no sequence group. Name a column that does.");
             }
         }
         boolean partialRemoves = EngineOptions.PARTIAL_UPDATE_REMOVES.get(options);
         String partialKey = EngineOptions.PARTIAL_UPDATE_REMOVES.key();
         String aggregationKey = EngineOptions.AGGREGATION_REMOVES.key();
-        requireEngine(partialKey, !partialRemoves || rules.kind() == EngineOptions.Kind.PARTIAL_UPDATE, "partial-update");
+        requireEngine(
+                partialKey, !partialRemoves || rules.kind() == EngineOptions.Kind.PARTIAL_UPDATE, "partial-update");
         requireEngine(
                 aggregationKey,
                 !EngineOptions.AGGREGATION_REMOVES.get(options) || rules.kind() == EngineOptions.Kind.AGGREGATION,
@@ -196,17 +205,24 @@ public final class EngineChecks {
         boolean isFullCompaction = producer == ChangeOptions.Producer.FULL_COMPACTION;
         if (rules.kind() == EngineOptions.Kind.FIRST_ROW) {
             if (ChangeOptions.hasDeletionVectors(schema)) {
-                throw refusal(ChangeOptions.DELETION_VECTORS.key(), "is of no use to first-row, which replaces no row. Remove it.");
+                throw refusal(
+                        ChangeOptions.DELETION_VECTORS.key(),
+                        "is of no use to first-row, which replaces no row. Remove it.");
             }
             if (isFullCompaction || producer == ChangeOptions.Producer.INPUT) {
                 throw refusal(producerKey, "must be none or lookup in a first-row table.");
             }
         }
         if (isFullCompaction && ChangeOptions.isLookupTable(schema)) {
-            throw refusal(producerKey, "cannot be full-compaction with deletion vectors or 'force-lookup'. Use lookup.");
+            throw refusal(
+                    producerKey, "cannot be full-compaction with deletion vectors or 'force-lookup'. Use lookup.");
         }
-        if (ChangeOptions.SKIP_EQUAL_ROWS.get(options) && !isFullCompaction && producer != ChangeOptions.Producer.LOOKUP) {
-            throw refusal(ChangeOptions.SKIP_EQUAL_ROWS.key(), "needs '" + producerKey + "' set to lookup or full-compaction.");
+        if (ChangeOptions.SKIP_EQUAL_ROWS.get(options)
+                && !isFullCompaction
+                && producer != ChangeOptions.Producer.LOOKUP) {
+            throw refusal(
+                    ChangeOptions.SKIP_EQUAL_ROWS.key(),
+                    "needs '" + producerKey + "' set to lookup or full-compaction.");
         }
         for (String name : EngineOptions.names(ChangeOptions.UNCOMPARED_COLUMNS.get(options))) {
             EngineOptions.indexIn(schema.columns(), name, ChangeOptions.UNCOMPARED_COLUMNS.key());

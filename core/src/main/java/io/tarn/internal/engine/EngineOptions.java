@@ -27,8 +27,8 @@ public final class EngineOptions {
 
     static final Option<Kind> ENGINE =
             Option.choice("merge-engine", Kind.DEDUPLICATE, "What the rows written under one key add up to.");
-    static final Option<String> SEQUENCE_FIELD = Option.text(
-            "sequence.field", "", "The columns that order a key's rows, in place of the order of writing.");
+    static final Option<String> SEQUENCE_FIELD =
+            Option.text("sequence.field", "", "The columns that order a key's rows, in place of the order of writing.");
     static final Option<SortOrder> SEQUENCE_ORDER = Option.choice(
             "sequence.field.sort-order", SortOrder.ASCENDING, "With descending, the least sequence value is newest.");
     static final Option<String> ROW_KIND_FIELD =
@@ -129,7 +129,8 @@ public final class EngineOptions {
     static int indexIn(RowType type, String name, String optionKey) {
         int index = type.find(name);
         if (index < 0) {
-            throw refusal(optionKey, "names '" + name + "', which is not a column." + Suggestions.hint(name, type.names()));
+            throw refusal(
+                    optionKey, "names '" + name + "', which is not a column." + Suggestions.hint(name, type.names()));
         }
         return index;
     }

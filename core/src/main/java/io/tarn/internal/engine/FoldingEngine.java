@@ -13,7 +13,8 @@ record FoldingEngine(MergeRules rules) implements MergeEngine {
     public List<Field> columnsNeededFor(RowType output) {
         Set<String> names = new LinkedHashSet<>(EngineOptions.sequenceFields(rules.schema()));
         // A sequence field may itself be in a group, and the answer must hold for the columns that it adds.
-        List<String> read = Stream.concat(output.names().stream(), names.stream()).toList();
+        List<String> read =
+                Stream.concat(output.names().stream(), names.stream()).toList();
         groupsDeciding(read).forEach(group -> names.addAll(group.sequence()));
         return rules.schema().columns().select(List.copyOf(names)).fields();
     }

@@ -71,7 +71,8 @@ record MergeRules(
         if (needed != null) {
             throw EngineOptions.refusal(
                     key,
-                    "applies " + function + " to '" + name + "', of type " + column.type() + ". It takes " + needed + ".");
+                    "applies " + function + " to '" + name + "', of type " + column.type() + ". It takes " + needed
+                            + ".");
         }
         return new ColumnRule(column, aggregate, function, options);
     }
@@ -84,7 +85,8 @@ record MergeRules(
         return columns.stream()
                 .filter(rule -> rule.role() == ColumnRule.Role.AGGREGATE)
                 .filter(rule -> kind == EngineOptions.Kind.AGGREGATION
-                        || groups.stream().anyMatch(group -> group.holds(rule.column().name())))
+                        || groups.stream()
+                                .anyMatch(group -> group.holds(rule.column().name())))
                 .toList();
     }
 

@@ -34,7 +34,9 @@ final class NestedAccumulator implements Accumulator {
         sequence = isPartial ? new int[0] : options.members(ColumnOptions.NESTED_SEQUENCE, rowType);
         SequenceOrder.check(rowType, rowType.select(sequence).names(), options.keyOf(ColumnOptions.NESTED_SEQUENCE));
         nullKeys = options.get(ColumnOptions.NULL_KEYS);
-        limit = isPartial ? Integer.MAX_VALUE : options.find(ColumnOptions.COUNT_LIMIT).orElse(Integer.MAX_VALUE);
+        limit = isPartial
+                ? Integer.MAX_VALUE
+                : options.find(ColumnOptions.COUNT_LIMIT).orElse(Integer.MAX_VALUE);
     }
 
     static Accumulator of(ColumnRule rule) {

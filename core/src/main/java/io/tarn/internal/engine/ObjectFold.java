@@ -28,7 +28,8 @@ final class ObjectFold implements Fold {
                 for (int i = contested.starts[c]; i < contested.starts[c + 1]; i++) {
                     Step step = meanings[lane.steps[i].ordinal()];
                     if (step != Step.SKIP) {
-                        holdsValue = take(step, Values.get(rule.column().type(), values, contested.rows[i]), holdsValue);
+                        holdsValue =
+                                take(step, Values.get(rule.column().type(), values, contested.rows[i]), holdsValue);
                     }
                 }
                 picks.set(contested.keys[c], holdsValue ? accumulator.result() : null);

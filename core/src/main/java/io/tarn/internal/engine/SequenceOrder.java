@@ -31,7 +31,8 @@ final class SequenceOrder {
             DataType type = columns.typeAt(EngineOptions.indexIn(columns, name, optionKey));
             if (!(type instanceof ScalarType)) {
                 throw EngineOptions.refusal(
-                        optionKey, "orders rows by '" + name + "', of type " + type + ". Use a type that is not nested.");
+                        optionKey,
+                        "orders rows by '" + name + "', of type " + type + ". Use a type that is not nested.");
             }
         }
     }

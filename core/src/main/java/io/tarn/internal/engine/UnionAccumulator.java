@@ -2,14 +2,14 @@ package io.tarn.internal.engine;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64Bitmap;
 
@@ -34,7 +34,8 @@ final class UnionAccumulator implements Accumulator {
 
     static Accumulator ofBitmaps(AggregateFunction function) {
         return new UnionAccumulator(
-                function, function == AggregateFunction.RBM32 ? UnionAccumulator::of32Bits : UnionAccumulator::of64Bits);
+                function,
+                function == AggregateFunction.RBM32 ? UnionAccumulator::of32Bits : UnionAccumulator::of64Bits);
     }
 
     private static byte[] of32Bits(List<byte[]> sets) throws IOException {

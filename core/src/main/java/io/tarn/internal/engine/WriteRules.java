@@ -10,6 +10,8 @@ import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.Field;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,8 +91,10 @@ public final class WriteRules {
         for (ColumnRule rule : rules.retractedBy(retraction)) {
             Field column = rule.column();
             if (!rule.function().canRetract()) {
-                refused.putIfAbsent(retraction, start + ", and in column '" + column.name() + "' " + rule.cannotRetract());
-            } else if (rule.function() == AggregateFunction.PRODUCT && !column.type().kind().isFloatingPoint()) {
+                refused.putIfAbsent(
+                        retraction, start + ", and in column '" + column.name() + "' " + rule.cannotRetract());
+            } else if (rule.function() == AggregateFunction.PRODUCT
+                    && !column.type().kind().isFloatingPoint()) {
                 divisors.add(column.name());
             }
         }
@@ -108,7 +112,8 @@ public final class WriteRules {
         int allKindBits = 0;
         for (int row = 0; row < given.rowCount(); row++) {
             try {
-                RowKind kind = kindColumn < 0 ? given.kind(row) : parseKind((BytesVector) given.column(kindColumn), row);
+                RowKind kind =
+                        kindColumn < 0 ? given.kind(row) : parseKind((BytesVector) given.column(kindColumn), row);
                 if (!dropped.contains(kind)) {
                     check(given, row, kind);
                     kinds[keptCount] = kind.code();
@@ -121,7 +126,10 @@ public final class WriteRules {
         }
         Batch rows = keptCount == given.rowCount() ? given : given.take(kept, 0, keptCount, null);
         return new Batch(
-                rows.type(), keptCount, rows.columns(), allKindBits == 0 ? null : new IntVector(keptCount, kinds, null));
+                rows.type(),
+                keptCount,
+                rows.columns(),
+                allKindBits == 0 ? null : new IntVector(keptCount, kinds, null));
     }
 
     private RowKind parseKind(BytesVector texts, int row) {
@@ -135,8 +143,9 @@ public final class WriteRules {
                 }
             }
         }
-        throw TarnException.invalidData("column '" + rules.schema().columns().field(kindColumn).name()
-                + "' gives the row's kind, and must hold one of " + String.join(", ", KIND_NAMES) + ".");
+        throw TarnException.invalidData(
+                "column '" + rules.schema().columns().field(kindColumn).name()
+                        + "' gives the row's kind, and must hold one of " + String.join(", ", KIND_NAMES) + ".");
     }
 
     private void check(Batch batch, int row, RowKind kind) {

@@ -23,12 +23,8 @@ public final class TableFeatures {
     private static final Set<Access> BOTH = EnumSet.allOf(Access.class);
 
     /** These mean nothing in an append table. */
-    private static final List<Unbuilt> WITH_PRIMARY_KEY = List.of(
-            unbuilt(BOTH, "merge engines other than deduplicate", "merge-engine", "deduplicate"),
-            unbuilt(BOTH, "sequence fields", "sequence.field", ""),
-            unbuilt(BOTH, "ignoring deletes", "ignore-delete|first-row.ignore-delete", "false"),
-            unbuilt(BOTH, "ignoring deletes", "deduplicate.ignore-delete|partial-update.ignore-delete", "false"),
-            unbuilt(WRITE, "sequence numbers kept in snapshots", "write.sequence-number-init-mode", "scan"));
+    private static final List<Unbuilt> WITH_PRIMARY_KEY =
+            List.of(unbuilt(WRITE, "sequence numbers kept in snapshots", "write.sequence-number-init-mode", "scan"));
 
     private static final List<Unbuilt> IN_ANY_TABLE = List.of(
             unbuilt(BOTH, "this kind of table", "type", "table|materialized-table"),
@@ -59,8 +55,6 @@ public final class TableFeatures {
             unbuilt(WRITE, "writing other formats than Parquet", "file.format", "parquet"),
             unbuilt(WRITE, "a format for each level", "file.format.per.level", ""),
             unbuilt(WRITE, "writing to external paths", "data-file.external-paths.strategy", "none"),
-            unbuilt(WRITE, "row kinds taken from a column", "rowkind.field", ""),
-            unbuilt(WRITE, "ignoring deletes", "ignore-delete|ignore-update-before", "false"),
             unbuilt(WRITE, "column defaults", "fields.*.default-value", ""),
             unbuilt(WRITE, "row tracking", "row-tracking.enabled", "false"),
             unbuilt(WRITE, "incremental clustering", "clustering.incremental", "false"),

@@ -2,6 +2,7 @@ package io.tarn.internal.table;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.PlannedCompaction;
+import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.scan.SnapshotScan;
 import io.tarn.internal.scan.TimeTravel;
@@ -38,7 +39,6 @@ public final class StoredTable implements Table {
             "partition.legacy-name",
             "data-file.path-directory",
             "index-file-in-data-file-dir",
-            "merge-engine",
             "deletion-vectors.enabled",
             "changelog-producer",
             "force-lookup",
@@ -89,7 +89,7 @@ public final class StoredTable implements Table {
         }
         TableSchema schema = store.schema();
         options.forEach((key, value) -> {
-            if (STRUCTURAL_OPTIONS.contains(key)
+            if ((STRUCTURAL_OPTIONS.contains(key) || EngineOptions.decidesMerge(key))
                     && !value.equals(schema.options().get(key))) {
                 throw TarnException.invalidArgument(
                         "The option '" + key + "' belongs to the table " + name() + ", and cannot differ for one job.");

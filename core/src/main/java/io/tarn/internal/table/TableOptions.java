@@ -4,6 +4,8 @@ import io.tarn.internal.commit.Committer;
 import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.datafile.DataFileOptions;
 import io.tarn.internal.datafile.StatsMode;
+import io.tarn.internal.engine.EngineChecks;
+import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.manifest.ManifestOptions;
 import io.tarn.internal.options.Option;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
 public final class TableOptions {
     private static final List<Option<?>> ALL = Stream.of(
                     BucketOptions.ALL,
+                    EngineOptions.ALL,
                     ChangeOptions.ALL,
                     LayoutOptions.ALL,
                     ManifestOptions.ALL,
@@ -48,5 +51,6 @@ public final class TableOptions {
         OptionCheck.check(given, ALL);
         TimeTravel.check(schema.options());
         StatsMode.ofColumns(schema);
+        EngineChecks.check(given, schema);
     }
 }

@@ -5,7 +5,6 @@ import io.tarn.data.BytesVector;
 import io.tarn.data.IntVector;
 import io.tarn.data.ListVector;
 import io.tarn.data.LongVector;
-import io.tarn.data.RowKind;
 import io.tarn.data.RowVector;
 import io.tarn.data.Units;
 import io.tarn.data.Vector;
@@ -47,13 +46,6 @@ final class BatchCheck {
             if (fault != null) {
                 throw refuse(
                         rowsBefore + fault.row(), "column " + columns.field(i).name() + " " + fault.problem());
-            }
-        }
-        if (batch.kinds() != null) {
-            for (int row = 0; row < batch.rowCount(); row++) {
-                if (RowKind.retracts(batch.kind(row).code()) && !schema.hasPrimaryKey()) {
-                    throw refuse(rowsBefore + row, "it is a " + batch.kind(row) + ", which needs a primary key");
-                }
             }
         }
     }

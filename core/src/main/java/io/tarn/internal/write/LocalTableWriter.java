@@ -4,6 +4,7 @@ import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.datafile.NewFiles;
 import io.tarn.internal.datafile.RollingWriter;
+import io.tarn.internal.engine.WriteRules;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.IndexEntry;
@@ -24,6 +25,7 @@ public final class LocalTableWriter implements TableWriter {
     private final TableStore store;
     private final Supplier<LiveFiles> table;
     private final BatchCheck check;
+    private final WriteRules rules;
     private final NewFiles newFiles;
     private final DynamicBuckets dynamicBuckets;
     private final Map<BucketId, Long> nextSequences = new HashMap<>();
@@ -34,6 +36,16 @@ public final class LocalTableWriter implements TableWriter {
 
     /** {@code table} gives the state to build on, and is asked once for each message. */
     public LocalTableWriter(TableStore store, Supplier<LiveFiles> table) {
+        this(store, table, WriteRules.forInput(store.name(), store.schema()));
+    }
+
+    /** A writer of rows whose kinds are meant as they stand, whatever the table does with its users' input. */
+    public static LocalTableWriter withExplicitKinds(TableStore store, Supplier<LiveFiles> table) {
+        return new LocalTableWriter(store, table, WriteRules.forExplicitKinds(store.name(), store.schema()));
+    }
+
+    private LocalTableWriter(TableStore store, Supplier<LiveFiles> table, WriteRules rules) {
+        this.rules = rules;
         TableSchema schema = store.schema();
         this.store = store;
         this.table = table;
@@ -46,9 +58,10 @@ public final class LocalTableWriter implements TableWriter {
     }
 
     @Override
-    public void write(Batch batch) {
+    public void write(Batch given) {
         begin();
-        check.check(batch, rowCount);
+        check.check(given, rowCount);
+        Batch batch = rules.apply(given, rowCount);
         if (direct != null) {
             direct.write(batch);
         } else if (batch.rowCount() > 0) {
@@ -57,7 +70,7 @@ public final class LocalTableWriter implements TableWriter {
             }
             buffer.write(batch);
         }
-        rowCount += batch.rowCount();
+        rowCount += given.rowCount();
         usable = true;
     }
 

@@ -29,7 +29,6 @@ class TableFeaturesTest {
         "query-auth.enabled, true, false, true",
         "branch, b, false, false",
         "blob-field, v, false, false",
-        "deduplicate.ignore-delete, true, false, false",
         "type, format-table, false, false"
     })
     void anOptionIsRefusedOnlyWhereItMatters(String key, String value, boolean readable, boolean writable) {
