@@ -119,6 +119,15 @@ class QueryTest {
     }
 
     @Test
+    void aPivotGivesTheColumnsThatItFinds() {
+        sql.run(
+                "CREATE TABLE t (k INT, name STRING, v INT); INSERT INTO t VALUES (1, 'a', 5), (2, 'b', 6), (2, 'a', 7)");
+        assertThat(sql.text("PIVOT t ON name USING sum(v) ORDER BY k DESC")).isEqualTo("2, 7, 6; 1, 5, null");
+        assertThat(sql.columns.type().names()).containsExactly("k", "a", "b");
+        assertThat(sql.text("SELECT 1 AS unknown")).isEqualTo("1");
+    }
+
+    @Test
     void resultsThatTarnCannotHoldAreErrors() {
         assertThat(sql.error("SELECT 'infinity'::DATE AS d")).contains("Column d", "infinite");
         assertThat(sql.error("SELECT ['-infinity'::TIMESTAMP]")).contains("infinite");

@@ -38,6 +38,8 @@ public final class Query implements BatchReader {
     /** All that the driver says when a streaming query fails before its first rows. */
     private static final String LOST_ERROR = "Invalid result set";
 
+    private static final String RESULT_TABLE = TableScan.PREFIX + "_result";
+
     private static final int RESULT_BATCH_ROWS = 8192;
 
     private final Engine engine;
@@ -48,6 +50,7 @@ public final class Query implements BatchReader {
     private final Runnable interruption = this::interrupt;
     private EngineSql running;
     private @Nullable BatchReader rows;
+    private boolean materialized;
     private boolean closed;
 
     private Query(Engine engine, Planner.Plan plan, Cancellation cancellation) {
@@ -82,7 +85,6 @@ public final class Query implements BatchReader {
         try {
             engine.disableOptimizers(RESCANNING_OPTIMIZERS);
             streams.bind(plan.scans(), engine, listener);
-            engine.streamResults(true);
             return execute();
         } catch (SQLException e) {
             TarnException failure = explain(e);
@@ -104,8 +106,21 @@ public final class Query implements BatchReader {
         }
     }
 
-    private Columns execute() throws SQLException {
+    /** The columns of a PIVOT are known only once it has run, and till then the driver reports a single one. */
+    private PreparedStatement prepare() throws SQLException {
         PreparedStatement statement = engine.prepare(running.text());
+        ResultSetMetaData description = statement.getMetaData();
+        materialized = description.getColumnCount() == 1
+                && description.getColumnLabel(1).equals("unknown");
+        if (!materialized) {
+            return statement;
+        }
+        engine.execute("CREATE TABLE " + RESULT_TABLE + " AS FROM (" + running.text() + ")");
+        return engine.prepare("FROM " + RESULT_TABLE);
+    }
+
+    private Columns execute() throws SQLException {
+        PreparedStatement statement = prepare();
         ResultSetMetaData description = statement.getMetaData();
         List<Field> delivered = new ArrayList<>();
         List<Field> stored = new ArrayList<>();
@@ -126,8 +141,9 @@ public final class Query implements BatchReader {
         }
         if (needsCast) {
             running = running.enclosed("SELECT " + values + " FROM (", ")");
-            statement = engine.prepare(running.text());
+            statement = engine.prepare(materialized ? "SELECT " + values + " FROM " + RESULT_TABLE : running.text());
         }
+        engine.streamResults(true);
         cancellation.check();
         DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery();
         RowType type = RowType.of(delivered);
