@@ -17,12 +17,14 @@ final class Lz4HadoopFrames implements Compressor {
     @Override
     public int decompress(byte[] source, int offset, int length, byte[] target, int targetOffset, int room)
             throws IOException {
-        return fillsFromFrames(ByteBuffer.wrap(source, offset, length), target, targetOffset, targetOffset + room)
+        return fillsFromFrames(
+                        source, ByteBuffer.wrap(source, offset, length), target, targetOffset, targetOffset + room)
                 ? room
                 : blocks.decompress(source, offset, length, target, targetOffset, room);
     }
 
-    private boolean fillsFromFrames(ByteBuffer frames, byte[] target, int start, int end) throws IOException {
+    private boolean fillsFromFrames(byte[] source, ByteBuffer frames, byte[] target, int start, int end)
+            throws IOException {
         int at = start;
         while (frames.remaining() >= Integer.BYTES) {
             long frameEnd = at + Integer.toUnsignedLong(frames.getInt());
@@ -35,8 +37,7 @@ final class Lz4HadoopFrames implements Compressor {
                     return false;
                 }
                 try {
-                    at += blocks.decompress(
-                            frames.array(), frames.position(), blockBytes, target, at, (int) frameEnd - at);
+                    at += blocks.decompress(source, frames.position(), blockBytes, target, at, (int) frameEnd - at);
                 } catch (LZ4Exception notABlock) {
                     return false;
                 }

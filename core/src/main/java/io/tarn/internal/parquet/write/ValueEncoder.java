@@ -9,7 +9,7 @@ interface ValueEncoder {
     /** The result of {@link #add} when the dictionary is full. */
     int REFUSED = -1;
 
-    /** @param bounds absent if the page has no value */
+    /** How a page was written. It has no bounds if it has no value. */
     record Encoded(Encoding encoding, @Nullable Bounds bounds) {}
 
     /** How many bytes of a page the slots from {@code from} up to {@code to} would fill. */
