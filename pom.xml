@@ -27,6 +27,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- -Dlint.fail=false lists every finding instead of stopping at the first. -->
+    <lint.fail>true</lint.fail>
     <hadoop.version>3.4.2</hadoop.version>
     <jackson.version>2.23.0</jackson.version>
     <jline.version>4.6.0</jline.version>
@@ -291,7 +293,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.fail}</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-Xmaxwarns</arg>
                 <arg>1000</arg>

@@ -100,7 +100,7 @@ public final class BinaryRow implements Serializable {
         } else if (type.kind() == TypeKind.DECIMAL) {
             ((WideBuilder) target).add(new BigInteger(bytes, pointedAt, (int) slot));
         } else {
-            ((WideBuilder) target).add((long) LONGS.get(bytes, pointedAt), (int) slot);
+            ((WideBuilder) target).add((long) LONGS.get(bytes, pointedAt), slot & 0xFFFFFFFFL);
         }
     }
 
