@@ -50,6 +50,8 @@ final class ArchitectureTest {
                     "internal.write",
                     "internal.commit",
                     "internal.compaction",
+                    "internal.cleanup",
+                    "internal.history",
                     "internal.table"),
             List.of("catalog", "internal.catalog"),
             List.of("operation"),

@@ -95,6 +95,10 @@ public final class SqlSession implements AutoCloseable {
             output.message(new Definitions(execution).createDatabase(create));
         } else if (statement instanceof Statement.DropDatabase drop) {
             output.message(new Definitions(execution).dropDatabase(drop));
+        } else if (statement instanceof Statement.Call call) {
+            new Calls(execution, output).call(call);
+        } else if (statement instanceof Statement.ShowProcedures) {
+            new Calls(execution, output).show();
         } else if (statement instanceof Statement.Use use) {
             execution.names().use(execution.names().database(use.database()));
         } else {

@@ -103,7 +103,6 @@ class DefinitionTest {
             delete from t                                     | DELETE is not supported.
             MERGE INTO t USING t u ON true                    | MERGE is not supported.
             ALTER TABLE t ADD y INT                           | ALTER is not supported.
-            CALL sys.compact('t')                             | CALL is not supported.
             BEGIN                                             | BEGIN is not supported.
             CREATE VIEW v AS FROM t                           | CREATE VIEW is not supported.
             CREATE OR REPLACE TABLE t AS SELECT 2             | CREATE OR REPLACE is not supported.

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class Procedures {
-    private static final List<Procedure> ALL = Stream.of(CompactProcedure.ALL)
+    private static final List<Procedure> ALL = Stream.of(
+                    CompactProcedure.ALL, HistoryProcedures.ALL, UpkeepProcedures.ALL)
             .flatMap(List::stream)
             .sorted(Comparator.comparing(Procedure::name))
             .toList();

@@ -21,7 +21,7 @@ public interface Commit {
     }
 
     /**
-     * Publishes the change as one snapshot, durably, and then compacts the buckets that need it. A failed compaction
+     * Publishes the change as one snapshot, durably, and then compacts and expires as the options say. A failure of those
      * does not fail the commit. After an error other than {@code COMMIT_UNKNOWN} or {@code COMMITTED_UNSEEN},
      * the table is unchanged,
      * and the messages can be aborted or added to a new commit. One that was committed before is refused, with

@@ -35,6 +35,12 @@ public sealed interface Statement {
     record Insert(Name table, boolean overwrite, List<Assignment> partition, List<Name> columns, Input input)
             implements Statement {}
 
+    /** Each argument is the text of a constant, or null. */
+    record Call(Name procedure, List<@Nullable String> positional, Map<String, @Nullable String> named)
+            implements Statement {}
+
+    record ShowProcedures() implements Statement {}
+
     record ShowDatabases() implements Statement {}
 
     record ShowTables(@Nullable Name database) implements Statement {}

@@ -8,9 +8,9 @@ import java.util.Set;
 /** Parses one statement. */
 public final class StatementParser {
     private static final List<String> SUPPORTED =
-            List.of("SELECT", "INSERT", "CREATE", "DROP", "USE", "SHOW", "DESCRIBE", "EXPLAIN");
+            List.of("SELECT", "INSERT", "CREATE", "DROP", "USE", "SHOW", "DESCRIBE", "EXPLAIN", "CALL");
     private static final Set<String> UNSUPPORTED = Set.of(
-            ("ABORT ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH END EXECUTE"
+            ("ABORT ALTER ANALYZE ATTACH BEGIN CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH END EXECUTE"
                             + " EXPORT GRANT IMPORT INSTALL LOAD MERGE MSCK PRAGMA PREPARE REPLACE RESET REVOKE ROLLBACK"
                             + " SET START TRUNCATE UPDATE UPSERT VACUUM")
                     .split(" "));
@@ -52,6 +52,7 @@ public final class StatementParser {
             case "CREATE" -> create();
             case "DROP" -> drop();
             case "INSERT" -> new InsertParser(cursor).insert();
+            case "CALL" -> new CallParser(cursor).call();
             case "USE" -> use();
             case "SHOW" -> show();
             case "DESCRIBE", "DESC" -> {
@@ -109,13 +110,16 @@ public final class StatementParser {
         if (cursor.accept("DATABASES") || cursor.accept("SCHEMAS")) {
             return new Statement.ShowDatabases();
         }
+        if (cursor.accept("PROCEDURES")) {
+            return new Statement.ShowProcedures();
+        }
         if (cursor.accept("TABLES")) {
             return new Statement.ShowTables(cursor.accept("FROM") || cursor.accept("IN") ? databaseName() : null);
         }
         if (cursor.accept("CREATE", "TABLE")) {
             return new Statement.ShowCreateTable(tableName());
         }
-        throw refuseObject("SHOW", "DATABASES, TABLES or CREATE TABLE");
+        throw refuseObject("SHOW", "DATABASES, TABLES, PROCEDURES or CREATE TABLE");
     }
 
     private Statement explain() {

@@ -28,6 +28,10 @@ final class CommitHistory {
 
     /** A snapshot up to {@code latest} that has one of the messages' files. */
     Optional<Snapshot> findCommit(@Nullable Snapshot latest) {
+        if (latest != null && latest.id() < checkedId && checkedId != Long.MAX_VALUE) {
+            // After a rollback, ids no longer tell which snapshots are newer than the messages.
+            checkedId = 0;
+        }
         Snapshot snapshot = latest;
         while (snapshot != null && snapshot.id() > checkedId) {
             boolean isLast = snapshot.id() == checkedId + 1;

@@ -63,13 +63,17 @@ public final class Committer {
         for (int attempt = 0; ; attempt++) {
             LiveFiles live = LiveFiles.latest(store);
             long schemaId = currentSchemaId();
-            Optional<Delta> delta = update.against(live);
-            if (delta.isEmpty()) {
-                return Optional.empty();
-            }
-            Optional<Snapshot> published = attempt(live, delta.get(), schemaId);
-            if (published.isPresent()) {
-                return published;
+            try {
+                Optional<Delta> delta = update.against(live);
+                if (delta.isEmpty()) {
+                    return Optional.empty();
+                }
+                Optional<Snapshot> published = attempt(live, delta.get(), schemaId);
+                if (published.isPresent()) {
+                    return published;
+                }
+            } catch (TarnException e) {
+                store.snapshots().rethrowUnlessExpired(live.snapshot(), e);
             }
             if (clock.millis() > deadline) {
                 throw new TarnException(
@@ -102,14 +106,18 @@ public final class Committer {
 
     private Optional<Snapshot> attempt(LiveFiles live, Delta delta, long schemaId) {
         SnapshotDraft draft = new SnapshotDraft(store);
+        Snapshot previous = live.snapshot();
         Snapshot snapshot;
+        boolean follows;
         try {
             snapshot = draft.write(live, delta, schemaId, user, BATCH_IDENTIFIER);
+            // A rollback may have given the id of the predecessor to another snapshot.
+            follows = previous == null || store.snapshots().holds(previous);
         } catch (RuntimeException e) {
             draft.discard();
             throw e;
         }
-        if (publish(snapshot)) {
+        if (follows && publish(snapshot)) {
             return Optional.of(snapshot);
         }
         draft.discard();

@@ -34,9 +34,10 @@ final class ManifestMerger {
     List<ManifestFile> merge(
             List<ManifestFile> base,
             List<ManifestFile> added,
+            boolean all,
             Function<List<ManifestEntry>, List<ManifestFile>> write) {
-        int from = needsFullMerge(base, added) ? 0 : startOfSmallTail(base);
-        if (base.size() - from < 2) {
+        int from = all || needsFullMerge(base, added) ? 0 : startOfSmallTail(base);
+        if (!all && base.size() - from < 2) {
             return base;
         }
         List<List<ManifestEntry>> entries = base.subList(from, base.size()).stream()

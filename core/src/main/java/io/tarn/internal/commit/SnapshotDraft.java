@@ -30,7 +30,11 @@ final class SnapshotDraft {
         Snapshot previous = live.snapshot();
         List<ManifestFile> added = track(manifests.write(delta.entries(), schemaId));
         List<ManifestFile> base = new ManifestMerger(store)
-                .merge(live.manifests(), added, entries -> track(manifests.writeSorted(entries, schemaId)));
+                .merge(
+                        live.manifests(),
+                        added,
+                        ManifestCompaction.isAskedBy(delta),
+                        entries -> track(manifests.writeSorted(entries, schemaId)));
         Snapshot.ManifestList baseList = track(manifests.writeList(base));
         Snapshot.ManifestList deltaList = track(manifests.writeList(added));
         Snapshot.ManifestList changelogList = delta.changelog().isEmpty()

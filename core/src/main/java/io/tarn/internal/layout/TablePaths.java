@@ -37,6 +37,11 @@ public final class TablePaths {
         return root;
     }
 
+    /** The directory that holds the partitions. */
+    public Location dataRoot() {
+        return dataRoot;
+    }
+
     public Location bucketDirectory(BucketId bucket) {
         Location directory = directories.get(bucket);
         if (directory == null) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ManifestStore {
     /** Each manifest from {@link #writeSorted} but the last has this many entries or more, unless it is full. */
-    private static final int SORTED_MANIFEST_ENTRIES = 2048;
+    public static final int SORTED_MANIFEST_ENTRIES = 2048;
 
     /** Every commit rewrites the list of manifests, so a large table gets larger manifests rather than more. */
     private static final int MAX_SORTED_MANIFESTS = 64;

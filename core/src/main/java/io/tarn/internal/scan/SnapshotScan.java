@@ -101,6 +101,7 @@ public final class SnapshotScan implements Scan {
 
     /** Reads a snapshot with its own schema. Its file need not exist. */
     public SnapshotScan at(Snapshot snapshot) {
+        store.schemas().forgetReplaced(store.schema().id());
         TableStore then = store.atSchema(snapshot.schemaId());
         TableFeatures.checkReadable(store.name(), then.schema());
         return new SnapshotScan(then, selected, predicates, snapshot);
@@ -125,6 +126,9 @@ public final class SnapshotScan implements Scan {
 
     @Override
     public List<Split> plan() {
+        if (fixed != null) {
+            store.schemas().forgetReplaced(store.schema().id());
+        }
         return new SplitPlanner(store, filter)
                 .plan(fixed == null ? LiveFiles.latest(store) : new LiveFiles(store, fixed));
     }

@@ -25,6 +25,11 @@ public final class BranchStore {
         return directories.list();
     }
 
+    /** False if the table has certainly never had a second branch. */
+    public boolean everExisted() {
+        return directories.storage().exists(table.child("branch"));
+    }
+
     public Location root(String branch) {
         return branch.equals(TableName.MAIN_BRANCH) ? table : directories.locate(branch);
     }

@@ -39,10 +39,6 @@ public final class ConsumerStore {
         return load(files.locate(consumerId));
     }
 
-    public long read(String consumerId) {
-        return find(consumerId).orElseThrow(() -> files.missing(consumerId));
-    }
-
     /** Records progress, durably and in one step. */
     public void write(String consumerId, long nextSnapshotId) {
         Location file = files.locate(consumerId);
@@ -52,6 +48,14 @@ public final class ConsumerStore {
 
     public void delete(String consumerId) {
         storage.delete(files.locate(consumerId));
+    }
+
+    /** Deletes a consumer that must exist, even if its file cannot be read. */
+    public void deleteExisting(String consumerId) {
+        if (!storage.exists(files.locate(consumerId))) {
+            throw files.missing(consumerId);
+        }
+        delete(consumerId);
     }
 
     private OptionalLong load(Location file) {

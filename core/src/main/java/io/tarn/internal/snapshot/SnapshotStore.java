@@ -2,6 +2,7 @@ package io.tarn.internal.snapshot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.layout.NumberedFiles;
 import io.tarn.snapshot.CommitKind;
@@ -29,6 +30,7 @@ public final class SnapshotStore {
     private final Location latestHint;
     private final Location earliestHint;
     private volatile @Nullable Parsed lastParsed;
+    private volatile long lastPublishedId;
 
     private record Parsed(ByteBuffer content, Snapshot snapshot) {}
 
@@ -94,6 +96,21 @@ public final class SnapshotStore {
         return files.list();
     }
 
+    /** Like {@link #ids}, but fails if the hint shows that the newest snapshots were lost, not rolled back. */
+    public long[] checkedIds() {
+        long hinted = readHint(latestHint);
+        long[] ids = ids();
+        if (hinted > (ids.length == 0 ? 0 : ids[ids.length - 1]) && readHint(latestHint) == hinted) {
+            throw TarnException.corruptFile(files.file(hinted), "LATEST names it, but it is missing", null);
+        }
+        return ids;
+    }
+
+    /** The oldest snapshot after an id. */
+    public Optional<Snapshot> after(long id) {
+        return find(id + 1).or(() -> first(snapshot -> snapshot.id() > id));
+    }
+
     /** The last snapshot committed at or before a time. */
     public Optional<Snapshot> lastAtOrBefore(long timeMillis) {
         long[] ids = ids();
@@ -150,10 +167,57 @@ public final class SnapshotStore {
         writeHint(earliestHint, id);
     }
 
-    /** Lowers the hint before newer snapshots are deleted. It must not fail silently: Paimon breaks on a hint too high. */
+    /**
+     * Comes before the deletion of the snapshots after an id, because Paimon breaks on a hint that is too high. Across a
+     * gap the hint would be believed too early, so there it is removed instead.
+     */
     public void lowerLatest(long id) {
-        storage.replace(latestHint, String.valueOf(id).getBytes(UTF_8));
-        storage.sync(files.directory(), List.of(latestHint));
+        if (storage.exists(files.file(id)) && storage.exists(files.file(id + 1))) {
+            storage.replace(latestHint, String.valueOf(id).getBytes(UTF_8));
+        } else {
+            storage.delete(latestHint);
+        }
+        syncDeletions();
+    }
+
+    /** Writes both hints from a listing. */
+    public void refreshHints() {
+        long[] ids = ids();
+        if (ids.length > 0) {
+            writeHint(earliestHint, ids[0]);
+            writeHint(latestHint, ids[ids.length - 1]);
+        }
+    }
+
+    /** Makes sure that deleted snapshots do not come back after a power cut. */
+    public void syncDeletions() {
+        if (storage.exists(files.directory())) {
+            storage.sync(files.directory(), List.of(files.directory()));
+        }
+    }
+
+    /** Stores a snapshot that was published before, durably, in the place of any with its id. */
+    public void restore(Snapshot snapshot) {
+        Location file = files.file(snapshot.id());
+        storage.replace(file, SnapshotJson.write(snapshot));
+        storage.sync(files.directory().parent(), List.of(file));
+    }
+
+    /** Whether a snapshot has neither expired nor lost its id to another. */
+    public boolean holds(Snapshot snapshot) {
+        return find(snapshot.id()).filter(snapshot::equals).isPresent();
+    }
+
+    /** Returns if a failure is only that a snapshot expired while its files were read, so that a newer one can be tried. */
+    public void rethrowUnlessExpired(@Nullable Snapshot snapshot, TarnException failure) {
+        if (failure.code() != ErrorCode.NOT_FOUND || snapshot == null || holds(snapshot)) {
+            throw failure;
+        }
+    }
+
+    /** The id that this object last published, or 0. */
+    public long lastPublishedId() {
+        return lastPublishedId;
     }
 
     public Location location(long id) {
@@ -209,6 +273,7 @@ public final class SnapshotStore {
             return false;
         }
         lastParsed = new Parsed(ByteBuffer.wrap(content), snapshot);
+        lastPublishedId = id;
         writeHint(latestHint, id);
         if (id == 1) {
             writeHint(earliestHint, id);

@@ -6,6 +6,7 @@ import io.tarn.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The tag files of one branch. Thread-safe; every answer comes from storage. */
 public final class TagStore {
@@ -22,6 +23,11 @@ public final class TagStore {
         List<Tag> tags = new ArrayList<>();
         files.list().forEach((name, status) -> load(name, status.location()).ifPresent(tags::add));
         return tags;
+    }
+
+    /** In order. */
+    public Set<String> names() {
+        return files.list().keySet();
     }
 
     public Optional<Tag> find(String name) {
@@ -52,6 +58,8 @@ public final class TagStore {
     /** Deletes only the tag's own file. */
     public void delete(String name) {
         storage.delete(location(name));
+        // A tag that came back after a power cut would have lost its files.
+        storage.sync(location(name).parent(), List.of(location(name).parent()));
     }
 
     private Optional<Tag> load(String name, Location file) {

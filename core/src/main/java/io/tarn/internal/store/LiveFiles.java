@@ -39,7 +39,15 @@ public final class LiveFiles {
     }
 
     public static LiveFiles latest(TableStore store) {
-        return new LiveFiles(store, store.snapshots().latest().orElse(null));
+        while (true) {
+            Snapshot latest = store.snapshots().latest().orElse(null);
+            store.schemas().forgetReplaced(store.schema().id());
+            try {
+                return new LiveFiles(store, latest);
+            } catch (TarnException e) {
+                store.snapshots().rethrowUnlessExpired(latest, e);
+            }
+        }
     }
 
     public @Nullable Snapshot snapshot() {
@@ -89,16 +97,28 @@ public final class LiveFiles {
         return buckets;
     }
 
-    private List<ManifestEntry> read(Filter partitions, java.util.function.Predicate<BucketId> wanted) {
+    /** The manifests that may name files of the given partitions, in the order of replay. */
+    public List<ManifestFile> manifestsOf(Set<BinaryRow> partitions) {
+        return partitions.isEmpty() ? List.of() : mayMatch(covering(partitions));
+    }
+
+    private List<ManifestFile> mayMatch(Filter partitions) {
         boolean[] mayMatch =
                 partitions.mayMatch(new ManifestZones(store.schema().partitionType(), manifests));
         List<ManifestFile> relevant = new ArrayList<>();
-        long entryCount = 0;
         for (int i = 0; i < mayMatch.length; i++) {
             if (mayMatch[i]) {
                 relevant.add(manifests.get(i));
-                entryCount += manifests.get(i).addedFiles() + manifests.get(i).deletedFiles();
             }
+        }
+        return relevant;
+    }
+
+    private List<ManifestEntry> read(Filter partitions, java.util.function.Predicate<BucketId> wanted) {
+        List<ManifestFile> relevant = mayMatch(partitions);
+        long entryCount = 0;
+        for (ManifestFile manifest : relevant) {
+            entryCount += manifest.addedFiles() + manifest.deletedFiles();
         }
         Workers workers = entryCount < MIN_PARALLEL_ENTRIES ? new Workers(1) : store.workers();
         List<ManifestEntry> live = ManifestReplay.net(

@@ -59,6 +59,12 @@ public record TableStore(
         return new TableStore(name, other, environment, paths, schemas, snapshots, manifests);
     }
 
+    /** This table by its current schema. */
+    public TableStore atLatestSchema() {
+        long[] ids = schemas.ids();
+        return ids.length == 0 ? this : atSchema(ids[ids.length - 1]);
+    }
+
     /** The options of this handle that differ from the stored ones, as a new map. */
     public Map<String, String> jobOptions() {
         Map<String, String> own = new LinkedHashMap<>(options());

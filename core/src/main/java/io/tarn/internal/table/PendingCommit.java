@@ -1,6 +1,7 @@
 package io.tarn.internal.table;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.commit.Committer;
 import io.tarn.internal.commit.Overwrite;
 import io.tarn.internal.commit.WriteUpdate;
@@ -20,15 +21,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Collects messages, commits them, and then lets compaction follow. */
+/** Collects messages, commits them, and then lets compaction and expiry follow. */
 final class PendingCommit implements Commit {
     private final TableStore store;
+    private final AutomaticCleanup cleanup;
     private final List<WrittenFiles> messages = new ArrayList<>();
     private final Set<String> fileNames = new HashSet<>();
     private Overwrite overwrite = new Overwrite.Nothing();
     private State state = State.OPEN;
 
-    PendingCommit(TableStore store) {
+    PendingCommit(TableStore store, AutomaticCleanup cleanup) {
+        this.cleanup = cleanup;
         this.store = store;
     }
 
@@ -82,6 +85,7 @@ final class PendingCommit implements Commit {
         if (snapshot.isPresent()) {
             update.committed();
             AutomaticCompaction.runAfter(store, snapshot.get(), update.dataFiles());
+            cleanup.runAfterCommit();
         }
         return snapshot;
     }

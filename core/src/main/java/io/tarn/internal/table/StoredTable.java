@@ -1,6 +1,7 @@
 package io.tarn.internal.table;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.compaction.PlannedCompaction;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.filter.Filter;
@@ -46,9 +47,11 @@ public final class StoredTable implements Table {
             "type");
 
     private final TableStore store;
+    private final AutomaticCleanup cleanup;
 
     private StoredTable(TableStore store) {
         this.store = store;
+        cleanup = new AutomaticCleanup(store);
     }
 
     /** Opens the table at a location, on the branch that its name gives, with its current schema, if there is one. */
@@ -114,7 +117,7 @@ public final class StoredTable implements Table {
 
     @Override
     public Commit newCommit() {
-        return new PendingCommit(writable());
+        return new PendingCommit(writable(), cleanup);
     }
 
     @Override
@@ -143,8 +146,17 @@ public final class StoredTable implements Table {
 
     /** The parts behind a table that is to be changed. */
     public static TableStore writable(Table table) {
+        return stored(table).writable();
+    }
+
+    /** The parts behind a table that holds data. */
+    public static TableStore partsOf(Table table) {
+        return stored(table).store;
+    }
+
+    private static StoredTable stored(Table table) {
         if (table instanceof StoredTable stored) {
-            return stored.writable();
+            return stored;
         }
         throw TarnException.invalidArgument(table.name() + " can only be read. Name a table that holds data.");
     }

@@ -1,5 +1,6 @@
 package io.tarn.internal.table;
 
+import io.tarn.internal.cleanup.RetentionOptions;
 import io.tarn.internal.commit.Committer;
 import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.datafile.DataFileOptions;
@@ -36,6 +37,7 @@ public final class TableOptions {
                     CompactionOptions.ALL,
                     Committer.OPTIONS,
                     TimeTravel.OPTIONS,
+                    RetentionOptions.ALL,
                     SplitPlanner.OPTIONS)
             .flatMap(List::stream)
             .toList();

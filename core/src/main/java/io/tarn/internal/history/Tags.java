@@ -1,0 +1,90 @@
+package io.tarn.internal.history;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.cleanup.Release;
+import io.tarn.internal.cleanup.RetentionOptions;
+import io.tarn.internal.store.TableStore;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.snapshot.Tag;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and removes the tags of one branch. */
+public record Tags(TableStore store) {
+
+    /** Without an id the latest snapshot is tagged, and without a retention the table's default holds. */
+    public Tag create(String name, @Nullable Long snapshotId, @Nullable Duration retention) {
+        Tag tag = draft(name, snapshotId, retention);
+        if (!store.tags().create(tag)) {
+            throw new TarnException(
+                    ErrorCode.ALREADY_EXISTS,
+                    store.name() + " already has a tag '" + name + "'. Choose another name, or use replace_tag.");
+        }
+        confirm(tag, () -> store.tags().delete(name));
+        return tag;
+    }
+
+    public Tag replace(String name, @Nullable Long snapshotId, @Nullable Duration retention) {
+        Tag old = store.tags().read(name);
+        Tag tag = draft(name, snapshotId, retention);
+        store.tags().replace(tag);
+        if (!tag.snapshot().equals(old.snapshot())) {
+            confirm(tag, () -> store.tags().replace(old));
+            Release.files(store, List.of(), List.of(old.snapshot()));
+        }
+        return tag;
+    }
+
+    public void delete(String name) {
+        try {
+            Release.tag(store, store.tags().read(name));
+        } catch (TarnException e) {
+            if (e.code() != ErrorCode.CORRUPT_FILE) {
+                throw e;
+            }
+            // A damaged tag stops every cleanup, so it must be possible to give it up.
+            store.tags().delete(name);
+        }
+    }
+
+    /** A snapshot that exists, or that lives on in a tag. */
+    public Snapshot snapshot(long id) {
+        return store.snapshots()
+                .find(id)
+                .or(() -> store.tags().list().stream()
+                        .map(Tag::snapshot)
+                        .filter(snapshot -> snapshot.id() == id)
+                        .findAny())
+                .orElseGet(() -> store.snapshots().read(id));
+    }
+
+    private Tag draft(String name, @Nullable Long snapshotId, @Nullable Duration given) {
+        Snapshot snapshot = snapshotId != null
+                ? snapshot(snapshotId)
+                : store.snapshots()
+                        .latest()
+                        .orElseThrow(() -> TarnException.notFound(
+                                "Cannot tag " + store.name() + ": it has no snapshots yet. Write to it first."));
+        Duration retention = given != null
+                ? given
+                : RetentionOptions.TAG_TIME.find(store.options()).orElse(null);
+        return new Tag(name, snapshot, retention == null ? null : store.wallClock(), retention);
+    }
+
+    /** A cleanup that removes the source after this check will see the new tag. One that did before may not have. */
+    private void confirm(Tag tag, Runnable undo) {
+        Snapshot snapshot = tag.snapshot();
+        if (!store.snapshots().holds(snapshot)
+                && store.tags().list().stream()
+                        .noneMatch(other -> !other.name().equals(tag.name())
+                                && other.snapshot().equals(snapshot))) {
+            undo.run();
+            throw new TarnException(
+                    ErrorCode.COMMIT_CONFLICT,
+                    "Cannot tag snapshot " + snapshot.id() + " of " + store.name()
+                            + ": it has just expired. Tag a later one.");
+        }
+    }
+}
