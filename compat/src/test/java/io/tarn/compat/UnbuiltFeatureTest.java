@@ -17,7 +17,6 @@ import org.apache.paimon.schema.SchemaChange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Paimon makes a table with a feature that Tarn lacks. Tarn names the feature and touches nothing. */
 class UnbuiltFeatureTest extends BothEngines {
@@ -42,12 +41,6 @@ class UnbuiltFeatureTest extends BothEngines {
             definition = definition.withOption(option.split("=", -1)[0], option.split("=", -1)[1]);
         }
         check(definition, readable, "'" + options.split("=", -1)[0] + "'");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"avro", "orc"})
-    void otherFileFormatsAreRefused(String format) throws Exception {
-        check(TableKind.APPEND.simple().withOption("file.format", format), false, format);
     }
 
     @Test

@@ -25,8 +25,6 @@ public enum AvroCodec {
     SNAPPY,
     ZSTANDARD;
 
-    private static final int ZSTD_LEVEL = 1;
-
     /** The codec that a file's header names. */
     static AvroCodec named(String name) {
         for (AvroCodec codec : values()) {
@@ -43,13 +41,13 @@ public enum AvroCodec {
     }
 
     /** Appends a block's compressed length and bytes. */
-    void compress(byte[] plain, int length, AvroEncoder out) {
+    void compress(byte[] plain, int length, int zstdLevel, AvroEncoder out) {
         if (this == DEFLATE) {
             out.writeBytes(deflate(plain, length));
             return;
         }
         byte[] packed = new byte[blockCodec().maxCompressedLength(length) + checksumBytes()];
-        int size = blockCodec().compress(plain, 0, length, packed, 0, ZSTD_LEVEL);
+        int size = blockCodec().compress(plain, 0, length, packed, 0, zstdLevel);
         if (this == SNAPPY) {
             ByteBuffer.wrap(packed).putInt(size, checksum(plain, length));
         }

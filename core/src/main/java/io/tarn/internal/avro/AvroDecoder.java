@@ -40,6 +40,20 @@ public final class AvroDecoder {
         return position == limit;
     }
 
+    int remaining() {
+        return limit - position;
+    }
+
+    /** Reads a boolean, or the bits of a float or double. */
+    long readLittleEndian(int length) {
+        int start = skip(length);
+        long bits = 0;
+        for (int i = 0; i < length; i++) {
+            bits |= (buffer[start + i] & 0xFFL) << (Byte.SIZE * i);
+        }
+        return bits;
+    }
+
     public long readLong() {
         int at = position;
         if (at < limit && buffer[at] >= 0) {

@@ -44,6 +44,15 @@ public final class AvroEncoder {
         buffer[size++] = (byte) zigzag;
     }
 
+    /** Writes the low {@code length} bytes of a number. */
+    void writeLittleEndian(long bits, int length) {
+        reserve(length);
+        for (int i = 0; i < length; i++) {
+            buffer[size + i] = (byte) (bits >>> (Byte.SIZE * i));
+        }
+        size += length;
+    }
+
     public void writePresence(boolean present) {
         writeLong(present ? 1 : 0);
     }

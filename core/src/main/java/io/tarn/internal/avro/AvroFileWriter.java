@@ -1,5 +1,6 @@
 package io.tarn.internal.avro;
 
+import io.tarn.storage.OutputFile;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Builds a container file in memory. */
@@ -7,6 +8,7 @@ public final class AvroFileWriter {
     private static final int BLOCK_BYTES = 64 << 10;
 
     private final AvroCodec codec;
+    private final int zstdLevel;
     private final byte[] sync = new byte[AvroLayout.SYNC_BYTES];
     private final AvroEncoder file;
     private final AvroEncoder block = new AvroEncoder(1024);
@@ -14,6 +16,11 @@ public final class AvroFileWriter {
     private long plainBytes;
 
     public AvroFileWriter(AvroLayout layout, AvroCodec codec) {
+        this(layout, codec, 1);
+    }
+
+    AvroFileWriter(AvroLayout layout, AvroCodec codec, int zstdLevel) {
+        this.zstdLevel = zstdLevel;
         this.codec = codec;
         ThreadLocalRandom.current().nextBytes(sync);
         file = new AvroEncoder(layout.json.length + 1024);
@@ -46,6 +53,16 @@ public final class AvroFileWriter {
         return plainBytes + block.size();
     }
 
+    /** Moves the bytes so far to a file; {@link #sizeBytes()} and {@link #finish()} then cover only the rest. */
+    void drainTo(OutputFile output) {
+        output.write(file.buffer(), 0, file.size());
+        file.clear();
+    }
+
+    long retainedBytes() {
+        return (long) file.buffer().length + block.buffer().length;
+    }
+
     public byte[] finish() {
         if (blockRecords > 0) {
             closeBlock();
@@ -55,7 +72,7 @@ public final class AvroFileWriter {
 
     private void closeBlock() {
         file.writeLong(blockRecords);
-        codec.compress(block.buffer(), block.size(), file);
+        codec.compress(block.buffer(), block.size(), zstdLevel, file);
         file.writeRaw(sync);
         plainBytes += block.size();
         block.clear();

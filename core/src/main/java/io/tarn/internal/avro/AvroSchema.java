@@ -28,13 +28,53 @@ public final class AvroSchema {
     /** The names of a record's fields. */
     final List<String> names;
 
+    /** Empty if there is none. */
+    final String logicalType;
+    /** A decimal's fraction digits. */
+    final long scale;
+
     private final int fixedBytes;
+    /** Named types can nest such values exponentially deep in a short schema, so they are never walked. */
+    private final boolean takesNoBytes;
 
     AvroSchema(Kind kind, List<AvroSchema> children, List<String> names, int fixedBytes) {
+        this(kind, children, names, fixedBytes, "", 0);
+    }
+
+    private AvroSchema(
+            Kind kind, List<AvroSchema> children, List<String> names, int fixedBytes, String logicalType, long scale) {
         this.kind = kind;
         this.children = children.toArray(new AvroSchema[0]);
         this.names = names;
         this.fixedBytes = fixedBytes;
+        this.logicalType = logicalType;
+        this.scale = scale;
+        boolean empty = kind == Kind.NULL || kind == Kind.RECORD || (kind == Kind.FIXED && fixedBytes == 0);
+        for (AvroSchema child : children) {
+            empty &= child.takesNoBytes;
+        }
+        takesNoBytes = empty;
+    }
+
+    AvroSchema withLogicalType(String name, long decimalScale) {
+        return new AvroSchema(kind, List.of(children), names, fixedBytes, name, decimalScale);
+    }
+
+    /** An array's item, or a map's entry as a record. */
+    AvroSchema item() {
+        if (kind == Kind.ARRAY) {
+            if (children[0].takesNoBytes) {
+                throw new IllegalArgumentException("it has a list of values without content");
+            }
+            return children[0];
+        }
+        AvroSchema key = new AvroSchema(Kind.STRING, List.of(), List.of(), 0);
+        return new AvroSchema(Kind.RECORD, List.of(key, children[0]), List.of("key", "value"), 0);
+    }
+
+    /** Steps over a string, bytes or fixed value, and returns where its content starts. */
+    int skipContent(AvroDecoder in) {
+        return kind == Kind.FIXED ? in.skip(fixedBytes) : in.skipBytes();
     }
 
     /** Parses a schema's JSON. A type that contains itself is refused. */
@@ -55,8 +95,8 @@ public final class AvroSchema {
             case UNION -> readBranch(in).skip(in);
             case ARRAY, MAP -> skipItems(in);
             case RECORD -> {
-                for (AvroSchema field : children) {
-                    field.skip(in);
+                for (int i = 0; i < children.length && !takesNoBytes; i++) {
+                    children[i].skip(in);
                 }
             }
         }
@@ -73,7 +113,7 @@ public final class AvroSchema {
 
     private void skipItems(AvroDecoder in) {
         for (int count = in.readItemCount(); count > 0; count = in.readItemCount()) {
-            for (int i = 0; i < count; i++) {
+            for (int i = 0; i < count && (kind == Kind.MAP || !children[0].takesNoBytes); i++) {
                 if (kind == Kind.MAP) {
                     in.skipBytes();
                 }

@@ -29,10 +29,17 @@ final class AvroSchemaParser {
             case "array" -> of(Kind.ARRAY, List.of(parse(type.value("items"))));
             case "map" -> of(Kind.MAP, List.of(parse(type.value("values"))));
             case "enum" -> define(type, of(Kind.ENUM, List.of()));
-            case "fixed" -> define(type, new AvroSchema(Kind.FIXED, List.of(), List.of(), (int) type.number("size")));
+            case "fixed" ->
+                define(type, annotated(type, new AvroSchema(Kind.FIXED, List.of(), List.of(), (int)
+                        type.number("size"))));
             case "record" -> define(type, parseRecord(type));
-            default -> byName(type.text("type"));
+            default -> annotated(type, byName(type.text("type")));
         };
+    }
+
+    private static AvroSchema annotated(JsonObject type, AvroSchema schema) {
+        String logicalType = type.findText("logicalType");
+        return logicalType == null ? schema : schema.withLogicalType(logicalType, type.number("scale", 0));
     }
 
     private AvroSchema parseRecord(JsonObject type) {

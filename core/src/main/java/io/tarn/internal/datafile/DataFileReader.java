@@ -5,9 +5,10 @@ import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.manifest.ManifestEntry;
-import io.tarn.internal.parquet.ParquetFormat;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.InputFile;
@@ -79,12 +80,7 @@ public final class DataFileReader {
 
     private static BatchReader openFile(TableStore store, ManifestEntry entry, ReadRequest request) {
         Location location = store.locate(entry);
-        String extension = location.name().substring(location.name().lastIndexOf('.') + 1);
-        if (!extension.equals("parquet")) {
-            throw TarnException.unsupported(
-                    "Cannot read " + location + ": Tarn does not support data files in the format '" + extension
-                            + "'. Rewrite the table as Parquet with Paimon first.");
-        }
+        FileFormat format = FileFormats.of(location);
         InputFile input = store.storage().open(location);
         long sizeBytes = input.sizeBytes();
         if (sizeBytes != entry.file().sizeBytes()) {
@@ -95,6 +91,6 @@ public final class DataFileReader {
                             + entry.file().sizeBytes(),
                     null);
         }
-        return ParquetFormat.INSTANCE.read(input, request);
+        return format.configured(store.options()).read(input, request);
     }
 }

@@ -4,7 +4,6 @@ import io.tarn.internal.layout.FileNames;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
-import io.tarn.internal.options.Option;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
@@ -21,31 +20,36 @@ public final class NewFiles implements AutoCloseable {
     private final FileNames names = new FileNames();
     private final Set<Location> owned = ConcurrentHashMap.newKeySet();
     private final FileLayout layout;
+    private final FileStyle dataStyle;
 
     public NewFiles(TableStore store) {
         this.store = store;
         this.layout = new FileLayout(store.schema());
+        this.dataStyle = FileStyle.ofData(store.options());
     }
 
     /** Starts a sequence of level-0 files in a bucket. */
     public RollingWriter newWriter(BucketId bucket, int totalBuckets, DataFile.Source source) {
-        return new RollingWriter(
-                () -> createIn(bucket, DataFileOptions.PREFIX), store, layout, bucket, totalBuckets, source);
+        return newWriter(bucket, totalBuckets, source, dataStyle);
+    }
+
+    /** The same, with names that start with {@code prefix}, and in another format if that can hold the columns. */
+    public RollingWriter newWriter(BucketId bucket, int totalBuckets, String prefix, String preferredFormat) {
+        FileStyle style = FileStyle.preferring(FileFormats.named(preferredFormat), prefix, store.schema());
+        return newWriter(bucket, totalBuckets, DataFile.Source.WRITTEN, style);
     }
 
     /** Starts a sequence of changelog files in a bucket. */
     public RollingWriter newChangelogWriter(BucketId bucket, int totalBuckets) {
-        return new RollingWriter(
-                () -> createIn(bucket, DataFileOptions.CHANGELOG_PREFIX),
-                store,
-                layout,
-                bucket,
-                totalBuckets,
-                DataFile.Source.WRITTEN);
+        return newWriter(bucket, totalBuckets, DataFile.Source.WRITTEN, FileStyle.ofChangelog(store.options()));
     }
 
-    private OutputFile createIn(BucketId bucket, Option<String> prefix) {
-        return create(store.paths().bucketDirectory(bucket).child(names.next(prefix.get(store.options()), ".parquet")));
+    private RollingWriter newWriter(BucketId bucket, int totalBuckets, DataFile.Source source, FileStyle style) {
+        return new RollingWriter(() -> createIn(bucket, style), style, store, layout, bucket, totalBuckets, source);
+    }
+
+    private OutputFile createIn(BucketId bucket, FileStyle style) {
+        return create(store.paths().bucketDirectory(bucket).child(names.next(style.prefix(), style.suffix())));
     }
 
     public OutputFile createIndexFile(BucketId bucket) {

@@ -13,7 +13,6 @@ import io.tarn.internal.format.WriteRequest;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
-import io.tarn.internal.parquet.ParquetFormat;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.OutputFile;
 import java.util.ArrayList;
@@ -28,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class RollingWriter implements AutoCloseable {
 
     private final Supplier<OutputFile> create;
+    private final FileStyle style;
     private final TableStore store;
     private final FileLayout layout;
     private final BucketId bucket;
@@ -46,12 +46,14 @@ public final class RollingWriter implements AutoCloseable {
 
     RollingWriter(
             Supplier<OutputFile> create,
+            FileStyle style,
             TableStore store,
             FileLayout layout,
             BucketId bucket,
             int totalBuckets,
             DataFile.Source source) {
         this.create = create;
+        this.style = style;
         this.store = store;
         this.layout = layout;
         this.bucket = bucket;
@@ -110,8 +112,8 @@ public final class RollingWriter implements AutoCloseable {
         OutputFile output = create.get();
         name = output.location().name();
         WriteRequest request = new WriteRequest(
-                layout.fileType, layout.copies, store.options(), store.memory().fileWriterBytes(), store.workers());
-        writer = ParquetFormat.INSTANCE.write(output, request);
+                layout.fileType, layout.copies, style.options(), store.memory().fileWriterBytes(), store.workers());
+        writer = style.format().write(output, request);
         return writer;
     }
 

@@ -1,11 +1,43 @@
 package io.tarn.internal.format;
 
 import io.tarn.data.BatchReader;
+import io.tarn.error.TarnException;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.OutputFile;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.util.Map;
+import java.util.Optional;
 
-/** A format of data files. Stateless and thread-safe. */
+/** A format of data files. Stateless and thread-safe. One outside the core is a {@link java.util.ServiceLoader} service. */
 public interface FileFormat {
+    /** The value of {@code file.format}, which is also the extension of its files. */
+    String name();
+
+    /** Why files of this format cannot hold a column, to follow "because"; absent if they can. */
+    default Optional<String> objectionTo(Field column) {
+        return Optional.empty();
+    }
+
+    /** Refuses options with which no file can be written. */
+    void checkOptions(Map<String, String> options);
+
+    /** Refuses columns that files of this format cannot hold. */
+    default void checkColumns(RowType columns) {
+        for (Field column : columns.fields()) {
+            Optional<String> objection = objectionTo(column);
+            if (objection.isPresent()) {
+                throw TarnException.invalidArgument("Files in the format '" + name() + "' cannot hold the column "
+                        + column + ", because " + objection.get() + ". Change the column, or use Parquet.");
+            }
+        }
+    }
+
+    /** This format as a table with these options reads it. */
+    default FileFormat configured(Map<String, String> options) {
+        return this;
+    }
+
     /** Reads the requested columns of the matching rows, in file order. The reader closes the file, also on failure. */
     BatchReader read(InputFile file, ReadRequest request);
 

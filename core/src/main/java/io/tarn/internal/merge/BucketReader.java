@@ -2,10 +2,10 @@ package io.tarn.internal.merge;
 
 import io.tarn.data.BatchReader;
 import io.tarn.data.RowKind;
-import io.tarn.internal.datafile.ResidualFilter;
 import io.tarn.internal.datafile.StoredRows;
 import io.tarn.internal.datafile.SystemColumns;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.store.TableStore;

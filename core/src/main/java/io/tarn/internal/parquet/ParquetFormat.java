@@ -6,15 +6,27 @@ import io.tarn.internal.format.FileWriter;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.WriteRequest;
 import io.tarn.internal.parquet.read.ParquetFile;
+import io.tarn.internal.parquet.write.ParquetOptions;
 import io.tarn.internal.parquet.write.ParquetWriter;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.OutputFile;
+import java.util.Map;
 
 /** Parquet as a format of data files. */
 public final class ParquetFormat implements FileFormat {
     public static final ParquetFormat INSTANCE = new ParquetFormat();
 
     private ParquetFormat() {}
+
+    @Override
+    public String name() {
+        return "parquet";
+    }
+
+    @Override
+    public void checkOptions(Map<String, String> options) {
+        ParquetOptions.COMPRESSION.get(options);
+    }
 
     @Override
     public BatchReader read(InputFile file, ReadRequest request) {

@@ -4,9 +4,11 @@ import io.tarn.internal.cleanup.RetentionOptions;
 import io.tarn.internal.commit.Committer;
 import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.datafile.DataFileOptions;
+import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.datafile.StatsMode;
 import io.tarn.internal.engine.EngineChecks;
 import io.tarn.internal.engine.EngineOptions;
+import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.manifest.ManifestOptions;
 import io.tarn.internal.options.Option;
@@ -30,6 +32,7 @@ public final class TableOptions {
                     ChangeOptions.ALL,
                     LayoutOptions.ALL,
                     ManifestOptions.ALL,
+                    FormatOptions.ALL,
                     ParquetOptions.ALL,
                     WriteOptions.ALL,
                     DataFileOptions.ALL,
@@ -53,6 +56,7 @@ public final class TableOptions {
         OptionCheck.check(given, ALL);
         TimeTravel.check(schema.options());
         StatsMode.ofColumns(schema);
+        FileFormats.check(given, schema);
         EngineChecks.check(given, schema);
     }
 }

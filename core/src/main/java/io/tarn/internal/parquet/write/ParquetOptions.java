@@ -1,5 +1,6 @@
 package io.tarn.internal.parquet.write;
 
+import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.options.Option;
 import java.util.List;
 
@@ -22,12 +23,10 @@ public final class ParquetOptions {
         PLAIN
     }
 
+    /** {@link FormatOptions#COMPRESSION}, as Parquet reads it. */
     public static final Option<Compression> COMPRESSION =
-            Option.choice("file.compression", Compression.ZSTD, "How the pages of data files are compressed.");
-    public static final Option<Integer> ZSTD_LEVEL = Option.integer(
-            "file.compression.zstd-level", "1", -131_072, "Higher levels, up to 22, are smaller and slower to write.");
-    public static final Option<Long> FILE_BLOCK_SIZE =
-            Option.size("file.block-size", null, "The largest row group. Overrides parquet.block.size.");
+            Option.choice(FormatOptions.COMPRESSION.key(), Compression.ZSTD, "How pages are compressed.");
+
     public static final Option<Long> BLOCK_SIZE = Option.size(
             "parquet.block.size",
             "128 mb",
@@ -41,8 +40,7 @@ public final class ParquetOptions {
             ValueEncoding.AUTO,
             "'auto' uses the smaller and faster delta encodings; 'plain' avoids them, for old Parquet readers.");
 
-    public static final List<Option<?>> ALL =
-            List.of(COMPRESSION, ZSTD_LEVEL, FILE_BLOCK_SIZE, BLOCK_SIZE, PAGE_SIZE, DICTIONARY, ENCODING);
+    public static final List<Option<?>> ALL = List.of(BLOCK_SIZE, PAGE_SIZE, DICTIONARY, ENCODING);
 
     private ParquetOptions() {}
 }

@@ -1,6 +1,7 @@
 package io.tarn.internal.parquet.write;
 
 import io.tarn.internal.codec.Codec;
+import io.tarn.internal.format.FormatOptions;
 import java.util.Map;
 import org.apache.parquet.format.CompressionCodec;
 
@@ -20,14 +21,14 @@ record Settings(Codec codec, int level, boolean deltas, int pageBytes, int dicti
     private static final int MIN_COLUMN_BYTES = 8 * 1024;
 
     static Settings of(Map<String, String> options, long memoryBytes, int leafCount) {
-        long blockBytes = ParquetOptions.FILE_BLOCK_SIZE.find(options).orElse(ParquetOptions.BLOCK_SIZE.get(options));
+        long blockBytes = FormatOptions.BLOCK_SIZE.find(options).orElse(ParquetOptions.BLOCK_SIZE.get(options));
         long rowGroupBytes = Math.max(1, Math.min(blockBytes, memoryBytes));
         long share = rowGroupBytes / leafCount;
         long pageBytes = Math.min(ParquetOptions.PAGE_SIZE.get(options), Math.max(MIN_COLUMN_BYTES, share / 2));
         long dictionaryBytes = Math.min(MAX_DICTIONARY_BYTES, Math.max(MIN_COLUMN_BYTES, 2 * share));
         return new Settings(
                 codecOf(ParquetOptions.COMPRESSION.get(options)),
-                ParquetOptions.ZSTD_LEVEL.get(options),
+                FormatOptions.ZSTD_LEVEL.get(options),
                 ParquetOptions.ENCODING.get(options) == ParquetOptions.ValueEncoding.AUTO,
                 (int) Math.max(1, Math.min(MAX_PAGE_BYTES, pageBytes)),
                 ParquetOptions.DICTIONARY.get(options) ? (int) dictionaryBytes : 0,

@@ -1,4 +1,4 @@
-package io.tarn.internal.datafile;
+package io.tarn.internal.format;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
