@@ -1,6 +1,7 @@
 package io.tarn.procedure;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.compaction.PlannedCompaction;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.store.Partitions;
@@ -45,7 +46,7 @@ final class CompactProcedure {
     private CompactProcedure() {}
 
     private static String compact(Call call) {
-        Compaction compaction = plan(call);
+        Compaction compaction = new AutomaticCleanup(StoredTable.writable(call.table())).after(plan(call));
         ProgressListener progress = call.caller().progress();
         progress.begin("Compacting", compaction.rowCount(), ProgressListener.Unit.ROWS);
         Compaction.Result result = compaction.run(progress::advance);

@@ -5,7 +5,9 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.Snapshot;
+import io.tarn.table.Compaction;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -56,6 +58,30 @@ public final class AutomaticCleanup {
                                 e instanceof TarnException ? e.getMessage() : e.toString());
             }
         }
+    }
+
+    /** The same compaction, with expiry after its commit. */
+    public Compaction after(Compaction compaction) {
+        return new Compaction() {
+            @Override
+            public int fileCount() {
+                return compaction.fileCount();
+            }
+
+            @Override
+            public long rowCount() {
+                return compaction.rowCount();
+            }
+
+            @Override
+            public Result run(LongConsumer progress) {
+                Result result = compaction.run(progress);
+                if (result.snapshot().isPresent()) {
+                    runAfterCommit();
+                }
+                return result;
+            }
+        };
     }
 
     private void expireTags(TableStore store, long now) {

@@ -16,21 +16,28 @@ import org.jspecify.annotations.Nullable;
 final class CommitHistory {
     private final TableStore store;
     private final Set<String> fileNames = new HashSet<>();
-    private long checkedId = Long.MAX_VALUE;
+
+    /** Snapshots up to which the files were not committed. */
+    private final Set<Mark> checked = new HashSet<>();
+
+    private record Mark(long id, long timeMillis) {}
 
     CommitHistory(TableStore store, List<WrittenFiles> messages) {
         this.store = store;
         for (WrittenFiles message : messages) {
             message.dataFiles().forEach(entry -> fileNames.add(entry.file().name()));
-            checkedId = Math.min(checkedId, message.snapshotId());
+            checked.add(new Mark(message.snapshotId(), message.snapshotMillis()));
         }
     }
 
     /** A snapshot up to {@code latest} that has one of the messages' files. */
     Optional<Snapshot> findCommit(@Nullable Snapshot latest) {
-        if (latest != null && latest.id() < checkedId && checkedId != Long.MAX_VALUE) {
-            // After a rollback, ids no longer tell which snapshots are newer than the messages.
-            checkedId = 0;
+        if (latest == null || checked.isEmpty()) {
+            return Optional.empty();
+        }
+        long checkedId = Long.MAX_VALUE;
+        for (Mark mark : checked) {
+            checkedId = Math.min(checkedId, wasRolledBack(mark, latest) ? 0 : mark.id());
         }
         Snapshot snapshot = latest;
         while (snapshot != null && snapshot.id() > checkedId) {
@@ -43,8 +50,17 @@ final class CommitHistory {
             }
             snapshot = previous;
         }
-        checkedId = Math.max(checkedId, latest == null ? 0 : latest.id());
+        checked.clear();
+        checked.add(new Mark(latest.id(), latest.timeMillis()));
         return Optional.empty();
+    }
+
+    /** Ids then no longer tell which snapshots are newer than the messages. */
+    private boolean wasRolledBack(Mark mark, Snapshot latest) {
+        Optional<Snapshot> now = mark.id() == latest.id()
+                ? Optional.of(latest)
+                : store.snapshots().find(mark.id());
+        return mark.id() > latest.id() || (now.isPresent() && now.get().timeMillis() != mark.timeMillis());
     }
 
     private boolean namesAny(Snapshot.ManifestList list) {

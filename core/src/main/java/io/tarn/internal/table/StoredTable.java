@@ -122,7 +122,7 @@ public final class StoredTable implements Table {
 
     @Override
     public Compaction planCompaction() {
-        return PlannedCompaction.full(writable(), Filter.ALL);
+        return cleanup.after(PlannedCompaction.full(writable(), Filter.ALL));
     }
 
     /** The stored options count too: a job's own cannot switch off a feature that the files rely on. */

@@ -17,6 +17,7 @@ import io.tarn.table.TableWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -79,9 +80,11 @@ public final class LocalTableWriter implements TableWriter {
         begin();
         List<ManifestEntry> dataFiles = direct != null ? direct.finish() : buffer != null ? buffer.finish() : List.of();
         List<IndexEntry> assumedIndex = dynamicBuckets.assumedFiles();
+        Optional<Snapshot> latest = store.snapshots().latest();
         WrittenFiles message = new WrittenFiles(
                 store.paths().root(),
-                store.snapshots().latest().map(Snapshot::id).orElse(0L),
+                latest.map(Snapshot::id).orElse(0L),
+                latest.map(Snapshot::timeMillis).orElse(0L),
                 rowCount,
                 dataFiles,
                 buffer == null ? List.of() : buffer.changelogFiles(),

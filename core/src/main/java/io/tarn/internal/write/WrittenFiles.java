@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * A writer's commit message.
  *
  * @param snapshotId the latest when the message was made, or 0; only a later one can hold these files
+ * @param snapshotMillis its commit time, which tells it from another that takes its id after a rollback
  * @param dataFiles oldest first within each bucket
  * @param indexFiles hash indexes that replace those of their buckets
  * @param assumedIndex the hash indexes, of the partitions written to, by which keys were given their buckets
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 public record WrittenFiles(
         Location table,
         long snapshotId,
+        long snapshotMillis,
         long rowCount,
         List<ManifestEntry> dataFiles,
         List<ManifestEntry> changelogFiles,
@@ -40,6 +42,7 @@ public record WrittenFiles(
         return new Serialised(
                 table,
                 snapshotId,
+                snapshotMillis,
                 rowCount,
                 ManifestBytes.encode(dataFiles),
                 ManifestBytes.encode(changelogFiles),
@@ -52,6 +55,7 @@ public record WrittenFiles(
     private record Serialised(
             Location table,
             long snapshotId,
+            long snapshotMillis,
             long rowCount,
             byte[] dataFiles,
             byte[] changelogFiles,
@@ -62,6 +66,7 @@ public record WrittenFiles(
             return new WrittenFiles(
                     table,
                     snapshotId,
+                    snapshotMillis,
                     rowCount,
                     ManifestBytes.decode(dataFiles),
                     ManifestBytes.decode(changelogFiles),
