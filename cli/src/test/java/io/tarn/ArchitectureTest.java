@@ -45,6 +45,7 @@ final class ArchitectureTest {
                     "internal.datafile",
                     "internal.deletion",
                     "internal.engine",
+                    "internal.evolution",
                     "internal.merge",
                     "internal.scan",
                     "internal.write",

@@ -3,15 +3,12 @@ package io.tarn.compat;
 import static io.tarn.testing.Rows.row;
 
 import io.tarn.compat.Engine.Change;
-import io.tarn.error.ErrorCode;
 import io.tarn.predicate.Predicate;
-import io.tarn.testing.Failures;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.List;
 import org.apache.paimon.schema.SchemaChange;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -71,14 +68,5 @@ class AlteredColumnsTest extends BothEngines {
 
         assertBothRead(List.of(row(1, 0, "new"), row(2, 0, "kept")), Predicate.and());
         assertBothRead(List.of(row(2, 0, "kept")), Predicate.equal("id", 2));
-    }
-
-    @Test
-    void aRetypedColumnIsRefusedByName() throws Exception {
-        paimon.create(NAME, TableKind.APPEND.simple());
-        paimon.write(NAME, Change.inserts(List.of(row(1, 0, "a"))));
-        paimon.alter(NAME, SchemaChange.updateColumnType("k", PaimonTypes.of(DataTypes.decimal(12, 2))));
-
-        Failures.assertFails(ErrorCode.UNSUPPORTED, () -> tarn.read(NAME), "k was changed from INT to DECIMAL(12, 2)");
     }
 }

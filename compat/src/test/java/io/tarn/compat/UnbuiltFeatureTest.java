@@ -8,8 +8,6 @@ import io.tarn.compat.Engine.Change;
 import io.tarn.error.ErrorCode;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
-import io.tarn.types.DataTypes;
-import io.tarn.types.Field;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -56,12 +54,6 @@ class UnbuiltFeatureTest extends BothEngines {
     @Test
     void crossPartitionTablesAreOnlyRead() throws Exception {
         check(TableKind.DYNAMIC_BUCKETS.simple().withPrimaryKey("k"), true, "cross-partition");
-    }
-
-    @Test
-    void columnDefaultsAreOnlyRead() throws Exception {
-        Field withDefault = new Field(Field.NO_ID, "v", DataTypes.STRING, null, "'none'");
-        check(TableKind.APPEND.of(DataTypes.INT, DataTypes.INT, List.of(withDefault)), true, "column defaults ('v')");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.tarn.catalog;
 
+import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.table.Table;
@@ -37,6 +38,22 @@ public interface Catalog extends AutoCloseable {
     default Table table(String name) {
         return table(TableName.parse(name));
     }
+
+    /**
+     * Applies changes in order, to a table or a branch, and publishes the result as one new schema: all happen or none. If
+     * another schema is published first, they are applied to that one. A change that would alter or lose a stored value
+     * is refused; finding out may read the column.
+     *
+     * @return the table with its new schema
+     */
+    Table alterTable(TableName name, List<SchemaChange> changes);
+
+    default Table alterTable(TableName name, SchemaChange... changes) {
+        return alterTable(name, List.of(changes));
+    }
+
+    /** Renames a table in one step, perhaps into another database. Its open writers can no longer commit. */
+    void renameTable(TableName name, TableName newName);
 
     /** Drops a table and deletes its files. */
     void dropTable(TableName name);

@@ -46,6 +46,16 @@ public record RowType(List<Field> fields, boolean nullable) implements DataType 
         return -1;
     }
 
+    /** The position of the field with this id, or -1. */
+    public int findId(int id) {
+        for (int i = 0; i < fields.size(); i++) {
+            if (fields.get(i).id() == id) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
     /** The position of the field with exactly this name; an error offers the nearest name. */
     public int indexOf(String name) {
         int index = find(name);

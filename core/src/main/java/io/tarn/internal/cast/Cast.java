@@ -3,6 +3,8 @@ package io.tarn.internal.cast;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.types.DataType;
+import io.tarn.types.RowType;
+import java.util.List;
 import java.util.function.IntFunction;
 
 /**
@@ -24,6 +26,11 @@ public interface Cast {
                     + to.withNullable(true) + ". Convert the values first, or use a column of a matching type.");
         }
         return cast;
+    }
+
+    /** Applies one cast to each of a nested type's children. */
+    static Cast ofChildren(DataType type, List<Cast> children) {
+        return type instanceof RowType row ? RowCast.eachField(row, children) : ListCast.of(children.get(0), false);
     }
 
     /** Checks that text from an untrusted source is UTF-8, at every depth, and returns the values as they are. */

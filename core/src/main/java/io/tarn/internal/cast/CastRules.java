@@ -8,7 +8,6 @@ import io.tarn.types.Layout;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
-import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +39,8 @@ final class CastRules {
         if (type instanceof ScalarType) {
             return type.kind().isText() ? new Utf8Check() : Cast.IDENTITY;
         }
-        List<Cast> children = type.children().stream().map(CastRules::textCheck).toList();
-        return type instanceof RowType row ? RowCast.eachField(row, children) : ListCast.of(children.get(0), false);
+        return Cast.ofChildren(
+                type, type.children().stream().map(CastRules::textCheck).toList());
     }
 
     private static @Nullable Cast betweenScalars(ScalarType from, ScalarType to) {
@@ -94,7 +93,7 @@ final class CastRules {
         return type.kind().isInteger() || type.kind() == TypeKind.DECIMAL;
     }
 
-    private static boolean isNumber(DataType type) {
+    static boolean isNumber(DataType type) {
         return isExactNumber(type) || type.kind().isFloatingPoint();
     }
 

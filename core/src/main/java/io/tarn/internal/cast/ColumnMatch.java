@@ -77,8 +77,8 @@ public final class ColumnMatch {
         return from.names().stream().allMatch(name -> name.matches("(_\\d+)?") && to.find(name) < 0);
     }
 
-    /** The table writer replaces a null by the column's default value, if it has one. */
-    static boolean isRequired(Field column) {
+    /** A missing column gets its default value, if it has one. */
+    private static boolean isRequired(Field column) {
         return !column.type().nullable() && column.defaultValue() == null;
     }
 }

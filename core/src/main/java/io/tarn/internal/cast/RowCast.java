@@ -55,7 +55,7 @@ final class RowCast implements Cast {
     }
 
     private boolean refusesNull(int field) {
-        return from.typeAt(sources[field]).nullable() && ColumnMatch.isRequired(to.field(field));
+        return from.typeAt(sources[field]).nullable() && !to.typeAt(field).nullable();
     }
 
     @Override
@@ -76,7 +76,8 @@ final class RowCast implements Cast {
         for (int i = 0; i < sources.length; i++) {
             Field field = to.field(i);
             if (sources[i] == ColumnMatch.ABSENT) {
-                converted[i] = Vector.ofNulls(field.type(), size);
+                ColumnDefault value = field.type().nullable() ? null : ColumnDefault.of(field);
+                converted[i] = value == null ? Vector.ofNulls(field.type(), size) : value.repeat(size);
                 continue;
             }
             IntFunction<String> place = row -> placeOfRow.apply(row) + beforeName + field.name();

@@ -10,8 +10,10 @@ import io.tarn.internal.schema.SchemaFactory;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
 import io.tarn.internal.store.Environment;
+import io.tarn.internal.table.Alteration;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.internal.table.TableOptions;
+import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -120,15 +122,9 @@ public final class FileSystemCatalog implements Catalog {
             requireDatabase(name.database());
         }
         SchemaStore schemas = new SchemaStore(storage, location);
-        // The new table would adopt what is there, and delete it when dropped.
-        if (holdsFiles(location) && !schemas.exists()) {
-            throw new TarnException(
-                    ErrorCode.ALREADY_EXISTS,
-                    "Cannot create " + name + ": " + location
-                            + " holds other files. Move them away, or choose another name.");
-        }
-        if (schemas.exists() || !schemas.publish(schema)) {
-            throw new TarnException(ErrorCode.ALREADY_EXISTS, "The table " + name + " already exists.");
+        requireFree(name);
+        if (!schemas.publish(schema)) {
+            throw taken(name);
         }
         return table(name);
     }
@@ -138,6 +134,33 @@ public final class FileSystemCatalog implements Catalog {
         TableName main = name.onBranch(TableName.MAIN_BRANCH);
         Table table = StoredTable.open(main, locate(main), environment).orElseThrow(() -> missing(main));
         return main.equals(name) ? table : table.withOptions(Map.of("branch", name.branch()));
+    }
+
+    @Override
+    public Table alterTable(TableName name, List<SchemaChange> changes) {
+        Table table = table(name);
+        while (!Alteration.attempt(table, changes)) {
+            table = table(name);
+        }
+        return table(name);
+    }
+
+    @Override
+    public void renameTable(TableName name, TableName newName) {
+        if (!tableExists(name)) {
+            throw missing(name);
+        }
+        Location target = locate(newName);
+        if (newName.database().equals(TableName.DEFAULT_DATABASE)) {
+            storage.createDirectory(target.parent());
+        }
+        requireDatabase(newName.database());
+        boolean hasLeftovers = storage.exists(target);
+        requireFree(newName);
+        if (hasLeftovers) {
+            remove(target);
+        }
+        storage.renameDirectory(locate(name), target);
     }
 
     @Override
@@ -156,6 +179,23 @@ public final class FileSystemCatalog implements Catalog {
         Location hidden = table.parent().child(".dropped-" + Uuids.next());
         storage.renameDirectory(table, hidden);
         storage.deleteDirectory(hidden);
+    }
+
+    /** A table would adopt the files in its place, and delete them when dropped. */
+    private void requireFree(TableName name) {
+        Location location = locate(name);
+        if (holdsFiles(location)) {
+            throw isTable(location)
+                    ? taken(name)
+                    : new TarnException(
+                            ErrorCode.ALREADY_EXISTS,
+                            "Cannot create " + name + ": " + location
+                                    + " holds other files. Move them away, or choose another name.");
+        }
+    }
+
+    private static TarnException taken(TableName name) {
+        return new TarnException(ErrorCode.ALREADY_EXISTS, "The table " + name + " already exists.");
     }
 
     private void requireDatabase(String database) {

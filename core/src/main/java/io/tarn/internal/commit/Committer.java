@@ -3,6 +3,7 @@ package io.tarn.internal.commit;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.evolution.Transition;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
@@ -10,6 +11,7 @@ import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
+import io.tarn.storage.Location;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -62,13 +64,16 @@ public final class Committer {
         long deadline = clock.millis() + TIMEOUT.get(store.options()).toMillis();
         for (int attempt = 0; ; attempt++) {
             LiveFiles live = LiveFiles.latest(store);
-            long schemaId = currentSchemaId();
+            TableSchema schema = currentSchema();
             try {
                 Optional<Delta> delta = update.against(live);
                 if (delta.isEmpty()) {
                     return Optional.empty();
                 }
-                Optional<Snapshot> published = attempt(live, delta.get(), schemaId);
+                if (schema.id() > 0) {
+                    Transition.checkLateFiles(store, delta.get().entries(), schema);
+                }
+                Optional<Snapshot> published = attempt(live, delta.get(), schema.id());
                 if (published.isPresent()) {
                     return published;
                 }
@@ -87,7 +92,7 @@ public final class Committer {
     }
 
     /** Reads the schemas afresh, since the table may have been altered, dropped or replaced since it was loaded. */
-    private long currentSchemaId() {
+    private TableSchema currentSchema() {
         SchemaStore schemas = new SchemaStore(store.storage(), store.schemas().root());
         TableSchema own = store.schemas().read(store.schema().id());
         Optional<TableSchema> latest = schemas.latest();
@@ -96,12 +101,13 @@ public final class Committer {
                 || !schemas.read(own.id()).equals(own)) {
             throw new TarnException(
                     ErrorCode.COMMIT_CONFLICT,
-                    "Nothing was committed: " + store.name() + " was dropped meanwhile. Load the table again.");
+                    "Nothing was committed: " + store.name()
+                            + " was dropped or renamed meanwhile. Load the table again.");
         }
         if (latest.get().id() != own.id()) {
             TableFeatures.checkWritable(store.name(), latest.get());
         }
-        return latest.get().id();
+        return latest.get();
     }
 
     private Optional<Snapshot> attempt(LiveFiles live, Delta delta, long schemaId) {
@@ -128,10 +134,10 @@ public final class Committer {
     private boolean publish(Snapshot snapshot) {
         try {
             // A storage client that retries by itself reports its own earlier success as a loss.
-            return store.snapshots().publish(snapshot) || isPublished(snapshot);
+            return tryToPublish(snapshot);
         } catch (RuntimeException first) {
             try {
-                return store.snapshots().publish(snapshot) || isPublished(snapshot);
+                return tryToPublish(snapshot);
             } catch (RuntimeException second) {
                 second.addSuppressed(first);
                 throw new TarnException(
@@ -141,6 +147,20 @@ public final class Committer {
                         second);
             }
         }
+    }
+
+    private boolean tryToPublish(Snapshot snapshot) {
+        if (!store.snapshots().publish(snapshot) && !isPublished(snapshot)) {
+            return false;
+        }
+        // If the table has just been renamed or dropped, the snapshot either went with it or lies alone in its old
+        // place.
+        Location file = store.snapshots().location(snapshot.id());
+        if (!store.schemas().exists() && store.storage().exists(file)) {
+            store.storage().deleteDirectory(file.parent());
+            return false;
+        }
+        return true;
     }
 
     private boolean isPublished(Snapshot snapshot) {

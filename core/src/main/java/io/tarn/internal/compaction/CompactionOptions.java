@@ -50,6 +50,10 @@ public final class CompactionOptions {
         return interval > 0 && (interval == 1 || commit.id() % (interval + 1) == interval);
     }
 
+    public static int levels(Map<String, String> options) {
+        return LEVELS.find(options).orElse(RUN_TRIGGER.get(options) + 1);
+    }
+
     public static boolean isWriteOnly(Map<String, String> options) {
         return (options.containsKey(WRITE_ONLY.key()) ? WRITE_ONLY : OLD_WRITE_ONLY).get(options);
     }

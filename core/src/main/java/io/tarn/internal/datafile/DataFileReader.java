@@ -32,12 +32,8 @@ public final class DataFileReader {
                 schemaId == schema.id() ? null : store.schemas().read(schemaId).columns();
         List<String> pushable = new ArrayList<>();
         for (Field column : request.filter().columns()) {
-            boolean sameName = stored == null
-                    || SchemaMapping.asStored(RowType.of(column), stored)
-                            .field(0)
-                            .name()
-                            .equals(column.name());
-            if (sameName && !schema.partitionKeys().contains(column.name())) {
+            boolean unchanged = stored == null || SchemaMapping.isUnchanged(column, stored);
+            if (unchanged && !schema.partitionKeys().contains(column.name())) {
                 pushable.add(column.name());
             }
         }
@@ -58,12 +54,12 @@ public final class DataFileReader {
         RowType inFile = RowType.of(columns.fields().stream()
                 .filter(field -> !partitionKeys.contains(field.name()))
                 .toList());
-        RowType asStored = stored == null ? inFile : SchemaMapping.asStored(inFile, stored);
+
         Batch partition = BinaryRow.toBatch(store.schema().partitionType(), List.of(entry.partition()));
         int[] firstRow =
                 new int[(int) Math.min(request.batchRows(), entry.file().rowCount())];
         Vector[] constants = new Vector[columns.size()];
-        return openFile(store, entry, new ReadRequest(asStored, request.filter(), request.batchRows()))
+        return readMapped(store, entry, stored, new ReadRequest(inFile, request.filter(), request.batchRows()))
                 .map(batch -> {
                     List<Vector> vectors = new ArrayList<>(columns.size());
                     Iterator<Vector> read = batch.columns().iterator();
@@ -76,6 +72,16 @@ public final class DataFileReader {
                     }
                     return new Batch(columns, batch.rowCount(), vectors);
                 });
+    }
+
+    private static BatchReader readMapped(
+            TableStore store, ManifestEntry entry, @Nullable RowType stored, ReadRequest request) {
+        if (stored == null) {
+            return openFile(store, entry, request);
+        }
+        SchemaMapping mapping = new SchemaMapping(request.columns(), stored);
+        return openFile(store, entry, new ReadRequest(mapping.stored(), request.filter(), request.batchRows()))
+                .map(batch -> mapping.convert(batch, entry.file().name()));
     }
 
     private static BatchReader openFile(TableStore store, ManifestEntry entry, ReadRequest request) {

@@ -1,5 +1,6 @@
 package io.tarn.internal.datafile;
 
+import io.tarn.internal.cast.Retyping;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.filter.Zones;
 import io.tarn.internal.manifest.DataFile;
@@ -8,6 +9,7 @@ import io.tarn.internal.store.StatsColumn;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.Field;
+import io.tarn.types.ScalarType;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,11 @@ public record FileZones(TableStore store, List<ManifestEntry> files) implements 
             } else if (keyField >= 0) {
                 stats.add(file.keyStats(), keyField, file.rowCount());
             } else {
-                stats.add(file.valueStats(), stored.statsField(file, column), file.rowCount());
+                stats.add(
+                        file.valueStats(),
+                        stored.statsField(file, column),
+                        file.rowCount(),
+                        stored.field().type());
             }
         }
         return stats.build();
@@ -56,14 +62,17 @@ public record FileZones(TableStore store, List<ManifestEntry> files) implements 
     private record StoredColumn(
             long schemaId, int index, @Nullable Field field) {
         static StoredColumn of(TableSchema schema, Field column) {
-            int index = SchemaMapping.indexOfId(schema.columns(), column.id());
+            int index = schema.columns().findId(column.id());
             return new StoredColumn(
                     schema.id(), index, index < 0 ? null : schema.columns().field(index));
         }
 
-        /** Where the file's statistics have this column; -1 if they lack it or it had another type. */
+        /** Where the file's statistics have this column; -1 if they lack it, or its values may have changed since. */
         int statsField(DataFile file, Field column) {
-            if (field == null || !SchemaMapping.holdsSameValues(field.type(), column.type())) {
+            if (field == null
+                    || !(field.type() instanceof ScalarType from
+                            && column.type() instanceof ScalarType to
+                            && Retyping.widens(from, to))) {
                 return -1;
             }
             List<String> covered = file.valueStatsColumns();

@@ -2,6 +2,7 @@ package io.tarn.internal.schema;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.cast.ColumnDefault;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.ArrayType;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a definition into a table's first schema, refusing what Tarn or Paimon could not use. */
@@ -37,13 +39,11 @@ public final class SchemaFactory {
         Map<String, String> options = new LinkedHashMap<>(definition.options());
         List<String> primaryKey = keyColumns(definition.primaryKey(), "primary-key", options);
         List<String> partitionKeys = keyColumns(definition.partitionKeys(), "partition", options);
+        checkColumns(definition.columns(), RowType.of());
         SchemaFactory ids = new SchemaFactory();
         List<Field> columns = new ArrayList<>();
         for (Field column : ids.number(definition.columns(), null, 0).fields()) {
-            if (RESERVED_NAMES.contains(column.name()) || column.name().startsWith(KEY_PREFIX)) {
-                throw TarnException.invalidArgument(
-                        "The column name '" + column.name() + "' is reserved by the table format. Choose another.");
-            }
+
             columns.add(
                     primaryKey.contains(column.name())
                             ? column.withType(column.type().notNull())
@@ -60,6 +60,45 @@ public final class SchemaFactory {
                 timeMillis);
         SchemaRules.check(schema);
         return schema;
+    }
+
+    /** Refuses bad names and nesting, and bad defaults unless they were among the {@code earlier} columns. */
+    static void checkColumns(RowType columns, RowType earlier) {
+        new SchemaFactory().number(columns, null, 0);
+        Set<Field> accepted = new HashSet<>(earlier.fields());
+        for (Field column : columns.fields()) {
+            if (RESERVED_NAMES.contains(column.name()) || column.name().startsWith(KEY_PREFIX)) {
+                throw TarnException.invalidArgument(
+                        "The column name '" + column.name() + "' is reserved by the table format. Choose another.");
+            }
+            if (!accepted.contains(column)) {
+                ColumnDefault.check(column);
+                fieldsWithin(column.type())
+                        .filter(field -> field.defaultValue() != null)
+                        .findFirst()
+                        .ifPresent(field -> {
+                            throw TarnException.unsupported(
+                                    "The field '" + field.name() + "' of column '" + column.name()
+                                            + "' cannot have a default: writers apply only those of columns. Remove it.");
+                        });
+            }
+        }
+    }
+
+    /** A new field, with ids from {@code firstId}. */
+    static Field numbered(Field field, int firstId) {
+        SchemaFactory ids = new SchemaFactory();
+        ids.nextId = firstId;
+        return ids.number(RowType.of(field), null, 0).field(0);
+    }
+
+    static int highestId(RowType row) {
+        return fieldsWithin(row).mapToInt(Field::id).max().orElseThrow();
+    }
+
+    private static Stream<Field> fieldsWithin(DataType type) {
+        Stream<Field> own = type instanceof RowType row ? row.fields().stream() : Stream.empty();
+        return Stream.concat(own, type.children().stream().flatMap(SchemaFactory::fieldsWithin));
     }
 
     /** Keys may be given as an option instead, which is then not stored. */

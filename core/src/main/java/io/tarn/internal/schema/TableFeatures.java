@@ -54,7 +54,6 @@ public final class TableFeatures {
             unbuilt(READ, "incremental reads", "incremental-to-auto-tag", ""),
             unbuilt(WRITE, "a format for each level", "file.format.per.level", ""),
             unbuilt(WRITE, "writing to external paths", "data-file.external-paths.strategy", "none"),
-            unbuilt(WRITE, "column defaults", "fields.*.default-value", ""),
             unbuilt(WRITE, "row tracking", "row-tracking.enabled", "false"),
             unbuilt(WRITE, "incremental clustering", "clustering.incremental", "false"),
             unbuilt(WRITE, "Iceberg metadata", "metadata.iceberg.storage", "disabled"),
@@ -149,11 +148,7 @@ public final class TableFeatures {
                 return "local-zoned partition columns with 'partition.legacy-name' = 'false' ('" + column.name() + "')";
             }
         }
-        for (Field column : schema.columns().fields()) {
-            if (access == Access.WRITE && column.defaultValue() != null) {
-                return "column defaults ('" + column.name() + "')";
-            }
-        }
+
         return null;
     }
 }

@@ -27,6 +27,7 @@ public final class LocalTableWriter implements TableWriter {
     private final Supplier<LiveFiles> table;
     private final BatchCheck check;
     private final WriteRules rules;
+    private final Defaults defaults;
     private final NewFiles newFiles;
     private final DynamicBuckets dynamicBuckets;
     private final Map<BucketId, Long> nextSequences = new HashMap<>();
@@ -37,16 +38,22 @@ public final class LocalTableWriter implements TableWriter {
 
     /** {@code table} gives the state to build on, and is asked once for each message. */
     public LocalTableWriter(TableStore store, Supplier<LiveFiles> table) {
-        this(store, table, WriteRules.forInput(store.name(), store.schema()));
+        this(
+                store,
+                table,
+                WriteRules.forInput(store.name(), store.schema()),
+                new Defaults(store.schema().columns()));
     }
 
     /** A writer of rows whose kinds are meant as they stand, whatever the table does with its users' input. */
     public static LocalTableWriter withExplicitKinds(TableStore store, Supplier<LiveFiles> table) {
-        return new LocalTableWriter(store, table, WriteRules.forExplicitKinds(store.name(), store.schema()));
+        return new LocalTableWriter(
+                store, table, WriteRules.forExplicitKinds(store.name(), store.schema()), Defaults.NONE);
     }
 
-    private LocalTableWriter(TableStore store, Supplier<LiveFiles> table, WriteRules rules) {
+    private LocalTableWriter(TableStore store, Supplier<LiveFiles> table, WriteRules rules, Defaults defaults) {
         this.rules = rules;
+        this.defaults = defaults;
         TableSchema schema = store.schema();
         this.store = store;
         this.table = table;
@@ -62,7 +69,7 @@ public final class LocalTableWriter implements TableWriter {
     public void write(Batch given) {
         begin();
         check.check(given, rowCount);
-        Batch batch = rules.apply(given, rowCount);
+        Batch batch = rules.apply(defaults.fill(given), rowCount);
         if (direct != null) {
             direct.write(batch);
         } else if (batch.rowCount() > 0) {

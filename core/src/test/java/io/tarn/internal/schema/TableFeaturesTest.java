@@ -24,7 +24,6 @@ class TableFeaturesTest {
         "blob-as-descriptor, true, true, true",
         "row-tracking.enabled, true, true, false",
         "pk-btree.index.columns, v, true, false",
-        "fields.v.default-value, 1, true, false",
         "incremental-between, '1,2', false, true",
         "query-auth.enabled, true, false, true",
         "branch, b, false, false",

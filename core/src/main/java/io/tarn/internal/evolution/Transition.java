@@ -1,0 +1,85 @@
+package io.tarn.internal.evolution;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A table's step from one schema to a later one, and what that demands of its files. */
+public final class Transition {
+    private final TableStore store;
+    private final TableSchema before;
+    private final OptionChanges options;
+    private final ValueProof values;
+
+    public Transition(TableStore store, TableSchema before, TableSchema after) {
+        this.store = store;
+        this.before = before;
+        options = new OptionChanges(store, before, after);
+        values = new ValueProof(store, before, after);
+    }
+
+    /** Whether no rows written under the earlier schema could object to it. */
+    public boolean isAlwaysSafe() {
+        return options.firstSensitive().isEmpty() && values.isAlwaysSafe();
+    }
+
+    /** Refuses the step if it would change or lose a row. Each file is read at most once, over all calls. */
+    public void check(LiveFiles live) {
+        if (live.snapshot() != null) {
+            List<ManifestEntry> files = live.all();
+            options.check(files, live.indexFiles());
+            values.check(files);
+        }
+    }
+
+    /** Refuses, as a conflict, a commit's new files that were written under an older schema and do not fit the latest. */
+    public static void checkLateFiles(TableStore store, List<ManifestEntry> entries, TableSchema latest) {
+        Set<String> moved = new HashSet<>();
+        Map<Long, List<ManifestEntry>> late = new HashMap<>();
+        for (ManifestEntry entry : entries) {
+            if (entry.file().schemaId() == latest.id()) {
+                continue;
+            }
+            if (entry.kind() == ManifestEntry.Kind.DELETE) {
+                moved.add(entry.file().name());
+            } else if (!moved.contains(entry.file().name())) {
+                late.computeIfAbsent(entry.file().schemaId(), id -> new ArrayList<>())
+                        .add(entry);
+            }
+        }
+        // The committer's own options count too: they decided what it moves, and whether it compacts afterwards.
+        late.putIfAbsent(store.schema().id(), List.of());
+        late.forEach((id, files) -> new Transition(store, store.schemas().read(id), latest).checkLate(files));
+    }
+
+    private void checkLate(List<ManifestEntry> files) {
+        Optional<String> changed = options.firstSensitive();
+        if (changed.isPresent()) {
+            throw conflict(changed.get() + " changed.", null);
+        }
+        try {
+            values.check(files);
+        } catch (TarnException e) {
+            throw e.code() == ErrorCode.INVALID_DATA ? conflict(String.valueOf(e.getMessage()), e) : e;
+        }
+    }
+
+    private TarnException conflict(String problem, @Nullable Throwable cause) {
+        return new TarnException(
+                ErrorCode.COMMIT_CONFLICT,
+                "Nothing was committed: " + store.name() + " was altered since this writer loaded schema " + before.id()
+                        + ", so load it again. " + problem,
+                cause);
+    }
+}
