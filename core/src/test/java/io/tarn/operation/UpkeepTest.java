@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tarn.error.ErrorCode;
 import io.tarn.internal.commit.Committer;
 import io.tarn.internal.commit.Delta;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.table.StoredTable;
@@ -19,6 +20,7 @@ import io.tarn.storage.FileStatus;
 import io.tarn.table.Commit;
 import io.tarn.table.CommitMessage;
 import io.tarn.table.Table;
+import io.tarn.testing.ObservedStorage;
 import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
@@ -26,6 +28,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -34,6 +37,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -128,6 +133,63 @@ final class UpkeepTest extends HistoryFixture {
         });
         commit.commit();
         assertThat(text(table().newScan())).isEqualTo("1=c 2=x");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aCommitThatTakesAnExpiredIdIsNotLost(int rivals) {
+        Table table = overwritten("bucket", "1");
+        before("createExclusively", "snapshot-3", () -> {
+            IntStream.range(0, rivals).forEach(rival -> put(table(), 1, "c"));
+            expireAll(table());
+        });
+        put(table.withOptions(Map.of("write-only", "true")), 2, "x");
+        assertThat(text(table().newScan())).isEqualTo("1=c 2=x");
+        assertThat(snapshotIds(table)).containsExactly(2 + rivals, 3 + rivals);
+    }
+
+    @Test
+    void aCommitThatOthersBuildOnAndExpireAtOnceStands() {
+        Table table = overwritten("bucket", "1");
+        AtomicBoolean raced = new AtomicBoolean();
+        storage.listen((operation, location, moment) -> {
+            if (operation.equals("createExclusively")
+                    && moment == ObservedStorage.Moment.AFTER
+                    && !raced.getAndSet(true)) {
+                put(table(), 2, "later");
+                expireAll(table());
+            }
+        });
+        put(table, 2, "x");
+        assertThat(text(table().newScan())).isEqualTo("1=b 2=later");
+    }
+
+    @Test
+    void writersThatExpireSideBySideLoseNothing() {
+        create("bucket", "1", "snapshot.num-retained.min", "3", "snapshot.num-retained.max", "3");
+        new Workers(3).forEach(3, writer -> {
+            Table table = table();
+            IntStream.range(0, 40).forEach(i -> put(table, writer * 100 + i, "a"));
+        });
+        removeOrphans(table());
+        assertThat(TableFixtures.read(table())).hasSize(120);
+    }
+
+    @Test
+    void aCommitWithNothingToExpireSeldomLooks() {
+        Table table = create("bucket", "1");
+        AtomicInteger looks = new AtomicInteger();
+        put(table, 0, "a");
+        Instant start = now();
+        storage.listen((operation, location, moment) -> {
+            if (moment == ObservedStorage.Moment.BEFORE && location.name().equals("EARLIEST")) {
+                looks.incrementAndGet();
+            }
+        });
+        IntStream.range(0, 30).forEach(key -> put(table, key, "a"));
+        assertThat(looks.get())
+                .as("once a second")
+                .isLessThanOrEqualTo((int) Duration.between(start, now()).toSeconds() + 2);
     }
 
     @Test

@@ -123,7 +123,7 @@ public final class Committer {
             draft.discard();
             throw e;
         }
-        if (follows && publish(snapshot)) {
+        if (follows && publish(snapshot) && new OvertakenCommit(store, snapshot, delta).stands()) {
             return Optional.of(snapshot);
         }
         draft.discard();

@@ -10,6 +10,7 @@ import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -274,11 +275,18 @@ public final class SnapshotStore {
         }
         lastParsed = new Parsed(ByteBuffer.wrap(content), snapshot);
         lastPublishedId = id;
-        writeHint(latestHint, id);
-        if (id == 1) {
-            writeHint(earliestHint, id);
+        if (!isOvertaken(id)) {
+            writeHint(latestHint, id);
+            if (id == 1) {
+                writeHint(earliestHint, id);
+            }
         }
         return true;
+    }
+
+    /** Whether the snapshot before an id is gone and a later one exists, so that the id may have been used before. */
+    public boolean isOvertaken(long id) {
+        return !storage.exists(files.file(id - 1)) && Arrays.stream(ids()).anyMatch(other -> other > id);
     }
 
     private void writeHint(Location hint, long id) {
