@@ -47,6 +47,7 @@ final class ArchitectureTest {
                     "internal.engine",
                     "internal.evolution",
                     "internal.merge",
+                    "internal.lookup",
                     "internal.scan",
                     "internal.write",
                     "internal.commit",

@@ -12,6 +12,10 @@ public final class RowBuilder extends VectorBuilder {
         this.fields = fields;
     }
 
+    public int fieldCount() {
+        return fields.size();
+    }
+
     public VectorBuilder field(int index) {
         return fields.get(index);
     }

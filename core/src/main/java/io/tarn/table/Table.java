@@ -25,6 +25,9 @@ public interface Table {
     /** A scan of all columns and rows of the latest snapshot, or of the one that an option such as {@code scan.tag-name} chooses. */
     Scan newScan();
 
+    /** Lookups by primary key, in the snapshot that is the latest now. */
+    KeyLookup newLookup();
+
     /** A writer whose messages are to be added to the table's rows. */
     TableWriter newWriter();
 

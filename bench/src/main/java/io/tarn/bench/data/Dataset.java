@@ -63,19 +63,28 @@ public final class Dataset {
 
     /** The sums of some columns once all rows and that many upserts are written. */
     public Checksum sumsAfter(int upserts, List<String> columns) {
+        return sumsAfter(upserts, columns, IntStream.range(0, rows.rowCount()).toArray());
+    }
+
+    /** The numbers of some rows, the same each time. */
+    public int[] randomRows(int count) {
+        return new SplittableRandom(count).ints(count, 0, rows.rowCount()).toArray();
+    }
+
+    /** The same sums, over the keys of some rows. */
+    public Checksum sumsAfter(int upserts, List<String> columns, int[] keyRows) {
         int[] sources = IntStream.range(0, rows.rowCount()).toArray();
         for (int version = 1; version <= upserts; version++) {
             for (int row : upsertedRows(version)) {
                 sources[row] = sourceOf(row, version);
             }
         }
+        int[] valueRows = Arrays.stream(keyRows).map(row -> sources[row]).toArray();
         return new Checksum(
-                sources.length,
+                keyRows.length,
                 columns.stream()
-                        .map(name -> VectorSums.sum(
-                                shape.key().contains(name)
-                                        ? rows.column(name)
-                                        : rows.column(name).take(sources, 0, sources.length, null)))
+                        .map(name -> VectorSums.sum(rows.column(name)
+                                .take(shape.key().contains(name) ? keyRows : valueRows, 0, keyRows.length, null)))
                         .toList());
     }
 

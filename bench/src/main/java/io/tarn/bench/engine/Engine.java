@@ -48,5 +48,7 @@ public interface Engine {
     /** Commits entries for files that need not exist, a commit for each list, to an append table. */
     void register(Path warehouse, List<List<ManifestEntry>> commits);
 
+    Lookups lookups();
+
     Commands commands();
 }

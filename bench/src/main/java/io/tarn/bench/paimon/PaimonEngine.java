@@ -6,6 +6,7 @@ import io.tarn.bench.data.Range;
 import io.tarn.bench.engine.Commands;
 import io.tarn.bench.engine.Engine;
 import io.tarn.bench.engine.Launcher;
+import io.tarn.bench.engine.Lookups;
 import io.tarn.bench.engine.Query;
 import io.tarn.bench.engine.Threads;
 import io.tarn.bench.engine.Unchecked;
@@ -163,6 +164,11 @@ public final class PaimonEngine implements Engine {
                 }
             }
         });
+    }
+
+    @Override
+    public Lookups lookups() {
+        return new PaimonLookups();
     }
 
     @Override

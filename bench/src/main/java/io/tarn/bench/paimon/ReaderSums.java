@@ -26,7 +26,7 @@ final class ReaderSums {
     private int[] matches = {};
     private long rowCount;
 
-    private ReaderSums(RowType type, @Nullable Range filter) {
+    ReaderSums(RowType type, @Nullable Range filter) {
         this.columns = type.getFieldTypes().stream().map(ValueSums::new).toArray(ValueSums[]::new);
         this.sums = new long[columns.length];
         this.filter = filter;
@@ -46,7 +46,11 @@ final class ReaderSums {
                 rows.releaseBatch();
             }
         }
-        return Checksum.of(total.rowCount, total.sums);
+        return total.checksum();
+    }
+
+    Checksum checksum() {
+        return Checksum.of(rowCount, sums);
     }
 
     private void addRows(RecordReader.RecordIterator<InternalRow> rows) throws IOException {
@@ -89,7 +93,7 @@ final class ReaderSums {
         return matchCount;
     }
 
-    private void addRow(InternalRow row) {
+    void addRow(InternalRow row) {
         rowCount++;
         for (int column = 0; column < columns.length; column++) {
             sums[column] += columns[column].ofValue(row, column);

@@ -8,6 +8,7 @@ import io.tarn.bench.data.VectorSums;
 import io.tarn.bench.engine.Commands;
 import io.tarn.bench.engine.Engine;
 import io.tarn.bench.engine.Launcher;
+import io.tarn.bench.engine.Lookups;
 import io.tarn.bench.engine.Query;
 import io.tarn.bench.engine.Threads;
 import io.tarn.catalog.Catalog;
@@ -141,6 +142,15 @@ public final class TarnEngine implements Engine {
                         .commit();
             }
         }
+    }
+
+    @Override
+    public Lookups lookups() {
+        return new TarnLookups(warehouse -> {
+            try (Catalog catalog = open(warehouse)) {
+                return catalog.table(NAME);
+            }
+        });
     }
 
     @Override

@@ -16,6 +16,7 @@ final class Reads {
     static final List<Workload> ALL = List.of(
             new Workload("merge-all", "Merge-on-read of 5 runs, all columns", 3, bench -> merge(bench, all(bench))),
             new Workload("merge-two", "Merge-on-read of 5 runs, two columns", 4, bench -> merge(bench, two(bench))),
+            new Workload("vectors-scan", "Scan with deletion vectors", 2, Reads::scanWithVectors),
             new Workload("scan-all", "Scan, all columns", 2, bench -> scan(bench, all(bench))),
             new Workload(
                     "scan-two",
@@ -53,6 +54,11 @@ final class Reads {
     private static Workload.Trial merge(Workbench bench, Query query) {
         Checksum expected = bench.data().sumsAfter(Tables.UPSERTS_IN_FIVE_RUNS, query.columns());
         return engine -> read(engine, bench.table(engine, Tables.FIVE_RUNS), query, expected);
+    }
+
+    private static Workload.Trial scanWithVectors(Workbench bench) {
+        Checksum expected = Tables.UPSERTED_WITH_VECTORS.expected().apply(bench);
+        return engine -> read(engine, bench.table(engine, Tables.UPSERTED_WITH_VECTORS), all(bench), expected);
     }
 
     private static Workload.Trial scan(Workbench bench, Query query) {

@@ -38,6 +38,14 @@ final class Tables {
     static final Recipe UPSERTED =
             new Recipe(copyOfTable(ONE_RUN), writing(data -> data.upserts(5, BUCKETS), Map.of()), afterUpserts(5));
 
+    private static final Recipe ONE_RUN_WITH_VECTORS = compacted(new Recipe(
+            emptyTable(shape -> keyed(shape, BUCKETS).withOption("deletion-vectors.enabled", "true")),
+            LOADED.step(),
+            LOADED.expected()));
+
+    static final Recipe UPSERTED_WITH_VECTORS =
+            new Recipe(copyOfTable(ONE_RUN_WITH_VECTORS), UPSERTED.step(), UPSERTED.expected());
+
     static final Recipe FIVE_RUNS = new Recipe(
             copyOfTable(ONE_RUN),
             writing(data -> data.upserts(UPSERTS_IN_FIVE_RUNS, BUCKETS), NO_COMPACTION),

@@ -5,6 +5,7 @@ import io.tarn.bench.data.Shape;
 import io.tarn.bench.data.Size;
 import io.tarn.bench.engine.Engine;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ public final class Workbench implements AutoCloseable {
     private final Size size;
     private final Dataset data;
     private final Path directory;
+    private final List<Runnable> releases = new ArrayList<>();
     private final Map<List<Object>, Path> fixtures = new HashMap<>();
 
     public Workbench(Rig rig, Shape shape, Size size) {
@@ -81,8 +83,13 @@ public final class Workbench implements AutoCloseable {
         fixtures.put(key, fixture);
     }
 
+    void onClose(Runnable release) {
+        releases.add(release);
+    }
+
     @Override
     public void close() {
+        releases.forEach(Runnable::run);
         Directories.delete(directory);
     }
 }

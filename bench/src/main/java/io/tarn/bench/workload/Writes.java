@@ -13,6 +13,8 @@ final class Writes {
             LOAD,
             new Workload("load-dynamic", "Primary-key load, dynamic buckets", 6, Tables.LOADED_DYNAMIC::timed),
             new Workload("upsert", "Five upserts of 10%, with compaction", 5, Tables.UPSERTED::timed),
+            new Workload(
+                    "vectors-upsert", "Five upserts with deletion vectors", 5, Tables.UPSERTED_WITH_VECTORS::timed),
             COMPACT);
 
     private Writes() {}

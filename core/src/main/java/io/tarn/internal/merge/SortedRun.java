@@ -30,7 +30,7 @@ public record SortedRun(int level, List<ManifestEntry> files) {
     }
 
     /** Whether every sequence number of each run lies above all those of the runs before it. */
-    static boolean areInSequence(List<SortedRun> runs) {
+    public static boolean areInSequence(List<SortedRun> runs) {
         long highest = Long.MIN_VALUE;
         for (SortedRun run : runs) {
             long before = highest;

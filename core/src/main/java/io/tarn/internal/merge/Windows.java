@@ -94,16 +94,7 @@ public final class Windows implements AutoCloseable {
 
         /** Moves the rows with keys up to and including the given one into the window. */
         void copyThrough(List<Vector> limit, int limitRow) {
-            int low = position;
-            int high = end;
-            while (low < high) {
-                int middle = (low + high) >>> 1;
-                if (keyOrder.compare(keys, middle, limit, limitRow) <= 0) {
-                    low = middle + 1;
-                } else {
-                    high = middle;
-                }
-            }
+            int low = KeyOrder.firstWhere(end, row -> keyOrder.compare(keys, row, limit, limitRow) > 0);
             if (low > position) {
                 int from = window.rowCount();
                 window.append(requireNonNull(batch), position, low - position);

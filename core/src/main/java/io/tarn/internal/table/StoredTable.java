@@ -5,6 +5,7 @@ import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.compaction.PlannedCompaction;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.lookup.SnapshotLookup;
 import io.tarn.internal.scan.SnapshotScan;
 import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.SchemaStore;
@@ -20,6 +21,7 @@ import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.table.Commit;
 import io.tarn.table.Compaction;
+import io.tarn.table.KeyLookup;
 import io.tarn.table.Scan;
 import io.tarn.table.Table;
 import io.tarn.table.TableWriter;
@@ -108,6 +110,15 @@ public final class StoredTable implements Table {
         TableFeatures.checkReadable(name(), storedSchema());
         TableFeatures.checkReadable(name(), schema());
         return SnapshotScan.of(store);
+    }
+
+    @Override
+    public KeyLookup newLookup() {
+        if (newScan().snapshot().isPresent()) {
+            throw TarnException.invalidArgument(
+                    "A lookup in " + name() + " reads its latest snapshot. Use a scan to travel in time.");
+        }
+        return new SnapshotLookup(store);
     }
 
     @Override

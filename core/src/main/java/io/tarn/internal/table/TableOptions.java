@@ -10,6 +10,7 @@ import io.tarn.internal.engine.EngineChecks;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.layout.LayoutOptions;
+import io.tarn.internal.lookup.BlockCache;
 import io.tarn.internal.manifest.ManifestOptions;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.parquet.write.ParquetOptions;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 public final class TableOptions {
     private static final List<Option<?>> ALL = Stream.of(
                     BucketOptions.ALL,
+                    BlockCache.OPTIONS,
                     EngineOptions.ALL,
                     ChangeOptions.ALL,
                     LayoutOptions.ALL,

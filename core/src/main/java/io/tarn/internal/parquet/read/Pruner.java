@@ -1,5 +1,7 @@
 package io.tarn.internal.parquet.read;
 
+import io.tarn.data.Batch;
+import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.filter.Zones;
@@ -43,7 +45,17 @@ final class Pruner {
         for (ColumnReader reader : readers) {
             Field column = reader.column();
             FileField leaf = leafOf(column);
-            if (leaf != null) {
+            if (isPosition(column)) {
+                known.put(
+                        column.name(),
+                        positions(
+                                groups.stream()
+                                        .mapToLong(group -> group.firstRow)
+                                        .toArray(),
+                                groups.stream()
+                                        .mapToLong(group -> group.firstRow + group.rowCount - 1)
+                                        .toArray()));
+            } else if (leaf != null) {
                 known.put(column.name(), Statistics.ofRowGroups(footer, leaf, (ScalarType) column.type(), groups));
             } else if (reader.leafCount() == 0 && column.type().nullable()) {
                 known.put(column.name(), allNull(column, groups.size()));
@@ -73,11 +85,23 @@ final class Pruner {
     /** Columns end their pages at different rows, so the zones are the stretches between all those ends. */
     private long[] rangesByPages(Footer.RowGroup group) {
         List<PageIndex> indexes = pageIndexes(group);
-        long[] starts = zoneStarts(indexes);
+        boolean testsPosition = filter.columns().stream().anyMatch(Pruner::isPosition);
+        long[] starts = zoneStarts(indexes, testsPosition ? group.rowCount : 0);
         int count = starts.length;
         Map<String, Zones.Column> known = new HashMap<>();
         for (PageIndex index : indexes) {
             known.put(index.column, byZone(index, starts));
+        }
+        if (testsPosition) {
+            long[] last = new long[count];
+            Arrays.setAll(last, zone -> group.firstRow + (zone + 1 < count ? starts[zone + 1] : group.rowCount) - 1);
+            known.put(
+                    ReadRequest.POSITION.name(),
+                    positions(
+                            Arrays.stream(starts)
+                                    .map(start -> group.firstRow + start)
+                                    .toArray(),
+                            last));
         }
         boolean[] mayMatch = filter.mayMatch(new Known(count, known));
         long[] ranges = new long[count + 1];
@@ -110,8 +134,27 @@ final class Pruner {
         return indexes;
     }
 
-    private static long[] zoneStarts(List<PageIndex> indexes) {
+    private static boolean isPosition(Field column) {
+        return column.name().equals(ReadRequest.POSITION.name());
+    }
+
+    private static Zones.Column positions(long[] first, long[] last) {
+        boolean[] always = new boolean[first.length];
+        Arrays.fill(always, true);
+        return new Zones.Column(
+                new LongVector(first.length, first, null),
+                new LongVector(last.length, last, null),
+                new boolean[first.length],
+                always);
+    }
+
+    /** Positions have no pages, so {@code positionRows} are cut into stretches for them. */
+    private static long[] zoneStarts(List<PageIndex> indexes, long positionRows) {
         TreeSet<Long> starts = new TreeSet<>(List.of(0L));
+        long stretch = Batch.DEFAULT_ROWS * (1 + (positionRows >> 22));
+        for (long start = stretch; start < positionRows; start += stretch) {
+            starts.add(start);
+        }
         for (PageIndex index : indexes) {
             for (int page = 0; page < index.pages.pageCount(); page++) {
                 starts.add(index.pages.firstRow(page));
@@ -169,7 +212,7 @@ final class Pruner {
         boolean hasStatistics = field != null
                 && field.shape() == FileField.Shape.PRIMITIVE
                 && field.annotation().kind() != Annotation.Kind.ALWAYS_NULL
-                && !column.name().equals(ReadRequest.POSITION.name());
+                && !isPosition(column);
         return hasStatistics ? field : null;
     }
 
