@@ -32,6 +32,7 @@ import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Short ways to make, fill and read tables in tests. */
@@ -58,6 +59,13 @@ public final class TableFixtures {
             definition = definition.withOption(options[i], options[i + 1]);
         }
         return definition;
+    }
+
+    /** Parses {@code key=value} pairs that spaces separate. */
+    public static Map<String, String> options(String pairs) {
+        return Stream.of(pairs.split(" ", -1))
+                .map(pair -> pair.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
     }
 
     public static Batch batch(Table table, List<?>... rows) {

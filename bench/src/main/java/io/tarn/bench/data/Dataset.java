@@ -148,11 +148,13 @@ public final class Dataset {
         return new Batch(shape.type(), count, columns);
     }
 
-    private int sourceOf(int row, int version) {
+    /** The row whose values an upsert gives to a key. */
+    public int sourceOf(int row, int version) {
         return (row + version * ROWS_BETWEEN_VERSIONS) % rows.rowCount();
     }
 
-    private int[] upsertedRows(int version) {
+    /** The rows whose keys an upsert changes. */
+    public int[] upsertedRows(int version) {
         return Arrays.copyOf(permutation(version), rows.rowCount() / 10);
     }
 

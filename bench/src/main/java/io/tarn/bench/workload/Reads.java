@@ -90,7 +90,7 @@ final class Reads {
         };
     }
 
-    private static Job read(Engine engine, Path warehouse, Query query, Checksum expected) {
+    static Job read(Engine engine, Path warehouse, Query query, Checksum expected) {
         String what = engine.name() + "'s read";
         return meter -> meter.time(() -> WrongResult.check(what, expected, engine.read(warehouse, query)));
     }

@@ -65,7 +65,7 @@ final class Tables {
                 .withOption("bucket", Integer.toString(buckets));
     }
 
-    private static Recipe compacted(Recipe base) {
+    static Recipe compacted(Recipe base) {
         return new Recipe(copyOfTable(base), bench -> engine -> inProcess(engine::compact), base.expected());
     }
 }

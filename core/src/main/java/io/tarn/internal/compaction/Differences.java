@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class Differences implements AutoCloseable {
     private final RollingWriter writer;
     private final BatchBuilder bothSides;
+    private final boolean logsDeletes;
+    private final boolean logsUpdateBefore;
     /** Absent if even an update that changes nothing is logged. */
     private final int @Nullable [] comparedColumns;
 
@@ -34,6 +36,8 @@ final class Differences implements AutoCloseable {
     Differences(TableSchema schema, RollingWriter writer) {
         RowType records = SystemColumns.recordType(schema.columns());
         this.writer = writer;
+        this.logsDeletes = !ChangeOptions.SKIP_DELETES.get(schema.options());
+        this.logsUpdateBefore = !ChangeOptions.SKIP_UPDATE_BEFORE.get(schema.options());
         this.bothSides = new BatchBuilder(records);
         List<String> compared = new ArrayList<>(schema.columns().names());
         compared.removeAll(
@@ -76,7 +80,7 @@ final class Differences implements AutoCloseable {
                                     comparedBefore.type(), comparedBefore.columns(), old, comparedAfter, current))) {
                 continue;
             }
-            if (existed) {
+            if (existed && (exists ? logsUpdateBefore : logsDeletes)) {
                 kinds[oldCount + newCount] = (exists ? RowKind.UPDATE_BEFORE : RowKind.DELETE).code();
                 oldRows[oldCount++] = old;
             }

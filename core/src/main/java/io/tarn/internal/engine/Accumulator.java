@@ -34,13 +34,6 @@ interface Accumulator {
         return false;
     }
 
-    /** Adds a value that is older than those so far. */
-    default void addLate(Object value) {
-        Object newer = result();
-        seed(value);
-        add(newer);
-    }
-
     /** Whether {@link #check} can fail. */
     default boolean refusesSomeValues() {
         return false;

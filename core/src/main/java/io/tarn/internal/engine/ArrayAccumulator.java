@@ -22,6 +22,9 @@ final class ArrayAccumulator implements Accumulator {
     private int indexed;
     private int size;
 
+    /** Whether the elements are a seed's, which may hold repeats or nulls that an addition leaves out. */
+    private boolean isUnfiltered;
+
     /** Collect keeps nulls, and retracts one match of an element where nested_update retracts all. */
     ArrayAccumulator(boolean isDistinct, int limit, boolean isCollect) {
         this.isDistinct = isDistinct;
@@ -36,6 +39,7 @@ final class ArrayAccumulator implements Accumulator {
         places = new HashMap<>();
         indexed = 0;
         size = elements.size();
+        isUnfiltered = size > 0;
     }
 
     @Override
@@ -47,33 +51,32 @@ final class ArrayAccumulator implements Accumulator {
 
     @Override
     public void add(Object value) {
+        int room = limit - size;
+        if (isUnfiltered && room > 0) {
+            start(result());
+        }
         for (Object element : (List<?>) value) {
-            if (size < limit
-                    && (isCollect || element != null)
-                    && (!isDistinct || placesOf(element).isEmpty())) {
+            if (room > 0 && (isCollect || element != null) && (!isDistinct || placesOf(element).isEmpty())) {
                 elements.add(element);
                 size++;
+                room--;
             }
-        }
-    }
-
-    @Override
-    public void addLate(Object value) {
-        if (isCollect) {
-            add(value);
-        } else {
-            Accumulator.super.addLate(value);
         }
     }
 
     @Override
     public void retract(Object value) {
-        for (Object element : (List<?>) value) {
-            ArrayDeque<Integer> matches = placesOf(element);
-            for (int left = isCollect ? Math.min(1, matches.size()) : matches.size(); left > 0; left--) {
-                elements.set(matches.remove(), RETRACTED);
-                size--;
-            }
+        if (!isCollect) {
+            remove(null);
+        }
+        ((List<?>) value).forEach(this::remove);
+    }
+
+    private void remove(@Nullable Object element) {
+        ArrayDeque<Integer> matches = placesOf(element);
+        for (int left = isCollect ? Math.min(1, matches.size()) : matches.size(); left > 0; left--) {
+            elements.set(matches.remove(), RETRACTED);
+            size--;
         }
     }
 

@@ -72,7 +72,7 @@ record ColumnRule(Field column, Role role, AggregateFunction function, ColumnOpt
     /** Why a retraction fails, and the remedy. */
     String cannotRetract() {
         return function + " cannot retract a value. Set '" + options.keyOf(ColumnOptions.IGNORE_RETRACT)
-                + "' or 'ignore-delete' to true.";
+                + "', or drop such rows with 'ignore-update-before' or 'ignore-delete'.";
     }
 
     TarnException overflow() {

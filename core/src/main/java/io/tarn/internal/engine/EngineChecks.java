@@ -144,6 +144,12 @@ public final class EngineChecks {
                         applies
                                 + ", whose result under 'sequence.field' would depend on when compaction ran. Remove one of the two.");
             }
+            if (rule.role() == ColumnRule.Role.AGGREGATE_IGNORING_RETRACTIONS
+                    && EngineOptions.AGGREGATION_REMOVES.get(options)) {
+                throw refusal(
+                        rule.options().keyOf(ColumnOptions.IGNORE_RETRACT),
+                        "contradicts '" + EngineOptions.AGGREGATION_REMOVES.key() + "'. Use 'ignore-update-before'.");
+            }
             if (rule.column().type() instanceof ScalarType scalar
                     && scalar.precision() != ScalarType.UNBOUNDED
                     && (scalar.kind().isText() || scalar.kind().isBinary())
@@ -216,6 +222,9 @@ public final class EngineChecks {
         if (isFullCompaction && ChangeOptions.isLookupTable(schema)) {
             throw refusal(
                     producerKey, "cannot be full-compaction with deletion vectors or 'force-lookup'. Use lookup.");
+        }
+        if (producer == ChangeOptions.Producer.LOOKUP && options.containsKey("full-compaction.delta-commits")) {
+            throw refusal("full-compaction.delta-commits", "does not go with the lookup producer. Remove one of the two.");
         }
         if (ChangeOptions.SKIP_EQUAL_ROWS.get(options)
                 && !isFullCompaction

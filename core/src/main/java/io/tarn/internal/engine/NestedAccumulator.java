@@ -67,15 +67,11 @@ final class NestedAccumulator implements Accumulator {
 
     @Override
     public void add(Object value) {
-        indexSeed();
-        upsert((List<?>) value, limit);
-    }
-
-    private void indexSeed() {
         if (untouched != null) {
             upsert(untouched, Integer.MAX_VALUE);
             untouched = null;
         }
+        upsert((List<?>) value, limit);
     }
 
     private void upsert(List<?> array, int maxRows) {
@@ -90,7 +86,10 @@ final class NestedAccumulator implements Accumulator {
 
     @Override
     public void retract(Object value) {
-        indexSeed();
+        if (untouched != null) {
+            usableRows(untouched).forEach(row -> rows.put(identityOf(row), row));
+            untouched = null;
+        }
         usableRows((List<?>) value).forEach(row -> rows.remove(identityOf(row)));
     }
 

@@ -3,6 +3,7 @@ package io.tarn.internal.engine;
 import io.tarn.data.Values;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an {@link Accumulator} over the contested keys. Null inputs change nothing. */
@@ -46,7 +47,14 @@ final class ObjectFold implements Fold {
         if (retracts && !rule.function().canRetract()) {
             throw TarnException.invalidData(rule.cannotRetract());
         }
+        if (step == Step.ADD_LATE && rule.function() != AggregateFunction.COLLECT) {
+            return addLate(value, holdsValue);
+        }
         if (value == null) {
+            if (holdsValue && !retracts && rule.function() == AggregateFunction.COLLECT) {
+                // Even a null makes a seed distinct.
+                accumulator.add(List.of());
+            }
             return holdsValue && step != Step.SEED;
         }
         if (step == Step.SEED || step == Step.RETRACT_OLDEST) {
@@ -56,11 +64,15 @@ final class ObjectFold implements Fold {
         }
         if (retracts) {
             accumulator.retract(value);
-        } else if (step == Step.ADD) {
+        } else if (step != Step.SEED) {
             accumulator.add(value);
-        } else if (step == Step.ADD_LATE) {
-            accumulator.addLate(value);
         }
         return true;
+    }
+
+    /** Adds the running value to the late one. Paimon does so for every function but collect. */
+    private boolean addLate(@Nullable Object value, boolean holdsValue) {
+        Object newer = holdsValue ? accumulator.result() : null;
+        return take(Step.ADD, newer, take(Step.SEED, value, false));
     }
 }

@@ -95,13 +95,15 @@ final class StepPlanner {
         for (int i = contested.starts[c]; i < contested.starts[c + 1]; i++) {
             int row = contested.rows[i];
             int kind = kinds == null ? RowKind.INSERT.code() : kinds.get(row);
-            removed = kind == RowKind.DELETE.code() && removesRow(row);
+            boolean removes = kind == RowKind.DELETE.code() && decidesExistence(row);
+            // A row that a group removed comes back only with an addition that is not late.
+            removed = removes || (removed && groups.length > 0 && (RowKind.retracts(kind) || !decidesExistence(row)));
             if (!RowKind.retracts(kind)) {
                 sawAddition = true;
                 for (Group group : groups) {
                     group.advance(i, row, Step.ADD, Step.ADD_LATE);
                 }
-            } else if (removed) {
+            } else if (removes) {
                 seed(i, row);
             } else if (isPartial) {
                 retractPartially(i, row, i == contested.starts[c]);
@@ -112,7 +114,7 @@ final class StepPlanner {
         return removed || (isPartial && !sawAddition) ? RowKind.DELETE : RowKind.INSERT;
     }
 
-    private boolean removesRow(int row) {
+    private boolean decidesExistence(int row) {
         for (Group group : groups) {
             if (group.declared.removesRow() && !group.order.isAllNull(row) && !group.isLate(row)) {
                 return true;

@@ -79,11 +79,6 @@ final class UnionAccumulator implements Accumulator {
     }
 
     @Override
-    public void addLate(Object value) {
-        add(value);
-    }
-
-    @Override
     public Object result() {
         return sets.size() == 1 ? sets.get(0) : unite(sets);
     }

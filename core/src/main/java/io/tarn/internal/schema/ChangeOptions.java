@@ -27,6 +27,10 @@ public final class ChangeOptions {
             "changelog-producer.row-deduplicate-ignore-fields",
             "",
             "The columns that do not count as a change, separated by commas.");
+    public static final Option<Boolean> SKIP_DELETES = Option.flag(
+            "changelog-producer.ignore-delete", false, "Whether -D rows are left out of a computed changelog.");
+    public static final Option<Boolean> SKIP_UPDATE_BEFORE = Option.flag(
+            "changelog-producer.ignore-update-before", false, "Whether -U rows are left out of a computed changelog.");
     public static final Option<Boolean> DELETION_VECTORS = Option.flag(
             "deletion-vectors.enabled",
             false,
@@ -41,7 +45,7 @@ public final class ChangeOptions {
             Option.flag("force-lookup", false, "Whether compaction always writes completely merged rows.");
 
     public static final List<Option<?>> ALL = List.of(
-            PRODUCER, SKIP_EQUAL_ROWS, UNCOMPARED_COLUMNS, DELETION_VECTORS, WIDE_BITMAPS, MERGE_ON_READ, FORCE_LOOKUP);
+            PRODUCER, SKIP_EQUAL_ROWS, UNCOMPARED_COLUMNS, SKIP_DELETES, SKIP_UPDATE_BEFORE, DELETION_VECTORS, WIDE_BITMAPS, MERGE_ON_READ, FORCE_LOOKUP);
 
     private ChangeOptions() {}
 

@@ -1,0 +1,168 @@
+package io.tarn.compat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tarn.compat.Engine.Change;
+import io.tarn.data.RowKind;
+import io.tarn.schema.TableDefinition;
+import io.tarn.testing.Rows;
+import io.tarn.testing.TableFixtures;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Both systems take turns on a table of each merge engine, bucket mode, changelog producer and deletion-vector setting.
+ * A sample that pairs every setting with several engines runs by default, and all with {@code -Dtarn.matrix=full}.
+ */
+class MergeMatrixTest extends BothEngines {
+    private static final int KEYS = 40;
+    private static final int SAMPLE_EVERY = 5;
+
+    /** With dynamic buckets small enough that writers must find keys through each other's index. */
+    private static final List<String> BUCKETS = List.of("bucket=2", "dynamic-bucket.target-row-num=300");
+
+    private static final List<String> PRODUCERS = List.of("none", "input", "lookup", "full-compaction");
+    private static final List<String> DELETION_VECTORS = List.of(
+            "deletion-vectors.enabled=false",
+            "deletion-vectors.enabled=true",
+            "deletion-vectors.enabled=true deletion-vectors.bitmap64=true",
+            "deletion-vectors.enabled=true deletion-vectors.merge-on-read=true");
+
+    /** The inputs of each are those whose result does not depend on when compaction drops a retraction. */
+    private enum Merge {
+        DEDUPLICATE("merge-engine=deduplicate", RowKind.values()),
+        SEQUENCE_FIELD("sequence.field=g,b", RowKind.INSERT, RowKind.UPDATE_AFTER),
+        /** Paimon would log a key's first row as +U if it came as one; Tarn logs +I. */
+        FIRST_ROW("merge-engine=first-row ignore-delete=true", RowKind.INSERT, RowKind.UPDATE_BEFORE, RowKind.DELETE),
+        PARTIAL_UPDATE(
+                "merge-engine=partial-update partial-update.remove-record-on-delete=true",
+                RowKind.INSERT,
+                RowKind.UPDATE_AFTER,
+                RowKind.DELETE),
+        SEQUENCE_GROUPS(
+                "merge-engine=partial-update fields.g.sequence-group=a,s fields.a.aggregate-function=sum",
+                RowKind.INSERT),
+        AGGREGATION(
+                "merge-engine=aggregation fields.a.aggregate-function=sum fields.b.aggregate-function=max"
+                        + " fields.s.aggregate-function=listagg aggregation.remove-record-on-delete=true",
+                RowKind.INSERT,
+                RowKind.UPDATE_AFTER,
+                RowKind.DELETE);
+
+        private final String options;
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final List<RowKind> kinds;
+
+        Merge(String options, RowKind... kinds) {
+            this.options = options;
+            this.kinds = List.of(kinds);
+        }
+    }
+
+    static List<Arguments> combinations() {
+        List<Arguments> all = new ArrayList<>();
+        for (Merge merge : Merge.values()) {
+            for (String producer : PRODUCERS) {
+                for (String vectors : DELETION_VECTORS) {
+                    boolean hasVectors = !vectors.endsWith("false");
+                    boolean isFull = producer.equals("full-compaction");
+                    if ((hasVectors && isFull)
+                            || (merge == Merge.FIRST_ROW && (hasVectors || isFull || producer.equals("input")))) {
+                        continue;
+                    }
+                    for (String buckets : BUCKETS) {
+                        String schedule = isFull ? " full-compaction.delta-commits=1000" : "";
+                        all.add(Arguments.of(merge, buckets + " changelog-producer=" + producer + " " + vectors + schedule));
+                    }
+                }
+            }
+        }
+        int step = "full".equals(System.getProperty("tarn.matrix")) ? 1 : SAMPLE_EVERY;
+        return IntStream.range(0, all.size()).filter(i -> i % step == 0).mapToObj(all::get).toList();
+    }
+
+    @ParameterizedTest(name = "{0} {1}")
+    @MethodSource("combinations")
+    void bothTakeTurns(Merge merge, String options) throws Exception {
+        takeTurns(merge, options);
+    }
+
+    @ParameterizedTest(name = "{0} {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            FIRST_ROW      | changelog-producer=lookup
+            AGGREGATION    | force-lookup=true
+            SEQUENCE_FIELD | sequence.field.sort-order=descending
+            DEDUPLICATE    | changelog-producer=input ignore-update-before=true
+            PARTIAL_UPDATE | changelog-producer=lookup changelog-producer.row-deduplicate=true
+            DEDUPLICATE    | changelog-producer=lookup changelog-producer.ignore-delete=true
+            DEDUPLICATE    | changelog-producer=lookup changelog-producer.ignore-update-before=true
+            DEDUPLICATE    | changelog-producer=input changelog-producer.ignore-delete=true
+            DEDUPLICATE    | changelog-producer=full-compaction full-compaction.delta-commits=99 changelog-producer.ignore-delete=true
+            """)
+    void furtherOptionsAgree(Merge merge, String options) throws Exception {
+        takeTurns(merge, "bucket=1 " + options);
+    }
+
+    private void takeTurns(Merge merge, String options) throws Exception {
+        Random random = new Random(options.hashCode() + merge.ordinal());
+        // Only the lookups and the test compact, so that both tables follow one schedule.
+        Twins twins = new Twins(tarn, paimon, table(merge.options + " " + options + " num-sorted-run.compaction-trigger=9"));
+        List<Engine> engines = random.nextBoolean() ? List.of(tarn, paimon) : List.of(paimon, tarn);
+        int changelogRows = 0;
+        for (int turn = 0; turn < 6; turn++) {
+            if (turn == 4) {
+                twins.setOption("write-only", "true");
+            }
+            // The first write is the largest, so that later ones look keys up in it rather than rewrite it.
+            twins.write(engines.get(turn % 2), changes(merge, random, turn == 0 ? 30 * KEYS : KEYS, turn == 0 ? 15 * KEYS : KEYS));
+            changelogRows += twins.verify().size();
+            if (turn == 2 || turn == 5) {
+                twins.setOption("write-only", "false");
+                twins.compact(engines.get(turn % 2));
+                changelogRows += twins.verify().size();
+            }
+        }
+        assertThat(changelogRows > 0).isEqualTo(options.matches(".*changelog-producer=(?!none).*"));
+    }
+
+    private static TableDefinition table(String options) {
+        return TableDefinition.of(
+                        Field.of("k", DataTypes.INT),
+                        Field.of("g", DataTypes.INT),
+                        Field.of("a", DataTypes.BIGINT),
+                        Field.of("b", DataTypes.INT),
+                        Field.of("s", DataTypes.STRING))
+                .withPrimaryKey("k").withOptions(TableFixtures.options(options));
+    }
+
+    private static List<Change> changes(Merge merge, Random random, int count, int keys) {
+        List<Change> changes = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            RowKind kind = merge.kinds.get(random.nextInt(merge.kinds.size()));
+            List<Object> row = Rows.row(
+                    random.nextInt(keys), random.nextInt(4), random.nextLong(100), random.nextInt(3), "s" + random.nextInt(1000));
+            for (int column = 1; column < row.size(); column++) {
+                // A removing -D seeds later rows with its values for as long as it is kept.
+                if (kind == RowKind.DELETE || random.nextInt(4) == 0) {
+                    row.set(column, null);
+                }
+            }
+            if (merge == Merge.SEQUENCE_GROUPS && row.get(1) == null) {
+                // Whether Paimon keeps the members of a lone row without a sequence depends on how it compacts.
+                row.set(2, null);
+                row.set(4, null);
+            }
+            changes.add(new Change(kind, row));
+        }
+        return changes;
+    }
+}
