@@ -51,8 +51,10 @@ class AggregateFunctionsTest extends BothEngines {
                 && (column.function().matches(leftOut) || column.options().matches(leftOut))
                 && !column.type().kind().isFloatingPoint());
         // Late rows and a limit would expose the order of nested rows, which is unspecified.
-        columns.removeIf(column -> engine.equals("partial-update") && column.options().contains("id count-limit"));
-        List<RowKind> kinds = kindCodes.chars().mapToObj(code -> RowKind.of(code - '0')).toList();
+        columns.removeIf(
+                column -> engine.equals("partial-update") && column.options().contains("id count-limit"));
+        List<RowKind> kinds =
+                kindCodes.chars().mapToObj(code -> RowKind.of(code - '0')).toList();
         TableDefinition table = table(engine, kinds.contains(RowKind.UPDATE_BEFORE));
         Twins twins = new Twins(tarn, paimon, table.withOptions(TableFixtures.options(option)));
         Random random = new Random(Objects.hash(engine, kindCodes, option));
@@ -75,7 +77,8 @@ class AggregateFunctionsTest extends BothEngines {
             String name = "c" + fields.size();
             fields.add(Field.of(name, column.type()));
             members.add(name);
-            TableFixtures.options("aggregate-function=" + column.options()).forEach((key, value) -> options.put("fields." + name + "." + key, value));
+            TableFixtures.options("aggregate-function=" + column.options())
+                    .forEach((key, value) -> options.put("fields." + name + "." + key, value));
             if (withRetractions && !column.retracts()) {
                 options.put("fields." + name + ".ignore-retract", "true");
             }
@@ -95,11 +98,14 @@ class AggregateFunctionsTest extends BothEngines {
                 row.add(random.nextInt(6) == 0 ? null : random.nextInt(5));
             }
             columns.forEach(column -> row.add(column.draw(random)));
-            changes.add(new Change(random.nextBoolean() ? kinds.get(random.nextInt(kinds.size())) : RowKind.INSERT, row));
+            changes.add(
+                    new Change(random.nextBoolean() ? kinds.get(random.nextInt(kinds.size())) : RowKind.INSERT, row));
         }
         changes.stream()
                 .collect(Collectors.groupingBy(change -> change.row().get(0)))
-                .forEach((key, commit) -> inputOfKey.computeIfAbsent(key, unused -> new ArrayList<>()).add(commit));
+                .forEach((key, commit) -> inputOfKey
+                        .computeIfAbsent(key, unused -> new ArrayList<>())
+                        .add(commit));
         return changes;
     }
 
@@ -136,19 +142,24 @@ class AggregateFunctionsTest extends BothEngines {
     }
 
     private String title(int column) {
-        return column < LEADING.size() ? LEADING.get(column) : columns.get(column - LEADING.size()).options();
+        return column < LEADING.size()
+                ? LEADING.get(column)
+                : columns.get(column - LEADING.size()).options();
     }
 
     private Object meaning(int column, List<Object> row) {
         Object value = row.get(column);
-        return value == null || column < LEADING.size() ? value : columns.get(column - LEADING.size()).meaning().apply(value);
+        return value == null || column < LEADING.size()
+                ? value
+                : columns.get(column - LEADING.size()).meaning().apply(value);
     }
 
     /** A key's rows, by commit. */
     private String input(Object key, int column) {
         return inputOfKey.get(key).stream()
                 .map(commit -> commit.stream()
-                        .map(change -> change.kind() + " g=" + change.row().get(1) + " '" + meaning(column, change.row()) + "'")
+                        .map(change -> change.kind() + " g=" + change.row().get(1) + " '"
+                                + meaning(column, change.row()) + "'")
                         .collect(Collectors.joining("; ", "<", ">")))
                 .collect(Collectors.joining(" "));
     }

@@ -37,12 +37,11 @@ import org.roaringbitmap.longlong.Roaring64Bitmap;
  * @param options the function, then its options as {@code name=value}, separated by spaces
  * @param meaning drops from a result what is left unspecified, such as an order
  */
-record AggregatedColumn(
-        String options, DataType type, Function<Random, Object> values, UnaryOperator<Object> meaning) {
+record AggregatedColumn(String options, DataType type, Function<Random, Object> values, UnaryOperator<Object> meaning) {
     private static final Set<String> RETRACTING =
             Set.of("sum", "product", "last_value", "last_non_null_value", "collect", "merge_map", "nested_update");
-    private static final RowType NESTED = RowType.of(
-            Field.of("id", DataTypes.INT), Field.of("n", DataTypes.INT), Field.of("t", DataTypes.STRING));
+    private static final RowType NESTED =
+            RowType.of(Field.of("id", DataTypes.INT), Field.of("n", DataTypes.INT), Field.of("t", DataTypes.STRING));
 
     String function() {
         return options.split(" ", -1)[0];
@@ -67,7 +66,10 @@ record AggregatedColumn(
             all.add(exact(function, DataTypes.FLOAT, random -> random.nextFloat() - 0.5f));
             all.add(exact(function, DataTypes.DOUBLE, random -> random.nextDouble() - 0.5));
             for (int precision : new int[] {18, 30}) {
-                all.add(exact(function, DataTypes.decimal(precision, 2), oneOf(50, -125, 200, 25).andThen(cents -> BigDecimal.valueOf((int) cents, 2))));
+                all.add(exact(
+                        function,
+                        DataTypes.decimal(precision, 2),
+                        oneOf(50, -125, 200, 25).andThen(cents -> BigDecimal.valueOf((int) cents, 2))));
             }
         }
         all.add(exact("sum ignore-retract=true", DataTypes.INT, random -> random.nextInt(9)));
@@ -78,7 +80,8 @@ record AggregatedColumn(
         }
         all.add(exact("bool_and", DataTypes.BOOLEAN, oneOf(true, true, true, false)));
         all.add(exact("bool_or", DataTypes.BOOLEAN, oneOf(false, false, false, true)));
-        for (String function : List.of("last_value", "last_non_null_value", "first_value", "first_non_null_value", "first_not_null_value")) {
+        for (String function : List.of(
+                "last_value", "last_non_null_value", "first_value", "first_non_null_value", "first_not_null_value")) {
             all.add(exact(function, DataTypes.INT, random -> random.nextInt(99)));
         }
         for (String options : List.of("listagg", "listagg list-agg-delimiter=|", "listagg distinct=true")) {
@@ -93,10 +96,22 @@ record AggregatedColumn(
         Function<Random, Object> numbers = random -> some(random, () -> orNull(random, random.nextInt(4)));
         all.add(exact("collect", DataTypes.array(DataTypes.INT), numbers));
         all.add(unordered("collect distinct=true", DataTypes.array(DataTypes.INT), numbers));
-        all.add(unordered("collect distinct=true", DataTypes.array(DataTypes.BYTES), random -> List.of(new byte[] {(byte) random.nextInt(3)})));
-        all.add(exact("merge_map", DataTypes.map(DataTypes.INT, DataTypes.INT), random -> map(random, () -> random.nextInt(99))));
-        all.add(exact("merge_map_with_keytime", DataTypes.map(DataTypes.INT, NESTED), random -> map(random, () -> nested(random))));
-        all.add(exact("merge_map_with_keytime ts-field=t", DataTypes.map(DataTypes.INT, NESTED), random -> map(random, () -> nested(random))));
+        all.add(unordered(
+                "collect distinct=true",
+                DataTypes.array(DataTypes.BYTES),
+                random -> List.of(new byte[] {(byte) random.nextInt(3)})));
+        all.add(exact(
+                "merge_map",
+                DataTypes.map(DataTypes.INT, DataTypes.INT),
+                random -> map(random, () -> random.nextInt(99))));
+        all.add(exact(
+                "merge_map_with_keytime",
+                DataTypes.map(DataTypes.INT, NESTED),
+                random -> map(random, () -> nested(random))));
+        all.add(exact(
+                "merge_map_with_keytime ts-field=t",
+                DataTypes.map(DataTypes.INT, NESTED),
+                random -> map(random, () -> nested(random))));
         Function<Random, Object> rows = random -> some(random, () -> orNull(random, nested(random)));
         all.add(exact("nested_update", DataTypes.array(NESTED), rows));
         all.add(exact("nested_update count-limit=3", DataTypes.array(NESTED), rows));
@@ -171,8 +186,15 @@ record AggregatedColumn(
     }
 
     private static AggregatedColumn unordered(String options, DataType type, Function<Random, Object> values) {
-        return new AggregatedColumn(options, type, values, list -> ((List<?>) list)
-                .stream().map(element -> String.valueOf(Rows.comparableValue(element))).sorted().toList());
+        return new AggregatedColumn(
+                options,
+                type,
+                values,
+                list -> ((List<?>) list)
+                        .stream()
+                                .map(element -> String.valueOf(Rows.comparableValue(element)))
+                                .sorted()
+                                .toList());
     }
 
     private static Function<Random, Object> oneOf(Object... choices) {
@@ -194,6 +216,9 @@ record AggregatedColumn(
     }
 
     private static List<Object> nested(Random random) {
-        return Rows.row(orNull(random, random.nextInt(3)), orNull(random, random.nextInt(2)), orNull(random, "t" + random.nextInt(3)));
+        return Rows.row(
+                orNull(random, random.nextInt(3)),
+                orNull(random, random.nextInt(2)),
+                orNull(random, "t" + random.nextInt(3)));
     }
 }

@@ -81,13 +81,17 @@ class MergeMatrixTest extends BothEngines {
                     }
                     for (String buckets : BUCKETS) {
                         String schedule = isFull ? " full-compaction.delta-commits=1000" : "";
-                        all.add(Arguments.of(merge, buckets + " changelog-producer=" + producer + " " + vectors + schedule));
+                        all.add(Arguments.of(
+                                merge, buckets + " changelog-producer=" + producer + " " + vectors + schedule));
                     }
                 }
             }
         }
         int step = "full".equals(System.getProperty("tarn.matrix")) ? 1 : SAMPLE_EVERY;
-        return IntStream.range(0, all.size()).filter(i -> i % step == 0).mapToObj(all::get).toList();
+        return IntStream.range(0, all.size())
+                .filter(i -> i % step == 0)
+                .mapToObj(all::get)
+                .toList();
     }
 
     @ParameterizedTest(name = "{0} {1}")
@@ -115,7 +119,8 @@ class MergeMatrixTest extends BothEngines {
     private void takeTurns(Merge merge, String options) throws Exception {
         Random random = new Random(options.hashCode() + merge.ordinal());
         // Only the lookups and the test compact, so that both tables follow one schedule.
-        Twins twins = new Twins(tarn, paimon, table(merge.options + " " + options + " num-sorted-run.compaction-trigger=9"));
+        Twins twins =
+                new Twins(tarn, paimon, table(merge.options + " " + options + " num-sorted-run.compaction-trigger=9"));
         List<Engine> engines = random.nextBoolean() ? List.of(tarn, paimon) : List.of(paimon, tarn);
         int changelogRows = 0;
         for (int turn = 0; turn < 6; turn++) {
@@ -123,7 +128,9 @@ class MergeMatrixTest extends BothEngines {
                 twins.setOption("write-only", "true");
             }
             // The first write is the largest, so that later ones look keys up in it rather than rewrite it.
-            twins.write(engines.get(turn % 2), changes(merge, random, turn == 0 ? 30 * KEYS : KEYS, turn == 0 ? 15 * KEYS : KEYS));
+            twins.write(
+                    engines.get(turn % 2),
+                    changes(merge, random, turn == 0 ? 30 * KEYS : KEYS, turn == 0 ? 15 * KEYS : KEYS));
             changelogRows += twins.verify().size();
             if (turn == 2 || turn == 5) {
                 twins.setOption("write-only", "false");
@@ -141,7 +148,8 @@ class MergeMatrixTest extends BothEngines {
                         Field.of("a", DataTypes.BIGINT),
                         Field.of("b", DataTypes.INT),
                         Field.of("s", DataTypes.STRING))
-                .withPrimaryKey("k").withOptions(TableFixtures.options(options));
+                .withPrimaryKey("k")
+                .withOptions(TableFixtures.options(options));
     }
 
     private static List<Change> changes(Merge merge, Random random, int count, int keys) {
@@ -149,7 +157,11 @@ class MergeMatrixTest extends BothEngines {
         for (int i = 0; i < count; i++) {
             RowKind kind = merge.kinds.get(random.nextInt(merge.kinds.size()));
             List<Object> row = Rows.row(
-                    random.nextInt(keys), random.nextInt(4), random.nextLong(100), random.nextInt(3), "s" + random.nextInt(1000));
+                    random.nextInt(keys),
+                    random.nextInt(4),
+                    random.nextLong(100),
+                    random.nextInt(3),
+                    "s" + random.nextInt(1000));
             for (int column = 1; column < row.size(); column++) {
                 // A removing -D seeds later rows with its values for as long as it is kept.
                 if (kind == RowKind.DELETE || random.nextInt(4) == 0) {

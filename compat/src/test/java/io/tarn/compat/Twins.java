@@ -91,14 +91,17 @@ final class Twins {
         List<Map<Object, List<List<Object>>>> grouped = Stream.of(reads.byTarn(), reads.byPaimon(), reads.ofTwin())
                 .map(rows -> rows.stream().collect(Collectors.groupingBy(row -> row.get(keyColumn))))
                 .toList();
-        for (Object key : grouped.stream().flatMap(rows -> rows.keySet().stream()).collect(Collectors.toSet())) {
-            List<List<List<Object>>> versions = grouped.stream().map(rows -> rows.getOrDefault(key, List.of())).toList();
+        for (Object key :
+                grouped.stream().flatMap(rows -> rows.keySet().stream()).collect(Collectors.toSet())) {
+            List<List<List<Object>>> versions = grouped.stream()
+                    .map(rows -> rows.getOrDefault(key, List.of()))
+                    .toList();
             assertThat(versions.stream().distinct().count())
-                    .withFailMessage(() -> "The " + what + " by Tarn, by Paimon and of the twin: " + versions + " after " + this)
+                    .withFailMessage(
+                            () -> "The " + what + " by Tarn, by Paimon and of the twin: " + versions + " after " + this)
                     .isOne();
         }
     }
-
 
     private List<List<Object>> changelogAfter(TableName name, long snapshotId) throws Exception {
         FileStoreTable table = paimon.table(name);
@@ -108,7 +111,10 @@ final class Twins {
             if (table.snapshot(id).changelogManifestList() == null) {
                 continue;
             }
-            var plan = table.newSnapshotReader().withSnapshot(id).withMode(ScanMode.CHANGELOG).read();
+            var plan = table.newSnapshotReader()
+                    .withSnapshot(id)
+                    .withMode(ScanMode.CHANGELOG)
+                    .read();
             try (RecordReader<InternalRow> reader = table.newRead().createReader(plan.splits())) {
                 reader.forEachRemaining(row -> rows.add(Changelogs.withKind(
                         RowKind.valueOf(row.getRowKind().name()), PaimonValues.fromRow(table.rowType(), row))));

@@ -26,7 +26,8 @@ enum Merges {
     /** Sums of the integers and decimals, the latest of the dates, and the last value of all else. */
     AGGREGATION("aggregate", "aggregation");
 
-    static final List<Workload> ALL = Stream.of(values()).flatMap(Merges::workloads).toList();
+    static final List<Workload> ALL =
+            Stream.of(values()).flatMap(Merges::workloads).toList();
 
     private static final int TARGET = 3;
 
@@ -47,23 +48,30 @@ enum Merges {
         return Stream.of(
                 new Workload(family + "-read", "Merge-on-read of 5 runs, " + engineName, TARGET, bench -> {
                     Checksum expected = expected(bench.data());
-                    return engine -> Reads.read(engine, bench.table(engine, fiveRuns), Query.of(bench.allColumns()), expected);
+                    return engine ->
+                            Reads.read(engine, bench.table(engine, fiveRuns), Query.of(bench.allColumns()), expected);
                 }),
-                new Workload(family + "-compact", "Full compaction of 5 runs, " + engineName, TARGET, Tables.compacted(fiveRuns)::timed));
+                new Workload(
+                        family + "-compact",
+                        "Full compaction of 5 runs, " + engineName,
+                        TARGET,
+                        Tables.compacted(fiveRuns)::timed));
     }
 
     private TableDefinition table(Shape shape) {
         TableDefinition table = Tables.keyed(shape, Tables.BUCKETS).withOption("merge-engine", engineName);
         for (Field column : shape.type().fields()) {
             if (!shape.key().contains(column.name()) && (isSum(column) || isMax(column))) {
-                table = table.withOption("fields." + column.name() + ".aggregate-function", isSum(column) ? "sum" : "max");
+                table = table.withOption(
+                        "fields." + column.name() + ".aggregate-function", isSum(column) ? "sum" : "max");
             }
         }
         return table;
     }
 
     private boolean isSum(Field column) {
-        return this == AGGREGATION && (column.type().kind().isInteger() || column.type().kind() == TypeKind.DECIMAL);
+        return this == AGGREGATION
+                && (column.type().kind().isInteger() || column.type().kind() == TypeKind.DECIMAL);
     }
 
     private boolean isMax(Field column) {
@@ -79,7 +87,9 @@ enum Merges {
         for (Change whole : data.upserts(Tables.UPSERTS_IN_FIVE_RUNS, Tables.BUCKETS)) {
             int version = upserts.size() + 1;
             upserts.add(new Change(whole.lanes().stream()
-                    .map(lane -> lane.stream().map(batch -> givenPart(data.shape(), batch, version)).toList())
+                    .map(lane -> lane.stream()
+                            .map(batch -> givenPart(data.shape(), batch, version))
+                            .toList())
                     .toList()));
         }
         return upserts;
@@ -88,7 +98,8 @@ enum Merges {
     private Batch givenPart(Shape shape, Batch batch, int version) {
         List<Vector> columns = new ArrayList<>(batch.columns());
         for (int i = 0; i < columns.size(); i++) {
-            if (!gives(version, i) && !shape.key().contains(batch.type().field(i).name())) {
+            if (!gives(version, i)
+                    && !shape.key().contains(batch.type().field(i).name())) {
                 columns.set(i, Vector.ofNulls(batch.type().typeAt(i), batch.rowCount()));
             }
         }
@@ -96,7 +107,9 @@ enum Merges {
     }
 
     private Checksum expected(Dataset data) {
-        List<int[]> upserted = IntStream.rangeClosed(1, Tables.UPSERTS_IN_FIVE_RUNS).mapToObj(data::upsertedRows).toList();
+        List<int[]> upserted = IntStream.rangeClosed(1, Tables.UPSERTS_IN_FIVE_RUNS)
+                .mapToObj(data::upsertedRows)
+                .toList();
         long[] sums = new long[data.shape().type().size()];
         Arrays.setAll(sums, column -> expectedSum(data, column, upserted));
         return Checksum.of(data.rows().rowCount(), sums);
@@ -126,6 +139,8 @@ enum Merges {
 
     private boolean replaces(Field field, Vector values, int offered, int held) {
         return !values.isNull(offered)
-                && (!isMax(field) || values.isNull(held) || ValueOrder.compare(TypeKind.DATE, values, offered, values, held) > 0);
+                && (!isMax(field)
+                        || values.isNull(held)
+                        || ValueOrder.compare(TypeKind.DATE, values, offered, values, held) > 0);
     }
 }

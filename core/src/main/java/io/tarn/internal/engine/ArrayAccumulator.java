@@ -56,7 +56,9 @@ final class ArrayAccumulator implements Accumulator {
             start(result());
         }
         for (Object element : (List<?>) value) {
-            if (room > 0 && (isCollect || element != null) && (!isDistinct || placesOf(element).isEmpty())) {
+            if (room > 0
+                    && (isCollect || element != null)
+                    && (!isDistinct || placesOf(element).isEmpty())) {
                 elements.add(element);
                 size++;
                 room--;

@@ -224,7 +224,8 @@ public final class EngineChecks {
                     producerKey, "cannot be full-compaction with deletion vectors or 'force-lookup'. Use lookup.");
         }
         if (producer == ChangeOptions.Producer.LOOKUP && options.containsKey("full-compaction.delta-commits")) {
-            throw refusal("full-compaction.delta-commits", "does not go with the lookup producer. Remove one of the two.");
+            throw refusal(
+                    "full-compaction.delta-commits", "does not go with the lookup producer. Remove one of the two.");
         }
         if (ChangeOptions.SKIP_EQUAL_ROWS.get(options)
                 && !isFullCompaction

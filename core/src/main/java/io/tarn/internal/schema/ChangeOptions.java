@@ -45,7 +45,15 @@ public final class ChangeOptions {
             Option.flag("force-lookup", false, "Whether compaction always writes completely merged rows.");
 
     public static final List<Option<?>> ALL = List.of(
-            PRODUCER, SKIP_EQUAL_ROWS, UNCOMPARED_COLUMNS, SKIP_DELETES, SKIP_UPDATE_BEFORE, DELETION_VECTORS, WIDE_BITMAPS, MERGE_ON_READ, FORCE_LOOKUP);
+            PRODUCER,
+            SKIP_EQUAL_ROWS,
+            UNCOMPARED_COLUMNS,
+            SKIP_DELETES,
+            SKIP_UPDATE_BEFORE,
+            DELETION_VECTORS,
+            WIDE_BITMAPS,
+            MERGE_ON_READ,
+            FORCE_LOOKUP);
 
     private ChangeOptions() {}
 

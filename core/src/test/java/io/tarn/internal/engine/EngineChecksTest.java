@@ -20,13 +20,16 @@ class EngineChecksTest {
 
     private Table create(String options) {
         RowType nested = RowType.of(EngineTables.ints("id", "n"));
-        return TableFixtures.catalog(warehouse).createTable(TableFixtures.NAME, EngineTables.definition(
-                options,
-                Field.of("g", DataTypes.INT),
-                Field.of("v", DataTypes.INT),
-                Field.of("s", DataTypes.varchar(9)),
-                Field.of("r", DataTypes.array(nested)),
-                Field.of("m", DataTypes.map(DataTypes.INT, nested))));
+        return TableFixtures.catalog(warehouse)
+                .createTable(
+                        TableFixtures.NAME,
+                        EngineTables.definition(
+                                options,
+                                Field.of("g", DataTypes.INT),
+                                Field.of("v", DataTypes.INT),
+                                Field.of("s", DataTypes.varchar(9)),
+                                Field.of("r", DataTypes.array(nested)),
+                                Field.of("m", DataTypes.map(DataTypes.INT, nested))));
     }
 
     @ParameterizedTest

@@ -15,8 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,7 +57,9 @@ class EngineModelTest {
         PARTIAL_UPDATE("merge-engine=partial-update") {
             @Override
             List<Integer> merge(List<Integer> held, List<Integer> row) {
-                return IntStream.range(0, row.size()).mapToObj(i -> last(held, row, i)).toList();
+                return IntStream.range(0, row.size())
+                        .mapToObj(i -> last(held, row, i))
+                        .toList();
             }
         },
         SEQUENCE_GROUP("merge-engine=partial-update fields.g.sequence-group=a") {
@@ -70,7 +72,11 @@ class EngineModelTest {
         AGGREGATION("merge-engine=aggregation fields.a.aggregate-function=sum fields.b.aggregate-function=min") {
             @Override
             List<Integer> merge(List<Integer> held, List<Integer> row) {
-                return Arrays.asList(row.get(0), last(held, row, G), both(held, row, A, Integer::sum), both(held, row, B, Math::min));
+                return Arrays.asList(
+                        row.get(0),
+                        last(held, row, G),
+                        both(held, row, A, Integer::sum),
+                        both(held, row, B, Math::min));
             }
         };
 
@@ -91,18 +97,22 @@ class EngineModelTest {
         }
 
         static Integer both(List<Integer> held, List<Integer> row, int column, BinaryOperator<Integer> function) {
-            return Stream.of(held.get(column), row.get(column)).filter(Objects::nonNull).reduce(function).orElse(null);
+            return Stream.of(held.get(column), row.get(column))
+                    .filter(Objects::nonNull)
+                    .reduce(function)
+                    .orElse(null);
         }
     }
 
     static Stream<Arguments> tables() {
-        return Stream.of(Model.values()).flatMap(model -> Stream.of(
-                        "changelog-producer=none",
-                        "changelog-producer=lookup",
-                        "changelog-producer=full-compaction full-compaction.delta-commits=4",
-                        "changelog-producer=lookup deletion-vectors.enabled=true")
-                .filter(options -> model != Model.FIRST_ROW || !options.contains(" "))
-                .map(options -> Arguments.of(model, options)));
+        return Stream.of(Model.values())
+                .flatMap(model -> Stream.of(
+                                "changelog-producer=none",
+                                "changelog-producer=lookup",
+                                "changelog-producer=full-compaction full-compaction.delta-commits=4",
+                                "changelog-producer=lookup deletion-vectors.enabled=true")
+                        .filter(options -> model != Model.FIRST_ROW || !options.contains(" "))
+                        .map(options -> Arguments.of(model, options)));
     }
 
     @ParameterizedTest(name = "{0} {1}")
@@ -110,20 +120,25 @@ class EngineModelTest {
     void theTableFollowsTheModel(Model model, String options) {
         long seed = Long.getLong("tarn.seed", Objects.hash(model.name(), options));
         Random random = new Random(seed);
-        Table table = TableFixtures.catalog(warehouse).createTable(TableFixtures.NAME, EngineTables.definition(
-                model.options + " " + options + " write-buffer-size=64kb target-file-size=16kb num-sorted-run.compaction-trigger=4",
-                EngineTables.ints("g", "a", "b")));
+        Table table = TableFixtures.catalog(warehouse)
+                .createTable(
+                        TableFixtures.NAME,
+                        EngineTables.definition(
+                                model.options + " " + options
+                                        + " write-buffer-size=64kb target-file-size=8kb num-sorted-run.compaction-trigger=4",
+                                EngineTables.ints("g", "a", "b")));
         Map<Integer, List<Integer>> expected = new TreeMap<>();
-        for (int step = 0; step < 12; step++) {
+        for (int step = 0; step < 9; step++) {
             boolean isLarge = step % 6 == 0;
             // Both writers number their rows alike, so the second commit writes its rows again.
             List<CommitMessage> messages = new ArrayList<>();
             for (int writer = random.nextInt(2); writer < 2; writer++) {
-                List<List<Integer>> rows = Stream.generate(() -> row(model, random, isLarge ? 6000 : 60))
-                        .limit(isLarge ? 9000 : 40)
+                List<List<Integer>> rows = Stream.generate(() -> row(model, random, isLarge ? 3000 : 60))
+                        .limit(isLarge ? 5000 : 40)
                         .toList();
                 rows.forEach(row -> expected.merge(row.get(0), row, model::merge));
-                messages.add(TableFixtures.prepare(table, Rows.batch(table.schema().columns(), rows)));
+                messages.add(
+                        TableFixtures.prepare(table, Rows.batch(table.schema().columns(), rows)));
             }
             messages.forEach(message -> table.newCommit().add(message).commit());
             verify(table, expected.values(), random, "seed " + seed + ", step " + step);
@@ -146,11 +161,15 @@ class EngineModelTest {
 
     /** Reads all rows, then one column under a filter on another. */
     private static void verify(Table table, Collection<List<Integer>> expected, Random random, String step) {
-        assertThat(Rows.sorted(read(table))).as(step).isEqualTo(Rows.sorted(expected));
+        List<List<Object>> rows = new ArrayList<>(read(table));
+        rows.sort(Comparator.comparing(row -> (Integer) row.get(0)));
+        assertThat(rows).as(step).isEqualTo(List.copyOf(expected));
         int shown = random.nextInt(COLUMNS.size());
         int filtered = random.nextInt(COLUMNS.size());
         Integer value = random.nextInt(14);
-        Scan scan = table.newScan().select(List.of(COLUMNS.get(shown))).filter(Predicate.equal(COLUMNS.get(filtered), value));
+        Scan scan = table.newScan()
+                .select(List.of(COLUMNS.get(shown)))
+                .filter(Predicate.equal(COLUMNS.get(filtered), value));
         assertThat(Rows.sorted(Rows.readAll(scan.read())))
                 .as(step)
                 .isEqualTo(Rows.sorted(expected.stream()

@@ -21,7 +21,8 @@ final class EngineTables {
     static TableDefinition definition(String options, Field... values) {
         List<Field> columns = new ArrayList<>(List.of(Field.of("k", DataTypes.INT)));
         columns.addAll(List.of(values));
-        TableDefinition table = TableDefinition.of(RowType.of(columns)).withPrimaryKey("k").withOption("bucket", "1");
+        TableDefinition table =
+                TableDefinition.of(RowType.of(columns)).withPrimaryKey("k").withOption("bucket", "1");
         return table.withOptions(TableFixtures.options(options));
     }
 

@@ -34,13 +34,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MergeEngineTest {
     private static final String SUM = "merge-engine=aggregation fields.v.aggregate-function=sum";
-    private static final String GROUPS = "merge-engine=partial-update fields.g.sequence-group=a fields.h.sequence-group=b";
+    private static final String GROUPS =
+            "merge-engine=partial-update fields.g.sequence-group=a fields.h.sequence-group=b";
 
     @TempDir
     Path warehouse;
 
     private Table create(String options, Field... values) {
-        return TableFixtures.catalog(warehouse).createTable(TableFixtures.NAME, EngineTables.definition(options, values));
+        return TableFixtures.catalog(warehouse)
+                .createTable(TableFixtures.NAME, EngineTables.definition(options, values));
     }
 
     @ParameterizedTest
@@ -126,9 +128,12 @@ class MergeEngineTest {
 
     @Test
     void rowsOfRacingWritersMergeAlikeBeforeAndAfterCompaction() {
-        Table table = create("sequence.field=ts rowkind.field=op", Field.of("ts", DataTypes.INT), Field.of("op", DataTypes.STRING));
-        CommitMessage first = TableFixtures.prepare(table, TableFixtures.batch(table, row(1, 3, "+I"), row(2, 9, "+I")));
-        CommitMessage second = TableFixtures.prepare(table, TableFixtures.batch(table, row(1, 3, "+u"), row(2, 8, "-D")));
+        Table table = create(
+                "sequence.field=ts rowkind.field=op", Field.of("ts", DataTypes.INT), Field.of("op", DataTypes.STRING));
+        CommitMessage first =
+                TableFixtures.prepare(table, TableFixtures.batch(table, row(1, 3, "+I"), row(2, 9, "+I")));
+        CommitMessage second =
+                TableFixtures.prepare(table, TableFixtures.batch(table, row(1, 3, "+u"), row(2, 8, "-D")));
         table.newCommit().add(first).commit();
         table.newCommit().add(second).commit();
 
@@ -139,10 +144,13 @@ class MergeEngineTest {
 
     @Test
     void mergedRowsThatAreWrittenAgainKeepTheirKinds() {
-        Table table = create(SUM + " rowkind.field=op fields.op.ignore-retract=true fields.op.aggregate-function=last_value",
-                Field.of("v", DataTypes.INT), Field.of("op", DataTypes.STRING));
+        Table table = create(
+                SUM + " rowkind.field=op fields.op.ignore-retract=true fields.op.aggregate-function=last_value",
+                Field.of("v", DataTypes.INT),
+                Field.of("op", DataTypes.STRING));
         // These merge into an addition whose kind column is null.
-        CommitMessage loser = TableFixtures.prepare(table, TableFixtures.batch(table, row(1, 2, "-U"), row(1, 3, "-U")));
+        CommitMessage loser =
+                TableFixtures.prepare(table, TableFixtures.batch(table, row(1, 2, "-U"), row(1, 3, "-U")));
         insert(table, row(1, 20, "+I"));
         table.newCommit().add(loser).commit();
 
@@ -193,10 +201,14 @@ class MergeEngineTest {
         for (String prefix : List.of("a", "b")) {
             table.write(Rows.batch(
                     table.schema().columns(),
-                    IntStream.range(0, keys).mapToObj(k -> row(k, List.of(prefix + k))).toList()));
+                    IntStream.range(0, keys)
+                            .mapToObj(k -> row(k, List.of(prefix + k)))
+                            .toList()));
         }
 
-        List<List<Object>> expected = IntStream.range(0, keys).mapToObj(k -> row(k, List.of("a" + k, "b" + k))).toList();
+        List<List<Object>> expected = IntStream.range(0, keys)
+                .mapToObj(k -> row(k, List.of("a" + k, "b" + k)))
+                .toList();
         assertThat(read(table)).isEqualTo(expected);
         assertThat(Changelogs.after(table, 0))
                 .filteredOn(change -> change.get(0) == RowKind.UPDATE_AFTER)

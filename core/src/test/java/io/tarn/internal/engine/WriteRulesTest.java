@@ -30,7 +30,8 @@ class WriteRulesTest {
     Path warehouse;
 
     private Table create(String options, Field... values) {
-        return TableFixtures.catalog(warehouse).createTable(TableFixtures.NAME, EngineTables.definition(options, values));
+        return TableFixtures.catalog(warehouse)
+                .createTable(TableFixtures.NAME, EngineTables.definition(options, values));
     }
 
     @Test
@@ -40,14 +41,18 @@ class WriteRulesTest {
         assertThat(read(table)).containsExactly(row(2, "+i"));
 
         for (String bad : Arrays.asList(null, "", "D", "-I", "+UU")) {
-            assertFails(ErrorCode.INVALID_DATA, () -> insert(table, row(4, "+I"), row(5, bad)), "row 2", "'op'", "+I, -U");
+            assertFails(
+                    ErrorCode.INVALID_DATA, () -> insert(table, row(4, "+I"), row(5, bad)), "row 2", "'op'", "+I, -U");
         }
     }
 
     @ParameterizedTest
     @CsvSource({
-        "ignore-delete, 2", "deduplicate.ignore-delete, 2", "first-row.ignore-delete, 2",
-        "partial-update.ignore-delete, 2", "ignore-update-before, 1"
+        "ignore-delete, 2",
+        "deduplicate.ignore-delete, 2",
+        "first-row.ignore-delete, 2",
+        "partial-update.ignore-delete, 2",
+        "ignore-update-before, 1"
     })
     void ignoredKindsAreDropped(String option, int rowsLeft) {
         Table table = create(option + "=true", ints("v"));
@@ -63,7 +68,10 @@ class WriteRulesTest {
         Table table = create("ignore-delete=true", ints("v"));
         WriteRules rules = WriteRules.forExplicitKinds(table.name(), table.schema());
 
-        assertFails(ErrorCode.INVALID_DATA, () -> rules.apply(changes(table, RowKind.DELETE, row(1, 1)), 0), "ignore-delete");
+        assertFails(
+                ErrorCode.INVALID_DATA,
+                () -> rules.apply(changes(table, RowKind.DELETE, row(1, 1)), 0),
+                "ignore-delete");
     }
 
     @ParameterizedTest
@@ -79,14 +87,19 @@ class WriteRulesTest {
         Table table = create(options, ints("g", "v"));
         insert(table, row(1, 1, 1));
 
-        assertFails(ErrorCode.INVALID_DATA, () -> table.write(changes(table, RowKind.UPDATE_BEFORE, row(1, 1, 0))), "row 1", message);
+        assertFails(
+                ErrorCode.INVALID_DATA,
+                () -> table.write(changes(table, RowKind.UPDATE_BEFORE, row(1, 1, 0))),
+                "row 1",
+                message);
         assertThat(read(table)).containsExactly(row(1, 1, 1));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"rbm32", "rbm64", "hll_sketch", "theta_sketch"})
     void bytesThatAreNoSetAreRefused(String function) {
-        Table table = create("merge-engine=aggregation fields.v.aggregate-function=" + function, Field.of("v", DataTypes.BYTES));
+        Table table = create(
+                "merge-engine=aggregation fields.v.aggregate-function=" + function, Field.of("v", DataTypes.BYTES));
 
         for (String text : List.of("", "hello, this is no set at all")) {
             assertFails(ErrorCode.INVALID_DATA, () -> insert(table, row(1, text.getBytes(UTF_8))), "'v'", function);
@@ -100,6 +113,7 @@ class WriteRulesTest {
                         + " fields.v.nested-key-null-strategy=error",
                 Field.of("v", DataTypes.array(RowType.of(ints("id", "n")))));
 
-        assertFails(ErrorCode.INVALID_DATA, () -> insert(table, row(1, List.of(row(null, 1)))), "'v'", "null in its key");
+        assertFails(
+                ErrorCode.INVALID_DATA, () -> insert(table, row(1, List.of(row(null, 1)))), "'v'", "null in its key");
     }
 }
