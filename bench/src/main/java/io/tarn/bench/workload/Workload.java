@@ -37,7 +37,14 @@ public record Workload(String name, String title, double target, Scope scope, Fu
     }
 
     public static List<Workload> all() {
-        return Stream.of(Writes.ALL, Reads.ALL, Merges.ALL, KeyLookups.ALL, SmallCommits.ALL, Planning.ALL, Processes.ALL)
+        return Stream.of(
+                        Writes.ALL,
+                        Reads.ALL,
+                        Merges.ALL,
+                        KeyLookups.ALL,
+                        SmallCommits.ALL,
+                        Planning.ALL,
+                        Processes.ALL)
                 .flatMap(List::stream)
                 .toList();
     }
