@@ -49,8 +49,11 @@ final class Names {
     }
 
     Optional<TableName> findTable(Name name) {
-        return findDatabase(writtenDatabase(name))
-                .flatMap(database -> match(name.last(), tables(database)).map(table -> new TableName(database, table)));
+        TableName written = new TableName(writtenDatabase(name), name.last());
+        String plain = written.onBranch(TableName.MAIN_BRANCH).table();
+        return findDatabase(written.database())
+                .flatMap(database -> match(plain, tables(database))
+                        .map(table -> new TableName(database, table).onBranch(written.branch())));
     }
 
     TableName table(Name name) {

@@ -60,7 +60,8 @@ final class CallTest {
                 .isEqualTo("Tagged snapshot 1 as v1");
         sql.run("CALL sys.create_branch('t', 'b', 'v1'); CALL sys.create_branch('t', 'b', ignoreIfExists => TRUE)");
         assertThat(sql.text("CALL sys.rollback('t', 'v1')")).isEqualTo("2, 1");
-        TableFixtures.insert(sql.catalog.table("t$branch_b"), Rows.row(null, 9, "z"));
+        sql.run("INSERT INTO t$branch_b VALUES (NULL, 9, 'z')");
+        assertThat(sql.text("SELECT k FROM t$branch_b EXCEPT SELECT k FROM t")).isEqualTo("9");
         assertThat(sql.text("CALL sys.fast_forward('t', 'b')")).endsWith("snapshot 2");
         assertThat(TableFixtures.read(table)).hasSize(4);
         assertThat(sql.text("CALL sys.rollback_to_timestamp('t', 99999999999999)"))

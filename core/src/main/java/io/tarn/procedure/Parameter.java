@@ -1,7 +1,5 @@
 package io.tarn.procedure;
 
-import io.tarn.error.ErrorCode;
-import io.tarn.error.TarnException;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.scan.TimeTravel;
 import io.tarn.types.DataType;
@@ -101,14 +99,7 @@ public record Parameter<T>(
     }
 
     T parse(String text) {
-        try {
-            return parser.apply(text);
-        } catch (IllegalArgumentException | ArithmeticException e) {
-            throw new TarnException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The argument '" + name + "' cannot be '" + text + "'. It takes " + expected + ".",
-                    e);
-        }
+        return new Option<>(name, null, description, expected, parser).parse("argument", name, text);
     }
 
     /** Parses {@code k=v,k=v}. */

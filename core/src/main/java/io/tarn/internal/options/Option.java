@@ -81,12 +81,17 @@ public record Option<T>(
 
     /** Parses a value that stands under {@code actualKey}, which differs from the key for per-column options. */
     public T parse(String actualKey, String text) {
+        return parse("option", actualKey, text);
+    }
+
+    /** Parses a value for something that is declared like an option, but that users know by another noun. */
+    public T parse(String noun, String actualKey, String text) {
         try {
             return parser.apply(text);
         } catch (IllegalArgumentException | ArithmeticException e) {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,
-                    "The option '" + actualKey + "' cannot be '" + text + "'. It takes " + expected + ".",
+                    "The " + noun + " '" + actualKey + "' cannot be '" + text + "'. It takes " + expected + ".",
                     e);
         }
     }
