@@ -30,6 +30,7 @@ import io.tarn.types.RowType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -132,13 +133,20 @@ public final class TarnEngine implements Engine {
         try (Catalog catalog = open(warehouse)) {
             Table table = catalog.table(NAME);
             for (List<ManifestEntry> entries : commits) {
-                long snapshotId = table.latestSnapshot().map(Snapshot::id).orElse(0L);
+                Optional<Snapshot> latest = table.latestSnapshot();
                 long rowCount = entries.stream()
                         .mapToLong(entry -> entry.file().rowCount())
                         .sum();
                 table.newCommit()
                         .add(new WrittenFiles(
-                                table.location(), snapshotId, rowCount, entries, List.of(), List.of(), List.of()))
+                                table.location(),
+                                latest.map(Snapshot::id).orElse(0L),
+                                latest.map(Snapshot::timeMillis).orElse(0L),
+                                rowCount,
+                                entries,
+                                List.of(),
+                                List.of(),
+                                List.of()))
                         .commit();
             }
         }
