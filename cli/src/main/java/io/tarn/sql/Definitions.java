@@ -11,7 +11,6 @@ import io.tarn.sql.engine.Query;
 import io.tarn.sql.parse.Fragment;
 import io.tarn.sql.parse.Name;
 import io.tarn.sql.parse.Statement;
-import io.tarn.table.Table;
 import io.tarn.types.RowType;
 import java.util.List;
 import java.util.Optional;
@@ -90,19 +89,14 @@ final class Definitions {
     private String createFromQuery(TableName name, Statement.CreateTable create, Fragment text) {
         try (Query query = execution.plan(text)) {
             Columns columns = execution.start(query);
-            Table table = catalog.createTable(name, definition(create, columns.storedType()));
-            try (Write write = new Write(execution, table)) {
-                write.addAll(
-                        query,
-                        BatchCast.byPosition(columns.type(), table.schema().columns()));
-                return "Created table " + name + " with " + write.commit(table.newCommit()) + ".";
-            } catch (RuntimeException | Error e) {
-                // A table with a snapshot stays: this commit may have landed after all, or someone else's did.
-                if (table.latestSnapshot().isEmpty()) {
-                    catalog.dropTable(name);
+            return catalog.createFilledTable(name, definition(create, columns.storedType()), table -> {
+                try (Write write = new Write(execution, table)) {
+                    write.addAll(
+                            query,
+                            BatchCast.byPosition(columns.type(), table.schema().columns()));
+                    return "Created table " + name + " with " + write.commit(table.newCommit()) + ".";
                 }
-                throw e;
-            }
+            });
         }
     }
 

@@ -5,6 +5,7 @@ import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.table.Table;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Databases and their tables. Thread-safe. A missing name is a {@link io.tarn.error.TarnException} with the code
@@ -31,6 +32,15 @@ public interface Catalog extends AutoCloseable {
 
     /** Creates a table in an existing database; the default database is created when first needed. */
     Table createTable(TableName name, TableDefinition definition);
+
+    /**
+     * Creates a table that appears, with its database if that is missing, only once {@code filling} has committed its
+     * first rows. If that fails, or the name is taken meanwhile, nothing is left.
+     *
+     * @param filling gets a table that is valid only during the call
+     * @return what {@code filling} returned
+     */
+    <T> T createFilledTable(TableName name, TableDefinition definition, Function<Table, T> filling);
 
     /** Loads a table, or a branch of it named as {@code t$branch_b}, with its current schema. */
     Table table(TableName name);

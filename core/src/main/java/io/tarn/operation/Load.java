@@ -85,37 +85,37 @@ public record Load(
      * database that the load made is left.
      */
     public Result run(Catalog catalog, ProgressListener progress) {
-        LoadTarget target = new LoadTarget(catalog, table);
         try (SourceFiles sources = new SourceFiles()) {
             files.forEach(sources::open);
-            Optional<Table> created = catalog.tableExists(table)
-                    ? Optional.empty()
-                    : target.create(define(sources.inferColumns(progress)));
-            Table loaded = created.isPresent() ? created.get() : agreeing(catalog.table(table));
-            Commit commit = overwrite ? loaded.newCommit().overwriteAll() : loaded.newCommit();
-            long rowCount = new LoadWriter(loaded, sources.files(), progress).writeTo(commit);
-            return new Result(rowCount, created.isPresent(), publish(commit));
-        } catch (RuntimeException | Error e) {
-            if (!mayHaveCommitted(e)) {
-                Cleanup.after(e, target::undo);
+            if (!catalog.tableExists(table)) {
+                TableDefinition definition = define(sources.inferColumns(progress));
+                try {
+                    return catalog.createFilledTable(
+                            table, definition, created -> fill(created, true, sources, progress));
+                } catch (TarnException e) {
+                    // Somebody else was quicker, so the rows go into their table.
+                    if (e.code() != ErrorCode.ALREADY_EXISTS || !catalog.tableExists(table)) {
+                        throw e;
+                    }
+                }
             }
-            throw e;
+            return fill(agreeing(catalog.table(table)), false, sources, progress);
         }
+    }
+
+    private Result fill(Table target, boolean isNew, SourceFiles sources, ProgressListener progress) {
+        Commit commit = overwrite ? target.newCommit().overwriteAll() : target.newCommit();
+        long rowCount = new LoadWriter(target, sources.files(), progress).writeTo(commit);
+        return new Result(rowCount, isNew, publish(commit));
     }
 
     private static Optional<Snapshot> publish(Commit commit) {
         try {
             return commit.commit();
         } catch (TarnException e) {
-            if (!mayHaveCommitted(e)) {
-                Cleanup.after(e, commit::abort);
-            }
+            Cleanup.after(e, commit::abort);
             throw e;
         }
-    }
-
-    private static boolean mayHaveCommitted(Throwable failure) {
-        return failure instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN;
     }
 
     private TableDefinition define(RowType columns) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -229,6 +230,9 @@ public final class LocalStorage implements Storage {
     private static String reasonOf(IOException e) {
         if (e instanceof AccessDeniedException) {
             return "permission denied";
+        }
+        if (e instanceof DirectoryNotEmptyException) {
+            return "the directory is not empty";
         }
         if (e instanceof FileAlreadyExistsException || e instanceof NotDirectoryException) {
             return "the file " + e.getMessage() + " is in the way";

@@ -48,7 +48,7 @@ public interface Storage {
     /** Moves a directory in one step, to a name that is free. */
     void renameDirectory(Location from, Location to);
 
-    /** Deletes a file if it exists. */
+    /** Deletes a file or an empty directory, if it exists. */
     void delete(Location file);
 
     /** Deletes a directory and all below it, if it exists. Links are removed, never followed. */

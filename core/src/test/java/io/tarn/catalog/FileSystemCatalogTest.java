@@ -7,6 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tarn.Tarn;
 import io.tarn.error.ErrorCode;
+import io.tarn.internal.store.MemoryBudget;
+import io.tarn.table.Table;
+import io.tarn.testing.ObservedStorage;
+import io.tarn.testing.TableFixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +24,33 @@ final class FileSystemCatalogTest extends CatalogContract {
         Map<String, String> all = new HashMap<>(options);
         all.put("warehouse", "file:" + warehouse);
         return Tarn.catalog(all);
+    }
+
+    @Test
+    void aFilledTableTakesThePlaceOfWhatAFailedWriteLeft() throws IOException {
+        Files.writeString(
+                Files.createDirectories(warehouse().resolve("default.db/t/schema"))
+                        .resolve(".1.tmp"),
+                "x");
+
+        catalog.createFilledTable(NAME, keyValue(), Table::schema);
+
+        assertThat(catalog.listTables("default")).containsExactly("t");
+    }
+
+    @Test
+    void droppingADatabaseSparesATableCreatedAtAnyMoment() {
+        ObservedStorage storage = new ObservedStorage();
+        Catalog dropping = TableFixtures.catalog(warehouse(), storage, new MemoryBudget(1 << 30, 2));
+        catalog.createDatabase("default");
+        storage.listen((operation, location, moment) -> {
+            if (operation.startsWith("delete") && moment == ObservedStorage.Moment.BEFORE) {
+                catalog.createTable(NAME, keyValue());
+            }
+        });
+
+        assertRefused(ErrorCode.STORAGE, "not empty", () -> dropping.dropDatabase("default"));
+        assertThat(catalog.tableExists(NAME)).isTrue();
     }
 
     @Test

@@ -112,23 +112,39 @@ final class LoadTest {
     }
 
     @Test
-    void aFailedLoadKeepsATableThatSomebodyCommittedToMeanwhile() throws IOException {
-        Load other = load("v\n7\n");
-        ProgressListener interloper = new ProgressListener() {
-            @Override
-            public void begin(String stage, long total, Unit unit) {
-                if (catalog.tableExists(NAME)) {
-                    other.run(catalog);
-                    throw new IllegalStateException("stopped");
-                }
-            }
+    void aNewTableAppearsOnlyWithItsRows() throws IOException {
+        Load load = load("v\n7\n");
 
-            @Override
-            public void advance(long amount) {}
-        };
+        load.run(catalog, whileLoading(() -> assertThat(catalog.listDatabases()).isEmpty()));
 
-        assertThatThrownBy(() -> other.run(catalog, interloper)).hasMessage("stopped");
         assertThat(rows()).containsExactly(row(7L));
+    }
+
+    @Test
+    void aFailedLoadKeepsATableThatSomebodyCommittedToMeanwhile() throws IOException {
+        Load load = load("v\n7\n");
+        ProgressListener interloper = whileLoading(() -> {
+            load.run(catalog);
+            throw new IllegalStateException("stopped");
+        });
+
+        assertThatThrownBy(() -> load.run(catalog, interloper)).hasMessage("stopped");
+        assertThat(rows()).containsExactly(row(7L));
+    }
+
+    @Test
+    void twoFirstLoadsBothLand() throws IOException {
+        Load load = load("v\n7\n");
+
+        Load.Result slower = load.run(catalog, whileLoading(() -> {
+            if (!catalog.tableExists(NAME)) {
+                load.run(catalog);
+            }
+        }));
+
+        assertThat(slower.createdTable()).isFalse();
+        assertThat(rows()).containsExactly(row(7L), row(7L));
+        assertThat(storedFiles()).allMatch(file -> file.startsWith(directory.resolve("warehouse/shop.db/items")));
     }
 
     @Test
@@ -205,6 +221,20 @@ final class LoadTest {
                         .isEqualTo(Rows.comparable(expected));
             }
         });
+    }
+
+    private static ProgressListener whileLoading(Runnable action) {
+        return new ProgressListener() {
+            @Override
+            public void begin(String stage, long total, Unit unit) {
+                if (stage.equals("Loading")) {
+                    action.run();
+                }
+            }
+
+            @Override
+            public void advance(long amount) {}
+        };
     }
 
     private Load load(String... contents) throws IOException {

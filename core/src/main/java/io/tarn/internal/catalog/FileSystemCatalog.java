@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A catalog that is only its warehouse: a database is a directory {@code NAME.db}, and a table one with a schema. */
@@ -61,9 +62,7 @@ public final class FileSystemCatalog implements Catalog {
 
     @Override
     public void createDatabase(String database) {
-        if (database.equals("sys")) {
-            throw TarnException.invalidArgument("The database name 'sys' is reserved. Choose another.");
-        }
+        checkNotReserved(database);
         if (!storage.createDirectory(locate(database))) {
             throw new TarnException(ErrorCode.ALREADY_EXISTS, "The database " + database + " already exists.");
         }
@@ -84,7 +83,18 @@ public final class FileSystemCatalog implements Catalog {
             throw TarnException.invalidArgument("Cannot drop the database " + database + ": it holds "
                     + stray.get().location() + ", which is no table. Move that away, or use CASCADE.");
         }
-        storage.deleteDirectory(locate(database));
+        for (FileStatus entry : storage.list(locate(database))) {
+            if (!entry.location().name().startsWith(".")) {
+                continue;
+            }
+            if (entry.directory()) {
+                remove(entry.location());
+            } else {
+                storage.delete(entry.location());
+            }
+        }
+        // Not deleteDirectory: this fails, as it should, if a table has appeared since the check.
+        storage.delete(locate(database));
     }
 
     @Override
@@ -111,6 +121,36 @@ public final class FileSystemCatalog implements Catalog {
     @Override
     public Table createTable(TableName name, TableDefinition definition) {
         Location location = locate(name);
+        TableSchema schema = firstSchema(name, definition);
+        if (!name.database().equals(TableName.DEFAULT_DATABASE)) {
+            requireDatabase(name.database());
+        }
+        requireFree(name);
+        if (!new SchemaStore(storage, location).publish(schema)) {
+            throw taken(name);
+        }
+        return table(name);
+    }
+
+    @Override
+    public <T> T createFilledTable(TableName name, TableDefinition definition, Function<Table, T> filling) {
+        TableSchema schema = firstSchema(name, definition);
+        requireFree(name);
+        boolean hasDatabase = databaseExists(name.database());
+        if (!hasDatabase) {
+            checkNotReserved(name.database());
+        }
+        // A database may be a link to another file system, which no rename reaches.
+        try (StagedTable staged =
+                new StagedTable(name, hasDatabase ? locate(name.database()) : warehouse, environment)) {
+            T result = staged.fill(schema, filling);
+            storage.createDirectory(locate(name.database()));
+            move(staged.directory(), name);
+            return result;
+        }
+    }
+
+    private TableSchema firstSchema(TableName name, TableDefinition definition) {
         Map<String, String> options = new LinkedHashMap<>(definition.options());
         tableDefaults.forEach(options::putIfAbsent);
         TableSchema schema = SchemaFactory.create(
@@ -118,15 +158,7 @@ public final class FileSystemCatalog implements Catalog {
         TableOptions.check(options, schema);
         schema = EngineOptions.withSafeDefaults(schema);
         TableFeatures.checkWritable(name, schema);
-        if (!name.database().equals(TableName.DEFAULT_DATABASE)) {
-            requireDatabase(name.database());
-        }
-        SchemaStore schemas = new SchemaStore(storage, location);
-        requireFree(name);
-        if (!schemas.publish(schema)) {
-            throw taken(name);
-        }
-        return table(name);
+        return schema;
     }
 
     @Override
@@ -155,12 +187,7 @@ public final class FileSystemCatalog implements Catalog {
             storage.createDirectory(target.parent());
         }
         requireDatabase(newName.database());
-        boolean hasLeftovers = storage.exists(target);
-        requireFree(newName);
-        if (hasLeftovers) {
-            remove(target);
-        }
-        storage.renameDirectory(locate(name), target);
+        move(locate(name), newName);
     }
 
     @Override
@@ -173,6 +200,38 @@ public final class FileSystemCatalog implements Catalog {
 
     @Override
     public void close() {}
+
+    /** Gives a table a name in one step. A rename replaces no directory that holds anything, so of two rivals one wins. */
+    private void move(Location table, TableName name) {
+        Location target = locate(name);
+        requireFree(name);
+        try {
+            clearLeftovers(target);
+            storage.renameDirectory(table, target);
+        } catch (TarnException e) {
+            if (!storage.exists(table) && storage.exists(target)) {
+                throw new TarnException(
+                        ErrorCode.COMMIT_UNKNOWN,
+                        "The table " + name + " may or may not be in place; look before repeating this. "
+                                + e.getMessage(),
+                        e);
+            }
+            requireFree(name);
+            throw e;
+        }
+    }
+
+    /** Removes empty directories and hidden files, and fails at anything else. */
+    private void clearLeftovers(Location directory) {
+        for (FileStatus entry : storage.list(directory)) {
+            if (entry.directory()) {
+                clearLeftovers(entry.location());
+            } else if (entry.location().name().startsWith(".")) {
+                storage.delete(entry.location());
+            }
+        }
+        storage.delete(directory);
+    }
 
     /** Hides the table in one step first, so that a crash leaves it whole or gone. */
     private void remove(Location table) {
@@ -196,6 +255,12 @@ public final class FileSystemCatalog implements Catalog {
 
     private static TarnException taken(TableName name) {
         return new TarnException(ErrorCode.ALREADY_EXISTS, "The table " + name + " already exists.");
+    }
+
+    private static void checkNotReserved(String database) {
+        if (database.equals("sys")) {
+            throw TarnException.invalidArgument("The database name 'sys' is reserved. Choose another.");
+        }
     }
 
     private void requireDatabase(String database) {

@@ -1,0 +1,54 @@
+package io.tarn.internal.catalog;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.store.Environment;
+import io.tarn.internal.table.StoredTable;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import io.tarn.table.Table;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** A new table in a hidden directory. Nobody else can commit to it there, so it is safe to delete after a failure. */
+final class StagedTable implements AutoCloseable {
+    private final TableName name;
+    private final Location directory;
+    private final Environment environment;
+    private final Storage storage;
+
+    StagedTable(TableName name, Location parent, Environment environment) {
+        this.name = name;
+        this.directory = parent.child(".staged-" + Uuids.next());
+        this.environment = environment;
+        this.storage = environment.storage();
+    }
+
+    <T> T fill(TableSchema schema, Function<Table, T> filling) {
+        new SchemaStore(storage, directory).publish(schema);
+        try {
+            return filling.apply(StoredTable.open(name, directory, environment).orElseThrow());
+        } catch (TarnException e) {
+            // These speak of rows that may have stayed, but here they go with the directory.
+            if (e.code() == ErrorCode.COMMIT_UNKNOWN || e.code() == ErrorCode.COMMITTED_UNSEEN) {
+                Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+                throw new TarnException(
+                        ErrorCode.STORAGE, "The table " + name + " was not created. " + cause.getMessage(), e);
+            }
+            throw e;
+        }
+    }
+
+    Location directory() {
+        return directory;
+    }
+
+    @Override
+    public void close() {
+        storage.deleteDirectory(directory);
+    }
+}
