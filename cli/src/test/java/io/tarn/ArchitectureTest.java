@@ -48,6 +48,7 @@ final class ArchitectureTest {
                     "internal.evolution",
                     "internal.merge",
                     "internal.lookup",
+                    "internal.check",
                     "internal.scan",
                     "internal.write",
                     "internal.commit",

@@ -40,7 +40,7 @@ final class Job implements ProgressListener {
     @Override
     public void advance(long amount) {
         if (console.isExitRequested()) {
-            throw new TarnException(ErrorCode.STORAGE, "Interrupted. Nothing was changed.");
+            throw new TarnException(ErrorCode.CANCELLED, "Interrupted. Nothing was changed.");
         }
         bar.advance(amount);
     }

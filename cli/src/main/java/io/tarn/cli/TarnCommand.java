@@ -22,7 +22,13 @@ import picocli.CommandLine.Spec;
         synopsisSubcommandLabel = "COMMAND",
         sortOptions = false,
         versionProvider = TarnCommand.Version.class,
-        subcommands = {LoadCommand.class, ExportCommand.class, CompactCommand.class, SqlCommand.class})
+        subcommands = {
+            LoadCommand.class,
+            ExportCommand.class,
+            CompactCommand.class,
+            CheckCommand.class,
+            SqlCommand.class
+        })
 final class TarnCommand implements Callable<Integer>, AutoCloseable {
     static final String TABLE_HELP = "The table: db.t, or t in the database 'default'.";
 

@@ -12,6 +12,8 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.MemoryBudget;
+import io.tarn.operation.Check;
+import io.tarn.operation.ProgressListener;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
 import io.tarn.testing.ObservedStorage;
@@ -72,6 +74,7 @@ final class ModelTest {
             change();
             check();
         }
+        assertThat(Check.run(table, ProgressListener.NONE).faults()).isEmpty();
         history.forEach((id, rows) -> assertThat(
                         Rows.sorted(Rows.readAll(table.newScan().atSnapshot(id).read())))
                 .isEqualTo(rows));
