@@ -14,10 +14,13 @@ import io.tarn.table.Table;
 import io.tarn.table.TableWriter;
 import io.tarn.testing.TableFixtures;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +57,21 @@ final class HistoryTest extends HistoryFixture {
         assertFails(ErrorCode.NOT_FOUND, () -> read("scan.timestamp", "2001-01-01"), "The oldest kept is 1");
         assertFails(ErrorCode.NOT_FOUND, () -> read("scan.watermark", "5"), "watermark 5");
         assertFails(ErrorCode.NOT_FOUND, () -> read("scan.tag-name", "4"), "no tag '4'");
+    }
+
+    @Test
+    void aWatermarkChoosesTheFirstSnapshotThatReachesIt() throws IOException {
+        Table table = create();
+        List.of("a", "b", "c").forEach(value -> put(table, 1, value));
+        for (int id = 2; id <= 3; id++) {
+            Path file = directory().resolve("snapshot/snapshot-" + id);
+            Files.writeString(
+                    file,
+                    "{\"watermark\": " + 10 * id + "," + Files.readString(file).substring(1));
+        }
+        assertThat(read("scan.watermark", "-1")).isEqualTo("1=b");
+        assertThat(read("scan.watermark", "20")).isEqualTo("1=b");
+        assertThat(read("scan.version", "watermark-21")).isEqualTo("1=c");
     }
 
     private String read(String key, String value) {
