@@ -53,6 +53,7 @@ final class ArchitectureTest {
                     "internal.write",
                     "internal.commit",
                     "internal.compaction",
+                    "internal.edit",
                     "internal.cleanup",
                     "internal.history",
                     "internal.table"),

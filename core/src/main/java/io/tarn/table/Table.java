@@ -48,6 +48,9 @@ public interface Table {
         }
     }
 
+    /** Deletes, updates and merges. */
+    TableEditor editor();
+
     /** A full compaction of the latest snapshot: each bucket into one sorted run, or small append files into large. */
     Compaction planCompaction();
 }

@@ -11,9 +11,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entries deletions first, then additions
  * @param indexFiles all index files that are live afterwards; absent if they stay as they are
+ * @param operation the statement that the snapshot records, such as DELETE
  */
 public record Delta(
         CommitKind kind,
         List<ManifestEntry> entries,
         List<ManifestEntry> changelog,
-        @Nullable List<IndexEntry> indexFiles) {}
+        @Nullable List<IndexEntry> indexFiles,
+        @Nullable String operation) {
+    public Delta(
+            CommitKind kind,
+            List<ManifestEntry> entries,
+            List<ManifestEntry> changelog,
+            @Nullable List<IndexEntry> indexFiles) {
+        this(kind, entries, changelog, indexFiles, null);
+    }
+
+    Delta withOperation(String name) {
+        return new Delta(kind, entries, changelog, indexFiles, name);
+    }
+}

@@ -70,7 +70,7 @@ final class SnapshotDraft {
                 previous != null && previous.schemaId() == schemaId ? previous.statistics() : null,
                 Map.of(),
                 previous == null ? Long.valueOf(0) : previous.nextRowId(),
-                null,
+                delta.operation(),
                 null);
     }
 

@@ -9,6 +9,7 @@ import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.TableStore;
 import io.tarn.types.RowType;
 import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Reads the rows of a bucket's files one file at a time, unmerged, without those that deletion vectors mark. */
 public record StoredRows(TableStore store, DeletionVectors deletions) {
@@ -17,8 +18,12 @@ public record StoredRows(TableStore store, DeletionVectors deletions) {
         if (!deletions.covers(file)) {
             return DataFileReader.open(store, file, new ReadRequest(columns, filter, Batch.DEFAULT_ROWS));
         }
-        LiveRows live = new LiveRows(
-                deletions.read(store, file.file().name()), file.file().rowCount(), columns.size());
+        return readExcept(deletions.read(store, file.file().name()), file, columns, filter);
+    }
+
+    /** The same, leaving out these positions in place of those that the file's vector marks. */
+    public BatchReader readExcept(RoaringBitmap positions, ManifestEntry file, RowType columns, Filter filter) {
+        LiveRows live = new LiveRows(positions, file.file().rowCount(), columns.size());
         RowType withPosition = columns.including(List.of(ReadRequest.POSITION));
         return DataFileReader.open(store, file, new ReadRequest(withPosition, filter, Batch.DEFAULT_ROWS))
                 .map(live::apply);

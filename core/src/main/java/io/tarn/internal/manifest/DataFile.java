@@ -52,6 +52,15 @@ public record DataFile(
     }
 
     public DataFile atLevel(int newLevel) {
+        return with(newLevel, 0);
+    }
+
+    /** For an append table, whose rows are numbered only in its manifests. */
+    public DataFile withSequencesRaisedBy(long offset) {
+        return with(level, offset);
+    }
+
+    private DataFile with(int newLevel, long sequenceOffset) {
         return new DataFile(
                 name,
                 sizeBytes,
@@ -61,8 +70,8 @@ public record DataFile(
                 keyStats,
                 valueStats,
                 valueStatsColumns,
-                minSequence,
-                maxSequence,
+                minSequence + sequenceOffset,
+                maxSequence + sequenceOffset,
                 schemaId,
                 newLevel,
                 creationTime,

@@ -37,7 +37,7 @@ public final class SplitPlanner {
     private final Filter onRows;
     private final long openFileCost;
 
-    SplitPlanner(TableStore store, Filter filter) {
+    public SplitPlanner(TableStore store, Filter filter) {
         this.store = store;
         this.schema = store.schema();
         this.filter = filter;
@@ -45,7 +45,7 @@ public final class SplitPlanner {
         this.openFileCost = OPEN_FILE_COST.get(store.options());
     }
 
-    List<Split> plan(LiveFiles live) {
+    public List<Split> plan(LiveFiles live) {
         List<ManifestEntry> files =
                 BucketPruner.prune(schema, filter, live.matching(filter.on(schema.partitionKeys())));
         if (ChangeOptions.hidesLevelZero(schema)) {

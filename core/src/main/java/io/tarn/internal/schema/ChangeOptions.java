@@ -37,7 +37,7 @@ public final class ChangeOptions {
             "Whether replaced rows are marked in bitmaps, so that reads need no merge.");
     public static final Option<Boolean> WIDE_BITMAPS =
             Option.flag("deletion-vectors.bitmap64", false, "Whether deletion vectors are written in the 64-bit form.");
-    private static final Option<Boolean> MERGE_ON_READ = Option.flag(
+    public static final Option<Boolean> MERGE_ON_READ = Option.flag(
             "deletion-vectors.merge-on-read",
             false,
             "Whether reads include rows that were committed but not yet compacted.");

@@ -2,6 +2,7 @@ package io.tarn.internal.table;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.AutomaticCleanup;
+import io.tarn.internal.commit.Amendment;
 import io.tarn.internal.commit.Committer;
 import io.tarn.internal.commit.Overwrite;
 import io.tarn.internal.commit.WriteUpdate;
@@ -28,11 +29,18 @@ final class PendingCommit implements Commit {
     private final List<WrittenFiles> messages = new ArrayList<>();
     private final Set<String> fileNames = new HashSet<>();
     private Overwrite overwrite = new Overwrite.Nothing();
+    private Amendment amendment = Amendment.NONE;
     private State state = State.OPEN;
 
     PendingCommit(TableStore store, AutomaticCleanup cleanup) {
         this.cleanup = cleanup;
         this.store = store;
+    }
+
+    /** Lets a row-level change check and extend what is committed. */
+    Commit amendedBy(Amendment change) {
+        amendment = change;
+        return this;
     }
 
     @Override
@@ -78,10 +86,12 @@ final class PendingCommit implements Commit {
         }
         state = State.SETTLED;
         WriteUpdate update = new WriteUpdate(store, messages, overwrite);
-        Optional<Snapshot> snapshot = new Committer(store).commit(update, () -> {
-            state = State.FAILED;
-            update.reset();
-        });
+        Optional<Snapshot> snapshot = new Committer(store)
+                .commit(live -> amendment.apply(live, update.against(live)), () -> {
+                    state = State.FAILED;
+                    update.reset();
+                    amendment.discard();
+                });
         if (snapshot.isPresent()) {
             update.committed();
             AutomaticCompaction.runAfter(store, snapshot.get(), update.dataFiles());

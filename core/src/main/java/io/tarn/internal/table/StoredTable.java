@@ -3,6 +3,7 @@ package io.tarn.internal.table;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.compaction.PlannedCompaction;
+import io.tarn.internal.edit.StoredTableEditor;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.lookup.SnapshotLookup;
@@ -24,6 +25,7 @@ import io.tarn.table.Compaction;
 import io.tarn.table.KeyLookup;
 import io.tarn.table.Scan;
 import io.tarn.table.Table;
+import io.tarn.table.TableEditor;
 import io.tarn.table.TableWriter;
 import java.util.Map;
 import java.util.Optional;
@@ -129,6 +131,12 @@ public final class StoredTable implements Table {
     @Override
     public Commit newCommit() {
         return new PendingCommit(writable(), cleanup);
+    }
+
+    @Override
+    public TableEditor editor() {
+        TableFeatures.checkReadable(name(), storedSchema());
+        return new StoredTableEditor(writable(), change -> new PendingCommit(store, cleanup).amendedBy(change));
     }
 
     @Override

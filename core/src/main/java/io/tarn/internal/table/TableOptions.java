@@ -6,6 +6,7 @@ import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.datafile.DataFileOptions;
 import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.datafile.StatsMode;
+import io.tarn.internal.edit.StoredTableEditor;
 import io.tarn.internal.engine.EngineChecks;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.format.FormatOptions;
@@ -41,6 +42,7 @@ public final class TableOptions {
                     StatsMode.OPTIONS,
                     CompactionOptions.ALL,
                     Committer.OPTIONS,
+                    StoredTableEditor.OPTIONS,
                     TimeTravel.OPTIONS,
                     RetentionOptions.ALL,
                     SplitPlanner.OPTIONS)

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a batch that does not fit its table, before any of it is written. */
-final class BatchCheck {
+public final class BatchCheck {
     private final TableName name;
     private final TableSchema schema;
     private @Nullable RowType checkedType;
@@ -54,7 +54,8 @@ final class BatchCheck {
         return TarnException.invalidData("Cannot write row " + (row + 1) + " to " + name + ": " + problem + ".");
     }
 
-    private static boolean holdsSameValues(DataType a, DataType b) {
+    /** Whether two types differ at most in names and nullability. */
+    public static boolean holdsSameValues(DataType a, DataType b) {
         if (a instanceof ScalarType) {
             return a.notNull().equals(b.notNull());
         }
