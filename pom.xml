@@ -105,7 +105,6 @@
         <version>0.1.2</version>
       </dependency>
       <dependency>
-        <!-- The last release that runs on more than one version of Java. -->
         <groupId>org.apache.datasketches</groupId>
         <artifactId>datasketches-java</artifactId>
         <version>6.2.0</version>

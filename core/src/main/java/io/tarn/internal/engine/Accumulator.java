@@ -29,11 +29,6 @@ interface Accumulator {
         return true;
     }
 
-    /** Starts again, with a retraction. Returns false if the running value is still null. */
-    default boolean startByRetracting(Object value) {
-        return false;
-    }
-
     /** Whether {@link #check} can fail. */
     default boolean refusesSomeValues() {
         return false;

@@ -46,7 +46,10 @@ record ColumnRule(Field column, Role role, AggregateFunction function, ColumnOpt
         if (accumulator != null) {
             return new ObjectFold(this, accumulator);
         }
-        return function.isArithmetic() ? new NumberFold(this) : new PickFold(this);
+        if (!function.isArithmetic()) {
+            return new PickFold(this);
+        }
+        return column.type().layout() == Layout.WIDE ? new WideSumFold(this) : new NumberFold(this);
     }
 
     /** Null if the function works on primitive values. */
@@ -54,11 +57,7 @@ record ColumnRule(Field column, Role role, AggregateFunction function, ColumnOpt
     Accumulator newAccumulator() {
         DataType type = column.type();
         return switch (function) {
-            case SUM, PRODUCT ->
-                type.kind() == TypeKind.DECIMAL
-                                && (function == AggregateFunction.PRODUCT || type.layout() == Layout.WIDE)
-                        ? new DecimalAccumulator(this)
-                        : null;
+            case PRODUCT -> type.kind() == TypeKind.DECIMAL ? new DecimalProduct(this) : null;
             case LISTAGG -> new TextAccumulator(options);
             case COLLECT -> new ArrayAccumulator(options.get(ColumnOptions.DISTINCT), Integer.MAX_VALUE, true);
             case MERGE_MAP, MERGE_MAP_WITH_KEYTIME -> new MapAccumulator(this);

@@ -60,7 +60,7 @@ final class ObjectFold implements Fold {
         if (step == Step.SEED || step == Step.RETRACT_OLDEST) {
             accumulator.seed(value);
         } else if (!holdsValue) {
-            return retracts ? accumulator.startByRetracting(value) : accumulator.start(value);
+            return !retracts && accumulator.start(value);
         }
         if (retracts) {
             accumulator.retract(value);

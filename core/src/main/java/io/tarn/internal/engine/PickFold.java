@@ -44,11 +44,13 @@ final class PickFold implements Fold {
     private void pickLastNonNull(Vector values, boolean[] nulls, Contested contested) {
         int[] rows = contested.rows;
         for (int c = 0; c < contested.count; c++) {
-            int i = contested.starts[c + 1] - 1;
-            while (nulls[rows[i]] && i > contested.starts[c]) {
-                i--;
+            int held = rows[contested.starts[c]];
+            for (int i = contested.starts[c] + 1; i < contested.starts[c + 1]; i++) {
+                int row = rows[i];
+                // Arithmetic, since a branch on nulls would be unpredictable.
+                held = row + (held - row) * (nulls[row] ? 1 : 0);
             }
-            picks.pick(contested.keys[c], rows[i], values);
+            picks.pick(contested.keys[c], held, values);
         }
     }
 

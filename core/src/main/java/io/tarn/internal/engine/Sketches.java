@@ -1,6 +1,8 @@
 package io.tarn.internal.engine;
 
+import io.tarn.error.TarnException;
 import java.util.List;
+import java.util.Set;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.TgtHllType;
 import org.apache.datasketches.hll.Union;
@@ -10,9 +12,16 @@ import org.apache.datasketches.theta.Sketch;
 
 /** All that touches DataSketches, so that it is loaded only for tables that hold sketches. */
 final class Sketches {
+    /** DataSketches refuses to start on any other. */
+    private static final Set<Integer> JAVA_VERSIONS = Set.of(17, 21);
+
     private Sketches() {}
 
     static Accumulator accumulator(AggregateFunction function) {
+        if (!JAVA_VERSIONS.contains(Runtime.version().feature())) {
+            throw TarnException.unsupported("The function " + function + " does not run on Java "
+                    + Runtime.version().feature() + ". Use Java 17 or 21.");
+        }
         return new UnionAccumulator(
                 function, function == AggregateFunction.HLL_SKETCH ? Sketches::uniteHll : Sketches::uniteTheta);
     }

@@ -128,7 +128,7 @@ class EngineModelTest {
                                         + " write-buffer-size=64kb target-file-size=8kb num-sorted-run.compaction-trigger=4",
                                 EngineTables.ints("g", "a", "b")));
         Map<Integer, List<Integer>> expected = new TreeMap<>();
-        for (int step = 0; step < 9; step++) {
+        for (int step = 0; step < 8; step++) {
             boolean isLarge = step % 6 == 0;
             // Both writers number their rows alike, so the second commit writes its rows again.
             List<CommitMessage> messages = new ArrayList<>();

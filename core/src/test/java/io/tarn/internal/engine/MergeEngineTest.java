@@ -114,6 +114,11 @@ class MergeEngineTest {
         BigDecimal greatest = new BigDecimal("9".repeat(digits));
 
         assertFails(ErrorCode.INVALID_DATA, () -> insert(table, row(1, greatest), row(1, 1)), "k=1", "does not fit");
+        for (BigDecimal extreme : List.of(greatest, greatest.negate())) {
+            assertFails(ErrorCode.INVALID_DATA, () -> insert(table, row(1, extreme), row(1, extreme)), "does not fit");
+        }
+        insert(table, row(1, greatest.negate()), row(1, 1), row(1, -1), row(2, greatest), row(2, 0));
+        assertThat(read(table)).containsExactly(row(1, greatest.negate()), row(2, greatest));
     }
 
     @Test
