@@ -15,11 +15,20 @@ public final class Suggestions {
 
     /** The candidate within a few edits of {@code name}, ignoring letter case. */
     public static Optional<String> nearest(String name, Collection<String> candidates) {
+        return nearest(name, candidates, name.length() < 5 ? 1 : 2);
+    }
+
+    /** As {@link #nearest}, but sure enough to refuse a name that may be free: two edits turn a short word into another. */
+    public static Optional<String> slipFor(String name, Collection<String> candidates) {
+        return nearest(name, candidates, name.length() < 10 ? 1 : 2);
+    }
+
+    private static Optional<String> nearest(String name, Collection<String> candidates, int maxEdits) {
         if (name.length() > MAX_NAME_LENGTH) {
             return Optional.empty();
         }
         String best = null;
-        int bestDistance = (name.length() < 5 ? 1 : 2) + 1;
+        int bestDistance = maxEdits + 1;
         for (String candidate : candidates) {
             int distance = editDistance(name.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
             if (distance < bestDistance) {
@@ -43,17 +52,23 @@ public final class Suggestions {
         return " Choose from: " + listed + (candidates.size() > MAX_LISTED ? ", ..." : ".");
     }
 
+    /** Swapping two neighbours counts as one edit. */
     private static int editDistance(String a, String b) {
-        int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
+        int[] earlier = new int[b.length() + 1];
+        int[] last = IntStream.rangeClosed(0, b.length()).toArray();
         for (int i = 1; i <= a.length(); i++) {
-            int diagonal = costs[0];
+            int[] costs = new int[b.length() + 1];
             costs[0] = i;
             for (int j = 1; j <= b.length(); j++) {
-                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-                diagonal = costs[j];
-                costs[j] = Math.min(replace, Math.min(costs[j], costs[j - 1]) + 1);
+                int replace = last[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                costs[j] = Math.min(replace, Math.min(last[j], costs[j - 1]) + 1);
+                if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
+                    costs[j] = Math.min(costs[j], earlier[j - 2] + 1);
+                }
             }
+            earlier = last;
+            last = costs;
         }
-        return costs[b.length()];
+        return last[b.length()];
     }
 }

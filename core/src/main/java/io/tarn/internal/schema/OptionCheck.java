@@ -39,7 +39,7 @@ public final class OptionCheck {
         Optional<String> meant = known.stream()
                 .filter(candidate -> withoutSeparators(candidate).equals(bare))
                 .findFirst()
-                .or(() -> Suggestions.nearest(key, known));
+                .or(() -> Suggestions.slipFor(key, known));
         if (meant.isPresent()) {
             throw TarnException.invalidArgument(
                     "There is no option '" + key + "'. Did you mean '" + meant.get() + "'?");

@@ -12,6 +12,7 @@ class OptionCheckTest {
     @ParameterizedTest
     @CsvSource({
         "buckets, 4, Did you mean 'bucket'?",
+        "bukcet, 4, Did you mean 'bucket'?",
         "Bucket, 4, Did you mean 'bucket'?",
         "merge_engine, deduplicate, Did you mean 'merge-engine'?",
         "snapshot_num_retained_min, 4, Did you mean 'snapshot.num-retained.min'?",
@@ -29,7 +30,14 @@ class OptionCheckTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"snapshot.num-retained.max, 20", "owner, me", "sink.parallelism, 2", "fields.v.stats-mode, full"})
+    @CsvSource({
+        "snapshot.num-retained.max, 20",
+        "owner, me",
+        "budget, 5",
+        "market, eu",
+        "sink.parallelism, 2",
+        "fields.v.stats-mode, full"
+    })
     void otherKeysAreKept(String key, String value) {
         assertThatCode(() -> OptionCheck.check(Map.of(key, value), BucketOptions.ALL))
                 .doesNotThrowAnyException();
