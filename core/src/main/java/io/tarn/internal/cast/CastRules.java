@@ -32,7 +32,16 @@ final class CastRules {
         DataType sourceElement = from.children().get(0);
         DataType targetElement = to.children().get(0);
         Cast elements = find(sourceElement, targetElement);
-        return elements == null ? null : ListCast.of(elements, sourceElement.nullable() && !targetElement.nullable());
+        if (elements == null) {
+            return null;
+        }
+        Cast cast = ListCast.of(elements, sourceElement.nullable() && !targetElement.nullable());
+        boolean keysChange = to.kind() != TypeKind.ARRAY
+                && find(
+                                sourceElement.children().get(0),
+                                targetElement.children().get(0))
+                        != Cast.IDENTITY;
+        return keysChange ? new DistinctKeys(to).after(cast) : cast;
     }
 
     static Cast textCheck(DataType type) {

@@ -13,8 +13,10 @@ import io.tarn.data.VectorBuilder;
 import io.tarn.types.DataType;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
+import io.tarn.types.TypeKind;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a value from JSON: an ARRAY from an array; a MAP, MULTISET or ROW from an object; a scalar from its text. */
 final class JsonValueParser implements TextParser {
@@ -30,11 +32,16 @@ final class JsonValueParser implements TextParser {
     private final DataType type;
     private final List<JsonValueParser> children;
     private final TextParser fromString;
+    private final @Nullable DistinctKeys distinctKeys;
 
     JsonValueParser(DataType type) {
         this.type = type;
         this.children = type.children().stream().map(JsonValueParser::new).toList();
         this.fromString = type instanceof ScalarType scalar ? ScalarParsers.of(scalar) : this;
+        // The JSON parser refuses a repeated name, which is enough where keys stay text.
+        boolean parsesKeys = (type.kind() == TypeKind.MAP || type.kind() == TypeKind.MULTISET)
+                && !DistinctKeys.keyType(type).kind().isText();
+        this.distinctKeys = parsesKeys ? new DistinctKeys(type) : null;
     }
 
     @Override
@@ -79,6 +86,7 @@ final class JsonValueParser implements TextParser {
     private boolean addEntries(JsonParser json, ListBuilder maps) throws IOException {
         List<JsonValueParser> entry = children.get(0).children;
         RowBuilder entries = (RowBuilder) maps.elements();
+        int first = entries.size();
         for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
             json.nextToken();
             if (!entry.get(0).addString(key, entries.field(0)) || !entry.get(1).addValue(json, entries.field(1))) {
@@ -87,7 +95,10 @@ final class JsonValueParser implements TextParser {
             entries.endRow();
         }
         maps.endRow();
-        return true;
+        return distinctKeys == null
+                || distinctKeys
+                        .findRepeat(entries.field(0).build(), first, entries.size())
+                        .isEmpty();
     }
 
     private boolean addFields(JsonParser json, RowBuilder rows) throws IOException {

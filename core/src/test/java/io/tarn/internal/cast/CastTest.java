@@ -71,6 +71,22 @@ final class CastTest {
                 arguments(row("", INT, "", STRING), List.of(1, "2"), row("a", BIGINT, "b", INT), List.of(1L, 2)));
     }
 
+    @Test
+    void refusesToMakeTwoKeysOfAMapEqual() {
+        DataType byText = DataTypes.map(STRING, INT);
+        DataType byNumber = DataTypes.map(DataTypes.DOUBLE, INT);
+
+        assertThatThrownBy(() -> cast(byText, Map.of("1", 1, "1.0", 2), byNumber))
+                .hasMessageStartingWith("row 1: two keys of the map both become 1.0");
+        assertThatThrownBy(() -> cast(STRING, "[{\"1\":1,\"1.0\":2}]", DataTypes.array(byNumber)))
+                .hasMessageContaining("does not fit");
+        assertThat(Values.get(byNumber, cast(byText, Map.of("1", 1, "2", 2), byNumber), 1))
+                .isEqualTo(Map.of(1.0, 1, 2.0, 2));
+        assertThat(cast(STRING, "[{\"1\":1},{\"1.0\":2}]", DataTypes.array(byNumber))
+                        .size())
+                .isEqualTo(2);
+    }
+
     @ParameterizedTest
     @MethodSource("exact")
     void convertsWhatStaysTheSame(DataType from, Object value, DataType to, Object expected) {
