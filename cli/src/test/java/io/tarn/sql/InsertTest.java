@@ -21,6 +21,19 @@ class InsertTest {
     }
 
     @Test
+    void largeValuesOfEveryShapeArriveWhole() {
+        String rows = """
+                SELECT i, repeat(i::VARCHAR, CASE WHEN i < 40 THEN 500000 ELSE 1 END) s,
+                  CASE WHEN i % 3 > 0 THEN [i::VARCHAR, NULL] END a, []::INT[] e, MAP {i: [i]} m,
+                  CASE WHEN i % 5 > 0 THEN {'x': i, 'y': i % 2 = 0} END r, i::DECIMAL(30, 2) d
+                FROM range(3000) r(i)""";
+        sql.run("CREATE TABLE t AS " + rows);
+
+        assertThat(sql.text("SELECT count(*), (SELECT count(*) FROM (FROM t EXCEPT ALL " + rows + ")) FROM t"))
+                .isEqualTo("3000, 0");
+    }
+
+    @Test
     void theLaterRowOfAKeyWinsInOneCommit() {
         sql.run("CREATE TABLE t (k INT PRIMARY KEY, v BIGINT); INSERT INTO t VALUES (1, 1), (2, 1 + 1), (1, 3)");
         assertThat(sql.text("FROM t ORDER BY k")).isEqualTo("1, 3; 2, 2");

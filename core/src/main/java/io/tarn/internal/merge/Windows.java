@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * those batches, and a window can hold all versions of its keys without looking further.
  */
 public final class Windows implements AutoCloseable {
+    /** A window that holds this much is worth merging, however few its rows. */
+    private static final long ENOUGH_BYTES = 4 << 20;
+
     private final List<Cursor> cursors = new ArrayList<>();
     private final int[] keyColumns;
     private final KeyOrder keyOrder;
@@ -37,7 +40,7 @@ public final class Windows implements AutoCloseable {
     public @Nullable Batch next() {
         window.clear();
         // Runs of like density end their batches at nearly the same key, which would leave windows of a few rows.
-        while (window.rowCount() < Batch.DEFAULT_ROWS / 8) {
+        while (isSmall()) {
             cursors.removeIf(cursor -> !cursor.hasRows());
             if (cursors.isEmpty()) {
                 break;
@@ -51,6 +54,11 @@ public final class Windows implements AutoCloseable {
             }
         }
         return window.rowCount() > 0 ? window.build() : null;
+    }
+
+    private boolean isSmall() {
+        int rows = window.rowCount();
+        return rows == 0 || (rows < Batch.DEFAULT_ROWS / 8 && window.retainedBytes() < ENOUGH_BYTES);
     }
 
     /** For each row of the current window, the index of its run. */
