@@ -60,6 +60,9 @@ final class LoadCommand implements Runnable {
     @Option(names = "--overwrite", description = "Replace all rows of the table.")
     private boolean overwrite;
 
+    @Option(names = "--keep-empty-rows", description = "Load CSV rows without any value as rows of NULLs.")
+    private boolean keepEmptyRows;
+
     @Override
     public void run() {
         String last = operands.get(operands.size() - 1);
@@ -69,7 +72,8 @@ final class LoadCommand implements Runnable {
         }
         List<Path> files =
                 operands.subList(0, operands.size() - 1).stream().map(Path::of).toList();
-        Load load = new Load(files, TableName.parse(last), primaryKey, partitionKeys, options, overwrite);
+        Load load =
+                new Load(files, TableName.parse(last), primaryKey, partitionKeys, options, overwrite, keepEmptyRows);
         Job.run(tarn.console(), job -> summarize(load, load.run(tarn.catalog(), job)));
     }
 
@@ -78,7 +82,11 @@ final class LoadCommand implements Runnable {
                 ? "the new table " + load.table()
                 : load.table().toString();
         String replacing = load.overwrite() && !result.createdTable() ? ", replacing its rows" : "";
-        return "Loaded " + Amounts.count(result.rowCount(), "row") + " into " + table + replacing
+        String skipped = result.skippedEmptyRows() == 0
+                ? ""
+                : "Skipped " + Amounts.count(result.skippedEmptyRows(), "empty row")
+                        + "; --keep-empty-rows loads such rows as NULLs. ";
+        return skipped + "Loaded " + Amounts.count(result.rowCount(), "row") + " into " + table + replacing
                 + result.snapshot()
                         .map(snapshot -> " (snapshot " + snapshot.id() + ")")
                         .orElse("");

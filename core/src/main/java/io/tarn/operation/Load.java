@@ -4,6 +4,7 @@ import io.tarn.catalog.Catalog;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.internal.csv.EmptyRows;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -30,6 +31,7 @@ import java.util.Optional;
  * table; for an existing one, those that are given must agree with it.
  *
  * @param overwrite whether the files replace every row of the table
+ * @param keepEmptyRows whether a line of CSV without any value is a row of nulls; otherwise it is skipped and counted
  */
 public record Load(
         List<Path> files,
@@ -37,7 +39,8 @@ public record Load(
         List<String> primaryKey,
         List<String> partitionKeys,
         Map<String, String> options,
-        boolean overwrite) {
+        boolean overwrite,
+        boolean keepEmptyRows) {
     public Load {
         files = List.copyOf(files);
         primaryKey = List.copyOf(primaryKey);
@@ -51,29 +54,33 @@ public record Load(
     /**
      * What a load did.
      *
-     * @param rowCount the rows in the files
+     * @param rowCount the rows in the files, less the skipped ones
      * @param snapshot none if there was nothing to change
      */
-    public record Result(long rowCount, boolean createdTable, Optional<Snapshot> snapshot) {}
+    public record Result(long rowCount, boolean createdTable, Optional<Snapshot> snapshot, long skippedEmptyRows) {}
 
     public static Load of(List<Path> files, TableName table) {
-        return new Load(files, table, List.of(), List.of(), Map.of(), false);
+        return new Load(files, table, List.of(), List.of(), Map.of(), false, false);
     }
 
     public Load withPrimaryKey(List<String> columns) {
-        return new Load(files, table, columns, partitionKeys, options, overwrite);
+        return new Load(files, table, columns, partitionKeys, options, overwrite, keepEmptyRows);
     }
 
     public Load partitionedBy(List<String> columns) {
-        return new Load(files, table, primaryKey, columns, options, overwrite);
+        return new Load(files, table, primaryKey, columns, options, overwrite, keepEmptyRows);
     }
 
     public Load withOptions(Map<String, String> tableOptions) {
-        return new Load(files, table, primaryKey, partitionKeys, tableOptions, overwrite);
+        return new Load(files, table, primaryKey, partitionKeys, tableOptions, overwrite, keepEmptyRows);
     }
 
     public Load overwriting() {
-        return new Load(files, table, primaryKey, partitionKeys, options, true);
+        return new Load(files, table, primaryKey, partitionKeys, options, true, keepEmptyRows);
+    }
+
+    public Load keepingEmptyRows() {
+        return new Load(files, table, primaryKey, partitionKeys, options, overwrite, true);
     }
 
     public Result run(Catalog catalog) {
@@ -85,7 +92,7 @@ public record Load(
      * database that the load made is left.
      */
     public Result run(Catalog catalog, ProgressListener progress) {
-        try (SourceFiles sources = new SourceFiles()) {
+        try (SourceFiles sources = new SourceFiles(keepEmptyRows ? EmptyRows.kept() : EmptyRows.skipped())) {
             files.forEach(sources::open);
             if (!catalog.tableExists(table)) {
                 TableDefinition definition = define(sources.inferColumns(progress));
@@ -106,7 +113,7 @@ public record Load(
     private Result fill(Table target, boolean isNew, SourceFiles sources, ProgressListener progress) {
         Commit commit = overwrite ? target.newCommit().overwriteAll() : target.newCommit();
         long rowCount = new LoadWriter(target, sources.files(), progress).writeTo(commit);
-        return new Result(rowCount, isNew, publish(commit));
+        return new Result(rowCount, isNew, publish(commit), sources.emptyRows().takeSkippedCount());
     }
 
     private static Optional<Snapshot> publish(Commit commit) {

@@ -3,6 +3,7 @@ package io.tarn.operation;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.csv.CsvFile;
+import io.tarn.internal.csv.EmptyRows;
 import io.tarn.internal.csv.TypeInference;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.LocalStorage;
@@ -24,6 +25,15 @@ import java.util.stream.IntStream;
 final class SourceFiles implements AutoCloseable {
     private final List<InputFile> inputs = new ArrayList<>();
     private final List<SourceFile> files = new ArrayList<>();
+    private final EmptyRows emptyRows;
+
+    SourceFiles(EmptyRows emptyRows) {
+        this.emptyRows = emptyRows;
+    }
+
+    EmptyRows emptyRows() {
+        return emptyRows;
+    }
 
     void open(Path path) {
         if (!Files.isRegularFile(path)) {
@@ -39,7 +49,7 @@ final class SourceFiles implements AutoCloseable {
         files.add(
                 switch (FileKind.ofInput(path, input)) {
                     case PARQUET -> new ParquetSourceFile(name, input);
-                    case CSV -> new CsvSourceFile(name, CsvFile.open(input, name));
+                    case CSV -> new CsvSourceFile(name, CsvFile.open(input, name), emptyRows);
                 });
     }
 

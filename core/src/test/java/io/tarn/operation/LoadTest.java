@@ -58,6 +58,21 @@ final class LoadTest {
     }
 
     @Test
+    void skipsAndCountsEmptyRowsUnlessAskedToKeepThem() throws IOException {
+        Load load = load("id,v\n,\n1,a\n,\n2,\n,\n", "id,v\n,\n", "id\n3\n\n");
+
+        Load.Result result = load.withPrimaryKey(List.of("id")).run(catalog);
+
+        assertThat(result.skippedEmptyRows()).isEqualTo(5);
+        assertThat(rows()).containsExactlyInAnyOrder(row(1L, "a"), row(2L, null), row(3L, null));
+        assertThatThrownBy(() -> load("id,v\n,\n,b\n").run(catalog)).hasMessageContaining("line 3, column id");
+
+        catalog.dropTable(NAME);
+        load("id,v\n,\n1,a\n").keepingEmptyRows().run(catalog);
+        assertThat(rows()).containsExactly(row(null, null), row(1L, "a"));
+    }
+
+    @Test
     void createsTheTableFromAllFilesInOneCommit() throws IOException {
         Load.Result result = load("id,code,price\n1,7,2\n2,8,3\n1,9,4\n", "PRICE;ID;code;note\n2.5;2;007;NA\n")
                 .withPrimaryKey(List.of("Id"))

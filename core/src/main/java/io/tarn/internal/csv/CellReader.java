@@ -16,6 +16,7 @@ final class CellReader implements BatchReader {
     private final CsvText file;
     private final CsvHeader header;
     private final long[] boundaries;
+    private final EmptyRows emptyRows;
     private final int maxRows;
     private final long[][] spans;
     private final boolean[][] nulls;
@@ -24,11 +25,12 @@ final class CellReader implements BatchReader {
     private FieldSplitter fields;
     private int chunk = -1;
 
-    CellReader(CsvText file, CsvHeader header, long[] boundaries) {
+    CellReader(CsvText file, CsvHeader header, long[] boundaries, EmptyRows emptyRows) {
         int columns = header.columns().size();
         this.file = file;
         this.header = header;
         this.boundaries = boundaries;
+        this.emptyRows = emptyRows;
         this.maxRows = Math.min(Batch.DEFAULT_ROWS, MAX_BATCH_CELLS / columns);
         this.spans = new long[columns][maxRows];
         this.nulls = new boolean[columns][maxRows];
@@ -38,6 +40,14 @@ final class CellReader implements BatchReader {
 
     @Override
     public @Nullable Batch next() {
+        Batch batch = readBatch();
+        while (batch != null && batch.rowCount() == 0) {
+            batch = readBatch();
+        }
+        return batch;
+    }
+
+    private @Nullable Batch readBatch() {
         while (!hasRow()) {
             if (chunk + 2 >= boundaries.length) {
                 return null;
@@ -50,7 +60,9 @@ final class CellReader implements BatchReader {
         Arrays.fill(hasNulls, false);
         int rows = 0;
         while (rows < maxRows && hasRow()) {
-            readRow(rows++);
+            if (readRow(rows) || !emptyRows.skip()) {
+                rows++;
+            }
         }
         Vector[] columns = new Vector[spans.length];
         for (int i = 0; i < columns.length; i++) {
@@ -72,7 +84,9 @@ final class CellReader implements BatchReader {
         return fields.hasMore();
     }
 
-    private void readRow(int row) {
+    /** Returns whether any cell holds a value. */
+    private boolean readRow(int row) {
+        boolean filled = false;
         int last = spans.length - 1;
         for (int column = 0; column <= last; column++) {
             int start = fields.position();
@@ -87,7 +101,9 @@ final class CellReader implements BatchReader {
             spans[column][row] = span;
             nulls[column][row] = absent;
             hasNulls[column] |= absent;
+            filled |= !absent;
         }
+        return filled;
     }
 
     private TarnException ragged(int position, int column) {

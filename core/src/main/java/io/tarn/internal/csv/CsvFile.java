@@ -55,12 +55,16 @@ public final class CsvFile {
      *
      * @param types one for each column of the header, by position. Text columns are not held to their length.
      */
-    public CsvReader read(List<DataType> types, int from, int to) {
-        return new CsvReader(cells(from, to), header.columns(), types);
+    public CsvReader read(List<DataType> types, int from, int to, EmptyRows emptyRows) {
+        return new CsvReader(cells(from, to, emptyRows), header.columns(), types);
     }
 
     CellReader cells(int from, int to) {
-        return new CellReader(text, header, Arrays.copyOfRange(boundaries, from, to + 1));
+        return cells(from, to, EmptyRows.kept());
+    }
+
+    private CellReader cells(int from, int to, EmptyRows emptyRows) {
+        return new CellReader(text, header, Arrays.copyOfRange(boundaries, from, to + 1), emptyRows);
     }
 
     byte separator() {

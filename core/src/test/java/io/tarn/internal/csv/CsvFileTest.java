@@ -287,7 +287,7 @@ final class CsvFileTest {
     }
 
     private static List<List<Object>> read(CsvFile file, List<DataType> types) {
-        return Rows.readAll(file.read(types, 0, file.chunkCount()));
+        return Rows.readAll(file.read(types, 0, file.chunkCount(), EmptyRows.kept()));
     }
 
     private CsvFile open(byte[] content, int chunkBytes) {
