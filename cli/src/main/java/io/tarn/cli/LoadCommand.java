@@ -63,6 +63,9 @@ final class LoadCommand implements Runnable {
     @Option(names = "--keep-empty-rows", description = "Load CSV rows without any value as rows of NULLs.")
     private boolean keepEmptyRows;
 
+    @Option(names = "--merge-schema", description = "Add columns and widen types as the files need.")
+    private boolean mergeSchema;
+
     @Override
     public void run() {
         String last = operands.get(operands.size() - 1);
@@ -73,7 +76,7 @@ final class LoadCommand implements Runnable {
         List<Path> files =
                 operands.subList(0, operands.size() - 1).stream().map(Path::of).toList();
         Load load =
-                new Load(files, TableName.parse(last), primaryKey, partitionKeys, options, overwrite, keepEmptyRows);
+                new Load(files, TableName.parse(last), primaryKey, partitionKeys, options, overwrite, keepEmptyRows, mergeSchema);
         Job.run(tarn.console(), job -> summarize(load, load.run(tarn.catalog(), job)));
     }
 

@@ -22,7 +22,7 @@ import org.jline.reader.ParsedLine;
 /** Offers keywords, databases, tables, and the columns of the tables that the statement names. */
 final class ShellCompleter implements Completer {
     private static final List<String> KEYWORDS = List.of(
-            ("AND ARRAY AS BETWEEN BIGINT BOOLEAN BY BYTES CASCADE CASE CAST COMMENT CREATE DATABASE DATABASES DATE"
+            ("ALTER AND ARRAY AS BETWEEN BIGINT BOOLEAN BY BYTES CASCADE CASE CAST COMMENT CREATE DATABASE DATABASES DATE"
                             + " DECIMAL DESC DESCRIBE DISTINCT DOUBLE DROP ELSE END ENFORCED EXISTS EXPLAIN FLOAT FROM"
                             + " GROUP HAVING IF IN INSERT INT INTO IS JOIN KEY LEFT LIKE LIMIT MAP NOT NULL ON OR ORDER"
                             + " OVERWRITE PARTITION PARTITIONED PRIMARY ROW SELECT SHOW STRING TABLE TABLES THEN TIMESTAMP"

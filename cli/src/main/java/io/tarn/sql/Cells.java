@@ -4,6 +4,7 @@ import io.tarn.data.Batch;
 import io.tarn.data.VectorBuilder;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.Cast;
+import io.tarn.internal.cast.ColumnDefault;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.parse.Fragment;
 import io.tarn.sql.parse.Source;
@@ -71,6 +72,11 @@ final class Cells {
     }
 
     private void add(Fragment text, int row, Field column, VectorBuilder builder) {
+        ColumnDefault preset = text.size() == 1 && text.token(0).is("DEFAULT") ? ColumnDefault.of(column) : null;
+        if (preset != null) {
+            builder.append(preset.repeat(1), 0, 1);
+            return;
+        }
         Cell cell = Cell.isLiteral(text) ? Cell.literal(text) : nextComputed();
         if (cell.value().isNull(0)) {
             builder.addNull();

@@ -1,5 +1,6 @@
 package io.tarn.sql;
 
+import io.tarn.internal.cast.ColumnDefault;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.sql.parse.Quotes;
@@ -46,7 +47,15 @@ final class DefinitionText {
 
     private static String field(Field field, String beforeComment) {
         String description = field.description();
+        String defaultValue = ColumnDefault.textOf(field);
         return Quotes.backQuoted(field.name()) + " " + type(field.type())
+                + (defaultValue == null
+                        ? ""
+                        : " DEFAULT "
+                                + (defaultValue.equals(field.defaultValue())
+                                                && defaultValue.matches("true|false|-?\\d+(\\.\\d+)?")
+                                        ? defaultValue
+                                        : Quotes.text(defaultValue)))
                 + (description == null ? "" : beforeComment + Quotes.text(description));
     }
 

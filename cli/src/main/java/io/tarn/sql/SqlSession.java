@@ -89,6 +89,14 @@ public final class SqlSession implements AutoCloseable {
             output.message(new Insertion(execution, insert).run());
         } else if (statement instanceof Statement.CreateTable create) {
             output.message(new Definitions(execution).createTable(create));
+        } else if (statement instanceof Statement.AlterTable alter) {
+            output.message(new Alterations(execution).alter(alter));
+        } else if (statement instanceof Statement.RenameTable rename) {
+            output.message(new Alterations(execution).rename(rename));
+        } else if (statement instanceof Statement.DropPartitions drop) {
+            output.message(new PartitionStatements(execution).drop(drop));
+        } else if (statement instanceof Statement.ShowPartitions show) {
+            new PartitionStatements(execution).show(show, output);
         } else if (statement instanceof Statement.DropTable drop) {
             output.message(new Definitions(execution).dropTable(drop));
         } else if (statement instanceof Statement.CreateDatabase create) {

@@ -102,7 +102,7 @@ class DefinitionTest {
             UPDATE t SET x = 2                                | Line 1, column 1: UPDATE is not supported.
             delete from t                                     | DELETE is not supported.
             MERGE INTO t USING t u ON true                    | MERGE is not supported.
-            ALTER TABLE t ADD y INT                           | ALTER is not supported.
+            ALTER VIEW t RENAME TO u                          | ALTER VIEW is not supported.
             BEGIN                                             | BEGIN is not supported.
             CREATE VIEW v AS FROM t                           | CREATE VIEW is not supported.
             CREATE OR REPLACE TABLE t AS SELECT 2             | CREATE OR REPLACE is not supported.
@@ -124,7 +124,7 @@ class DefinitionTest {
             CREATE TABLE u (a INT PRIMARY KEY, b INT PRIMARY KEY) | Line 1, column 42: A table has one primary key.
             CREATE TABLE u (a INT) PARTITIONED BY (b)         | Line 1, column 40: There is no column 'b'.
             CREATE TABLE u (a INT) WITH ('k' = '1', 'k' = '2') | The option 'k' is given twice.
-            CREATE TABLE u (a INT DEFAULT 1)                  | DEFAULT on a column is not supported.
+            CREATE TABLE u (a INT UNIQUE)                     | UNIQUE on a column is not supported.
             DROP TABLE t, u                                   | Expected nothing more, not: ,
             """)
     void refusalsNameTheirCauseAndChangeNothing(String statement, String message) {

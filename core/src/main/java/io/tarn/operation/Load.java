@@ -32,6 +32,7 @@ import java.util.Optional;
  *
  * @param overwrite whether the files replace every row of the table
  * @param keepEmptyRows whether a line of CSV without any value is a row of nulls; otherwise it is skipped and counted
+ * @param mergeSchema whether an existing table gains columns and wider types as the files need
  */
 public record Load(
         List<Path> files,
@@ -40,7 +41,7 @@ public record Load(
         List<String> partitionKeys,
         Map<String, String> options,
         boolean overwrite,
-        boolean keepEmptyRows) {
+        boolean keepEmptyRows, boolean mergeSchema) {
     public Load {
         files = List.copyOf(files);
         primaryKey = List.copyOf(primaryKey);
@@ -60,36 +61,40 @@ public record Load(
     public record Result(long rowCount, boolean createdTable, Optional<Snapshot> snapshot, long skippedEmptyRows) {}
 
     public static Load of(List<Path> files, TableName table) {
-        return new Load(files, table, List.of(), List.of(), Map.of(), false, false);
+        return new Load(files, table, List.of(), List.of(), Map.of(), false, false, false);
     }
 
     public Load withPrimaryKey(List<String> columns) {
-        return new Load(files, table, columns, partitionKeys, options, overwrite, keepEmptyRows);
+        return new Load(files, table, columns, partitionKeys, options, overwrite, keepEmptyRows, mergeSchema);
     }
 
     public Load partitionedBy(List<String> columns) {
-        return new Load(files, table, primaryKey, columns, options, overwrite, keepEmptyRows);
+        return new Load(files, table, primaryKey, columns, options, overwrite, keepEmptyRows, mergeSchema);
     }
 
     public Load withOptions(Map<String, String> tableOptions) {
-        return new Load(files, table, primaryKey, partitionKeys, tableOptions, overwrite, keepEmptyRows);
+        return new Load(files, table, primaryKey, partitionKeys, tableOptions, overwrite, keepEmptyRows, mergeSchema);
     }
 
     public Load overwriting() {
-        return new Load(files, table, primaryKey, partitionKeys, options, true, keepEmptyRows);
+        return new Load(files, table, primaryKey, partitionKeys, options, true, keepEmptyRows, mergeSchema);
     }
 
     public Load keepingEmptyRows() {
-        return new Load(files, table, primaryKey, partitionKeys, options, overwrite, true);
+        return new Load(files, table, primaryKey, partitionKeys, options, overwrite, true, mergeSchema);
     }
 
-    public Result run(Catalog catalog) {
+    public Load mergingSchema() {
+return new Load(files, table, primaryKey, partitionKeys, options, overwrite, keepEmptyRows, true);
+}
+
+public Result run(Catalog catalog) {
         return run(catalog, ProgressListener.NONE);
     }
 
     /**
      * Loads the files. After an error other than {@code COMMIT_UNKNOWN}, nothing is committed, and no file, table or
-     * database that the load made is left.
+     * database that the load made is left. Changed columns are changed back, unless others use them by then.
      */
     public Result run(Catalog catalog, ProgressListener progress) {
         try (SourceFiles sources = new SourceFiles(keepEmptyRows ? EmptyRows.kept() : EmptyRows.skipped())) {
@@ -106,7 +111,12 @@ public record Load(
                     }
                 }
             }
-            return fill(agreeing(catalog.table(table)), false, sources, progress);
+            Table existing = agreeing(catalog.table(table));
+if (mergeSchema) {
+return new SchemaMerge(catalog, existing).run(sources, progress, altered -> fill(altered, false, sources, progress));
+}
+SchemaMerge.refuseNewFields(existing.schema().columns(), sources.files());
+return fill(existing, false, sources, progress);
         }
     }
 

@@ -5,6 +5,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.types.RowType;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /** A file to load, in parts that can be read on any thread. */
 interface SourceFile {
@@ -18,6 +19,10 @@ interface SourceFile {
 
     /** About how much of the file a part takes up. */
     long partBytes(int part);
+
+    default long sizeBytes() {
+        return IntStream.range(0, partCount()).mapToLong(this::partBytes).sum();
+    }
 
     /**
      * Reads a part as rows of a table.

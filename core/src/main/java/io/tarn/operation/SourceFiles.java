@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** The open files of one load, in order. */
 final class SourceFiles implements AutoCloseable {
@@ -67,9 +66,7 @@ final class SourceFiles implements AutoCloseable {
         TypeInference inference = new TypeInference();
         long csvBytes = files.stream()
                 .filter(CsvSourceFile.class::isInstance)
-                .mapToLong(file -> IntStream.range(0, file.partCount())
-                        .mapToLong(file::partBytes)
-                        .sum())
+                .mapToLong(SourceFile::sizeBytes)
                 .sum();
         if (csvBytes > 0) {
             progress.begin("Finding types", csvBytes, ProgressListener.Unit.BYTES);

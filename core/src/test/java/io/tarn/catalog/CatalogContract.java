@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.table.Table;
@@ -121,6 +122,38 @@ abstract class CatalogContract {
                 "row-tracking.enabled",
                 () -> catalog.createTable(NAME, keyValue("row-tracking.enabled", "true")));
         assertThat(filesIn(directory)).isEmpty();
+    }
+
+    @Test
+    void altersWhollyOrNotAtAll() {
+        insert(catalog.createTable(NAME, keyValue()), row(1, "a"));
+        SchemaChange add = SchemaChange.addColumn("n", DataTypes.INT);
+        assertRefused(
+                ErrorCode.INVALID_ARGUMENT,
+                "primary key",
+                () -> catalog.alterTable(NAME, add, SchemaChange.dropColumn("k")));
+        assertRefused(ErrorCode.NOT_FOUND, "no table", () -> catalog.alterTable(TableName.parse("u"), add));
+
+        assertThat(catalog.alterTable(NAME, add, SchemaChange.renameColumn("n", "m"))
+                        .schema()
+                        .id())
+                .isOne();
+        assertThat(read(catalog.table(NAME))).containsExactly(row(1, "a", null));
+    }
+
+    @Test
+    void renamesATableAndShutsOutItsWriters() {
+        Table old = catalog.createTable(NAME, keyValue());
+        insert(old, row(1, "a"));
+        assertRefused(ErrorCode.NOT_FOUND, "no database 'sales'", () -> catalog.renameTable(NAME, ORDERS));
+        catalog.createDatabase("sales");
+        catalog.renameTable(NAME, ORDERS);
+
+        assertRefused(ErrorCode.COMMIT_CONFLICT, "renamed", () -> insert(old, row(2, "b")));
+        assertRefused(ErrorCode.NOT_FOUND, "no table", () -> catalog.renameTable(NAME, ORDERS));
+        catalog.createTable(NAME, keyValue());
+        assertRefused(ErrorCode.ALREADY_EXISTS, "sales.orders", () -> catalog.renameTable(NAME, ORDERS));
+        assertThat(read(catalog.table(ORDERS))).containsExactly(row(1, "a"));
     }
 
     @Test

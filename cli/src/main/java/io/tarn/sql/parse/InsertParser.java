@@ -31,6 +31,11 @@ final class InsertParser {
         return new Statement.Insert(table, overwrite, partition, columns, input(StatementParser.query(cursor)));
     }
 
+    /** The bracketed pairs after the word PARTITION. */
+    static List<Statement.Assignment> partition(Cursor cursor) {
+        return cursor.list(new InsertParser(cursor)::assignment);
+    }
+
     private Name column() {
         return cursor.simpleName("a column name");
     }

@@ -41,6 +41,16 @@ public sealed interface Statement {
 
     record ShowProcedures() implements Statement {}
 
+    record AlterTable(Name table, boolean ifExists, List<AlterAction> actions) implements Statement {}
+
+    record RenameTable(Name table, boolean ifExists, Name newName) implements Statement {}
+
+    /** @param lenient whether a partition may be missing */
+    record DropPartitions(Name table, boolean ifExists, List<List<Assignment>> partitions, boolean lenient)
+            implements Statement {}
+
+    record ShowPartitions(Name table, List<Assignment> partition) implements Statement {}
+
     record ShowDatabases() implements Statement {}
 
     record ShowTables(@Nullable Name database) implements Statement {}

@@ -8,9 +8,9 @@ import java.util.Set;
 /** Parses one statement. */
 public final class StatementParser {
     private static final List<String> SUPPORTED =
-            List.of("SELECT", "INSERT", "CREATE", "DROP", "USE", "SHOW", "DESCRIBE", "EXPLAIN", "CALL");
-    private static final Set<String> UNSUPPORTED = Set.of(
-            ("ABORT ALTER ANALYZE ATTACH BEGIN CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH END EXECUTE"
+            List.of("SELECT", "INSERT", "CREATE", "ALTER", "DROP", "USE", "SHOW", "DESCRIBE", "EXPLAIN", "CALL");
+    private static final Set<String> UNSUPPORTED =
+            Set.of(("ABORT ANALYZE ATTACH BEGIN CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH END EXECUTE"
                             + " EXPORT GRANT IMPORT INSTALL LOAD MERGE MSCK PRAGMA PREPARE REPLACE RESET REVOKE ROLLBACK"
                             + " SET START TRUNCATE UPDATE UPSERT VACUUM")
                     .split(" "));
@@ -51,6 +51,7 @@ public final class StatementParser {
         return switch (cursor.next().upperCase()) {
             case "CREATE" -> create();
             case "DROP" -> drop();
+            case "ALTER" -> alter();
             case "INSERT" -> new InsertParser(cursor).insert();
             case "CALL" -> new CallParser(cursor).call();
             case "USE" -> use();
@@ -80,6 +81,13 @@ public final class StatementParser {
             throw cursor.unsupported("CREATE DATABASE ... " + cursor.peek().upperCase());
         }
         return new Statement.CreateDatabase(name, ifNotExists);
+    }
+
+    private Statement alter() {
+        if (!cursor.accept("TABLE")) {
+            throw refuseObject("ALTER", "TABLE");
+        }
+        return new AlterParser(cursor).alterTable();
     }
 
     private Statement drop() {
@@ -116,10 +124,14 @@ public final class StatementParser {
         if (cursor.accept("TABLES")) {
             return new Statement.ShowTables(cursor.accept("FROM") || cursor.accept("IN") ? databaseName() : null);
         }
+        if (cursor.accept("PARTITIONS")) {
+            return new Statement.ShowPartitions(
+                    tableName(), cursor.accept("PARTITION") ? InsertParser.partition(cursor) : List.of());
+        }
         if (cursor.accept("CREATE", "TABLE")) {
             return new Statement.ShowCreateTable(tableName());
         }
-        throw refuseObject("SHOW", "DATABASES, TABLES, PROCEDURES or CREATE TABLE");
+        throw refuseObject("SHOW", "DATABASES, TABLES, PARTITIONS, PROCEDURES or CREATE TABLE");
     }
 
     private Statement explain() {

@@ -1,6 +1,5 @@
 package io.tarn.sql.parse;
 
-import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,25 +64,7 @@ final class TableParser {
 
     private void column() {
         Name name = columnName();
-        if (cursor.at("AS")) {
-            throw cursor.unsupported("A computed column");
-        }
-        DataType type = new TypeParser(cursor).type();
-        String description = null;
-        while (true) {
-            if (cursor.at("PRIMARY")) {
-                primaryKey(() -> List.of(name));
-            } else if (cursor.accept("NOT", "NULL")) {
-                type = type.notNull();
-            } else if (description == null && cursor.accept("COMMENT")) {
-                description = cursor.string("a comment");
-            } else if (cursor.peek().isAny("DEFAULT", "METADATA", "UNIQUE", "CHECK", "REFERENCES", "COLLATE")) {
-                throw cursor.unsupported(cursor.peek().upperCase() + " on a column");
-            } else {
-                columns.add(new Field(Field.NO_ID, name.last(), type, description, null));
-                return;
-            }
-        }
+        columns.add(ColumnParser.column(cursor, name, () -> primaryKey(() -> List.of(name))));
     }
 
     private void primaryKey(Supplier<List<Name>> names) {

@@ -34,6 +34,15 @@ public final class ColumnMatch {
         return indexes;
     }
 
+    /** The position of the column with a name, or else of the only one that differs in letter case, or else -1. */
+    public static int find(RowType columns, String name) {
+        int exact = columns.find(name);
+        int[] alike = IntStream.range(0, exact >= 0 ? 0 : columns.size())
+                .filter(i -> fold(columns.field(i).name()).equals(fold(name)))
+                .toArray();
+        return alike.length == 1 ? alike[0] : exact;
+    }
+
     /** The names as the columns spell them. */
     public static List<String> spell(RowType columns, List<String> names) {
         return columns.select(indexesOf(columns, names)).names();
@@ -73,7 +82,7 @@ public final class ColumnMatch {
     }
 
     /** Whether the source's fields have no names, or only the stand-ins _1, _2 and so on that SQL gives them. */
-    static boolean isTuple(RowType from, RowType to) {
+    public static boolean isTuple(RowType from, RowType to) {
         return from.names().stream().allMatch(name -> name.matches("(_\\d+)?") && to.find(name) < 0);
     }
 

@@ -22,7 +22,8 @@ public final class AutomaticCompaction {
      * Compacts those of a commit's buckets that need it. The rows are safe already, so a failure is only logged, except
      * where they or their changelog appear only through compaction.
      */
-    public static void runAfter(TableStore store, Snapshot commit, List<ManifestEntry> addedFiles) {
+    public static void runAfter(TableStore writer, Snapshot commit, List<ManifestEntry> addedFiles) {
+        TableStore store = writer.caughtUpWith(commit);
         CompactionPolicy policy = CompactionPolicy.of(store.schema());
         if (CompactionOptions.isWriteOnly(store.options()) || !policy.isDueAfter(commit, addedFiles.size())) {
             return;

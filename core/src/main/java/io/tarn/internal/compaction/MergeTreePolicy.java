@@ -30,10 +30,7 @@ final class MergeTreePolicy implements CompactionPolicy {
         trigger = CompactionOptions.RUN_TRIGGER.get(schema.options());
         maxAmplificationPercent = CompactionOptions.MAX_AMPLIFICATION.get(schema.options());
         sizeRatioPercent = CompactionOptions.SIZE_RATIO.get(schema.options());
-        topLevel = CompactionOptions.LEVELS
-                .find(schema.options())
-                .map(levels -> levels - 1)
-                .orElse(trigger);
+        topLevel = CompactionOptions.levels(schema.options()) - 1;
     }
 
     @Override

@@ -79,7 +79,10 @@ public final class DataFileReader {
         if (stored == null) {
             return openFile(store, entry, request);
         }
-        SchemaMapping mapping = new SchemaMapping(request.columns(), stored);
+        SchemaMapping mapping = new SchemaMapping(
+                request.columns(),
+                stored,
+                entry.file().schemaId() > store.schema().id());
         return openFile(store, entry, new ReadRequest(mapping.stored(), request.filter(), request.batchRows()))
                 .map(batch -> mapping.convert(batch, entry.file().name()));
     }

@@ -19,9 +19,11 @@ import java.util.List;
 final class SchemaMapping {
     private final RowType wanted;
     private final RowType stored;
+    private final boolean fileIsNewer;
     private final List<Cast> casts = new ArrayList<>();
 
-    SchemaMapping(RowType wanted, RowType fileColumns) {
+    SchemaMapping(RowType wanted, RowType fileColumns, boolean fileIsNewer) {
+        this.fileIsNewer = fileIsNewer;
         this.wanted = wanted;
         stored = asStored(wanted, fileColumns);
         for (int i = 0; i < wanted.size(); i++) {
@@ -88,10 +90,14 @@ final class SchemaMapping {
         return stored;
     }
 
-    private static Cast cast(String column, DataType from, DataType to) {
+    private Cast cast(String column, DataType from, DataType to) {
         if (from instanceof ScalarType source
                 && to instanceof ScalarType target
                 && Retyping.isPossible(source, target)) {
+            if (fileIsNewer && !Retyping.widens(source, target)) {
+                throw TarnException.invalidArgument("Column " + column + " was changed from " + to + " to " + from
+                        + " after the table was loaded. Load the table again.");
+            }
             return Retyping.cast(source, target);
         }
         if (from.kind() != to.kind() || from instanceof ScalarType) {

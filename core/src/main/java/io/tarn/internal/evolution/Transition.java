@@ -7,12 +7,11 @@ import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table's step from one schema to a later one, and what that demands of its files. */
@@ -45,25 +44,32 @@ public final class Transition {
 
     /** Refuses, as a conflict, a commit's new files that were written under an older schema and do not fit the latest. */
     public static void checkLateFiles(TableStore store, List<ManifestEntry> entries, TableSchema latest) {
-        Set<String> moved = new HashSet<>();
+        Map<String, ManifestEntry> removed = new HashMap<>();
         Map<Long, List<ManifestEntry>> late = new HashMap<>();
         for (ManifestEntry entry : entries) {
-            if (entry.file().schemaId() == latest.id()) {
-                continue;
-            }
             if (entry.kind() == ManifestEntry.Kind.DELETE) {
-                moved.add(entry.file().name());
-            } else if (!moved.contains(entry.file().name())) {
+                removed.put(entry.file().name(), entry);
+            } else if (removed.remove(entry.file().name()) == null
+                    && entry.file().schemaId() != latest.id()) {
                 late.computeIfAbsent(entry.file().schemaId(), id -> new ArrayList<>())
                         .add(entry);
             }
         }
         // The committer's own options count too: they decided what it moves, and whether it compacts afterwards.
         late.putIfAbsent(store.schema().id(), List.of());
-        late.forEach((id, files) -> new Transition(store, store.schemas().read(id), latest).checkLate(files));
+        late.forEach((id, files) ->
+                new Transition(store, store.schemas().read(id), latest).checkLate(files, removed.values()));
     }
 
-    private void checkLate(List<ManifestEntry> files) {
+    private void checkLate(List<ManifestEntry> files, Collection<ManifestEntry> replaced) {
+        for (ManifestEntry entry : replaced) {
+            long id = entry.file().schemaId();
+            if (!files.isEmpty()
+                    && id > before.id()
+                    && !store.schemas().read(id).columns().equals(before.columns())) {
+                throw conflict("It would replace rows that have other columns.", null);
+            }
+        }
         Optional<String> changed = options.firstSensitive();
         if (changed.isPresent()) {
             throw conflict(changed.get() + " changed.", null);

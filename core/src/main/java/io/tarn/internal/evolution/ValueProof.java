@@ -232,6 +232,10 @@ final class ValueProof {
             }
             IntFunction<String> place = row -> "'" + name + "' cannot be " + to.withNullable(true);
             Vector old = current.apply(stored, place);
+            if (from.kind().isBinary() && to.kind().isText()) {
+                // The reader's cast lets bytes through whatever their length.
+                Cast.between(from, to).apply(old, place);
+            }
             Vector changed = direct.apply(stored, place);
             Vector rewritten = stepwise.apply(old, place);
             Vector restored = back.apply(changed, place);

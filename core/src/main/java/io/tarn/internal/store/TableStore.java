@@ -12,6 +12,7 @@ import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.snapshot.TagStore;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.time.LocalDateTime;
@@ -63,6 +64,11 @@ public record TableStore(
     public TableStore atLatestSchema() {
         long[] ids = schemas.ids();
         return ids.length == 0 ? this : atSchema(ids[ids.length - 1]);
+    }
+
+    /** This table by a snapshot's schema if that is newer than this handle's, so that a rewrite drops no column. */
+    public TableStore caughtUpWith(Snapshot snapshot) {
+        return snapshot.schemaId() > schema.id() ? atSchema(snapshot.schemaId()) : this;
     }
 
     /** The options of this handle that differ from the stored ones, as a new map. */

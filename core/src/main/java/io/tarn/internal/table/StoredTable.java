@@ -141,7 +141,9 @@ public final class StoredTable implements Table {
 
     @Override
     public Compaction planCompaction() {
-        return cleanup.after(PlannedCompaction.full(writable(), Filter.ALL));
+        TableStore own = writable();
+        return cleanup.after(
+                PlannedCompaction.full(latestSnapshot().map(own::caughtUpWith).orElse(own), Filter.ALL));
     }
 
     /** The stored options count too: a job's own cannot switch off a feature that the files rely on. */

@@ -1,0 +1,56 @@
+package io.tarn.sql.parse;
+
+import io.tarn.types.DataType;
+import io.tarn.types.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Parses what follows a column's name in CREATE TABLE and ALTER TABLE. */
+final class ColumnParser {
+    private ColumnParser() {}
+
+    /** @param primaryKey parses the words PRIMARY KEY where they come next */
+    static Field column(Cursor cursor, Name name, Runnable primaryKey) {
+        if (cursor.at("AS")) {
+            throw cursor.unsupported("A computed column");
+        }
+        DataType type = new TypeParser(cursor).type();
+        String description = null;
+        String defaultValue = null;
+        while (true) {
+            if (cursor.at("PRIMARY")) {
+                primaryKey.run();
+            } else if (cursor.accept("NOT", "NULL")) {
+                type = type.notNull();
+            } else if (description == null && cursor.accept("COMMENT")) {
+                description = cursor.string("a comment");
+            } else if (defaultValue == null && cursor.accept("DEFAULT")) {
+                defaultValue = defaultValue(cursor);
+            } else if (cursor.peek().isAny("METADATA", "UNIQUE", "CHECK", "REFERENCES", "COLLATE")) {
+                throw cursor.unsupported(cursor.peek().upperCase() + " on a column");
+            } else {
+                return new Field(Field.NO_ID, name.last(), type, description, defaultValue);
+            }
+        }
+    }
+
+    /** A constant, as a schema stores it: text within one pair of quotes, with nothing escaped. Null for NULL. */
+    static @Nullable String defaultValue(Cursor cursor) {
+        if (cursor.accept("NULL")) {
+            return null;
+        }
+        if (cursor.peek().isAny("TRUE", "FALSE")) {
+            return String.valueOf(cursor.next().is("TRUE"));
+        }
+        if (cursor.peek().isAny("DATE", "TIME", "TIMESTAMP") && cursor.peek(1).kind() == Token.Kind.STRING) {
+            cursor.next();
+        }
+        if (cursor.peek().kind() == Token.Kind.STRING) {
+            return "'" + cursor.next().value() + "'";
+        }
+        String sign = cursor.peek().isAny("-", "+") && cursor.next().is("-") ? "-" : "";
+        if (cursor.peek().kind() != Token.Kind.NUMBER) {
+            throw cursor.expected("a constant as the default");
+        }
+        return sign + cursor.next().value().replace("_", "");
+    }
+}

@@ -1,0 +1,60 @@
+package io.tarn.operation;
+
+import io.tarn.data.Batch;
+import io.tarn.data.ValueOrder;
+import io.tarn.data.Vector;
+import io.tarn.error.TarnException;
+import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.table.StoredTable;
+import io.tarn.predicate.Predicate;
+import io.tarn.table.Table;
+import io.tarn.types.RowType;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Lists and drops the partitions of a table. Conditions name partition columns only, and need not name all. */
+public record TablePartitions(Table table) {
+    public TablePartitions {
+        if (table.schema().partitionKeys().isEmpty()) {
+            throw TarnException.invalidArgument(table.name() + " has no partition keys. Name a partitioned table.");
+        }
+    }
+
+    /** The values of the matching partitions that hold files, in order, with nulls first. */
+    public Batch list(Predicate condition) {
+        RowType type = table.schema().partitionType();
+        List<BinaryRow> partitions =
+                LiveFiles.latest(((StoredTable) table).store()).matching(Filter.bind(condition, type)).stream()
+                        .map(ManifestEntry::partition)
+                        .distinct()
+                        .toList();
+        Batch values = BinaryRow.toBatch(type, partitions);
+        int[] order = IntStream.range(0, values.rowCount())
+                .boxed()
+                .sorted((a, b) -> compare(values, a, b))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        return values.take(order, 0, order.length, null);
+    }
+
+    /** Removes the rows of the matching partitions in one commit, and returns how many matched just before. */
+    public int drop(Predicate condition) {
+        int count = list(condition).rowCount();
+        table.newCommit().overwrite(condition).commit();
+        return count;
+    }
+
+    private static int compare(Batch values, int a, int b) {
+        int order = 0;
+        for (int i = 0; i < values.type().size() && order == 0; i++) {
+            Vector column = values.column(i);
+            order = column.isNull(a) || column.isNull(b)
+                    ? Boolean.compare(column.isNull(b), column.isNull(a))
+                    : ValueOrder.compare(values.type().typeAt(i).kind(), column, a, column, b);
+        }
+        return order;
+    }
+}
