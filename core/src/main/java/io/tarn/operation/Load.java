@@ -112,11 +112,12 @@ public Result run(Catalog catalog) {
                 }
             }
             Table existing = agreeing(catalog.table(table));
-if (mergeSchema) {
-return new SchemaMerge(catalog, existing).run(sources, progress, altered -> fill(altered, false, sources, progress));
-}
-SchemaMerge.refuseNewFields(existing.schema().columns(), sources.files());
-return fill(existing, false, sources, progress);
+            if (mergeSchema) {
+                return new SchemaMerge(catalog, existing)
+                        .run(sources, progress, altered -> fill(altered, false, sources, progress));
+            }
+            SchemaMerge.refuseNewFields(existing.schema().columns(), sources.files());
+            return fill(existing, false, sources, progress);
         }
     }
 

@@ -34,7 +34,6 @@ final class SchemaMerge {
     private final Table table;
     private final RowType before;
     private final Set<String> keys = new HashSet<>();
-    
 
     SchemaMerge(Catalog catalog, Table table) {
         this.catalog = catalog;
@@ -47,22 +46,22 @@ final class SchemaMerge {
     }
 
     /** Alters the table as the files need, but only after every row of them has been found to fit, and then loads them. */
-<T> T run(SourceFiles sources, ProgressListener progress, Function<Table, T> load) {
-RowType merged = columnsFor(sources, progress);
-if (merged.equals(before)) {
-return load.apply(table);
-}
-rehearse(sources.files(), merged, progress);
-Table altered = catalog.alterTable(table.name(), changes(before, merged));
-try {
-return load.apply(altered);
-} catch (RuntimeException | Error e) {
-if (!(e instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN)) {
-Cleanup.after(e, () -> undo(altered));
-}
-throw e;
-}
-}
+    <T> T run(SourceFiles sources, ProgressListener progress, Function<Table, T> load) {
+        RowType merged = columnsFor(sources, progress);
+        if (merged.equals(before)) {
+            return load.apply(table);
+        }
+        rehearse(sources.files(), merged, progress);
+        Table altered = catalog.alterTable(table.name(), changes(before, merged));
+        try {
+            return load.apply(altered);
+        } catch (RuntimeException | Error e) {
+            if (!(e instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN)) {
+                Cleanup.after(e, () -> undo(altered));
+            }
+            throw e;
+        }
+    }
 
     /** Names a column or nested field that only a merge would let in. */
     static void refuseNewFields(RowType columns, List<SourceFile> files) {
@@ -85,13 +84,14 @@ throw e;
     }
 
     /** Takes the change back, unless a later schema or a file builds on it. */
-private void undo(Table altered) {
-long id = table.schema().id() + 1;
-if (catalog.table(table.name()).schema().id() == id
-&& LiveFiles.latest(((StoredTable) altered).store()).all().stream().noneMatch(entry -> entry.file().schemaId() == id)) {
-catalog.alterTable(table.name(), changes(altered.schema().columns(), before));
-}
-}
+    private void undo(Table altered) {
+        long id = table.schema().id() + 1;
+        if (catalog.table(table.name()).schema().id() == id
+                && LiveFiles.latest(((StoredTable) altered).store()).all().stream()
+                        .noneMatch(entry -> entry.file().schemaId() == id)) {
+            catalog.alterTable(table.name(), changes(altered.schema().columns(), before));
+        }
+    }
 
     private RowType columnsFor(SourceFiles sources, ProgressListener progress) {
         RowType merged = before;
