@@ -75,8 +75,15 @@ final class LoadCommand implements Runnable {
         }
         List<Path> files =
                 operands.subList(0, operands.size() - 1).stream().map(Path::of).toList();
-        Load load =
-                new Load(files, TableName.parse(last), primaryKey, partitionKeys, options, overwrite, keepEmptyRows, mergeSchema);
+        Load load = new Load(
+                files,
+                TableName.parse(last),
+                primaryKey,
+                partitionKeys,
+                options,
+                overwrite,
+                keepEmptyRows,
+                mergeSchema);
         Job.run(tarn.console(), job -> summarize(load, load.run(tarn.catalog(), job)));
     }
 

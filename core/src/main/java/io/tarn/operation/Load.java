@@ -41,7 +41,8 @@ public record Load(
         List<String> partitionKeys,
         Map<String, String> options,
         boolean overwrite,
-        boolean keepEmptyRows, boolean mergeSchema) {
+        boolean keepEmptyRows,
+        boolean mergeSchema) {
     public Load {
         files = List.copyOf(files);
         primaryKey = List.copyOf(primaryKey);
@@ -85,10 +86,10 @@ public record Load(
     }
 
     public Load mergingSchema() {
-return new Load(files, table, primaryKey, partitionKeys, options, overwrite, keepEmptyRows, true);
-}
+        return new Load(files, table, primaryKey, partitionKeys, options, overwrite, keepEmptyRows, true);
+    }
 
-public Result run(Catalog catalog) {
+    public Result run(Catalog catalog) {
         return run(catalog, ProgressListener.NONE);
     }
 

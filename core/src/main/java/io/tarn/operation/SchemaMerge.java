@@ -8,6 +8,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.cast.Retyping;
 import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.csv.EmptyRows;
 import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.schema.FieldPaths;
 import io.tarn.internal.store.LiveFiles;
@@ -52,6 +53,8 @@ final class SchemaMerge {
             return load.apply(table);
         }
         rehearse(sources.files(), merged, progress);
+        // The load itself counts them again.
+        sources.emptyRows().takeSkippedCount();
         Table altered = catalog.alterTable(table.name(), changes(before, merged));
         try {
             return load.apply(altered);
@@ -130,7 +133,9 @@ final class SchemaMerge {
         try {
             if (!types.stream().allMatch(DataTypes.STRING::equals)) {
                 Workers.shared()
-                        .forEach(csv.partCount(), part -> drain(csv.file().read(types, part, part + 1)));
+                        .forEach(
+                                csv.partCount(),
+                                part -> drain(csv.file().read(types, part, part + 1, EmptyRows.skipped())));
             }
             return true;
         } catch (TarnException e) {

@@ -64,7 +64,8 @@ final class MergeSchemaTest {
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> load.run(catalog), "'day'", "--merge-schema");
         load.mergingSchema().run(catalog);
         assertThat(columns()).isEqualTo("ROW<k INT NOT NULL, a BIGINT, b INT NOT NULL, r ROW<x INT>, day DATE>");
-        csv("k,a\n3,1.5\n").mergingSchema().run(catalog);
+        assertThat(csv("k,a\n3,1.5\n,\n").mergingSchema().run(catalog).skippedEmptyRows())
+                .isOne();
         assertThat(TableFixtures.read(catalog.table(NAME)))
                 .containsExactly(
                         row(1, 1.0, 1, row(1), null),
