@@ -117,7 +117,7 @@ class MergeMatrixTest extends BothEngines {
     }
 
     private void takeTurns(Merge merge, String options) throws Exception {
-        Random random = new Random(options.hashCode() + merge.ordinal());
+        Random random = new Random((merge + options).hashCode());
         // Only the lookups and the test compact, so that both tables follow one schedule.
         Twins twins =
                 new Twins(tarn, paimon, table(merge.options + " " + options + " num-sorted-run.compaction-trigger=9"));

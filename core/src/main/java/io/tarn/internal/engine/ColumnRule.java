@@ -6,7 +6,6 @@ import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import io.tarn.types.Layout;
 import io.tarn.types.TypeKind;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How one column merges. */
@@ -20,12 +19,8 @@ record ColumnRule(Field column, Role role, AggregateFunction function, ColumnOpt
         AGGREGATE_IGNORING_RETRACTIONS
     }
 
-    /** What each step means to this column, by ordinal. The result holds no late retraction. */
-    Step[] meanings() {
-        return Stream.of(Step.values()).map(this::meaningOf).toArray(Step[]::new);
-    }
-
-    private Step meaningOf(Step step) {
+    /** What a step of its lane means to this column; never a late retraction. */
+    Step meaningOf(Step step) {
         boolean aggregates = role == Role.AGGREGATE || role == Role.AGGREGATE_IGNORING_RETRACTIONS;
         return switch (step) {
             case SKIP, SEED, ADD -> step;

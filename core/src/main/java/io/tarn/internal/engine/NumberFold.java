@@ -16,7 +16,6 @@ final class NumberFold implements Fold {
     private final boolean wraps;
     private final long min;
     private final long max;
-    private final Step[] meanings;
     private @Nullable Vector reuse;
 
     NumberFold(ColumnRule rule) {
@@ -27,7 +26,6 @@ final class NumberFold implements Fold {
         wraps = kind.isInteger() && !rule.options().get(rule.overflowOption());
         min = Units.min(type).longValue();
         max = Units.max(type).longValue();
-        meanings = rule.meanings();
     }
 
     @Override
@@ -40,7 +38,7 @@ final class NumberFold implements Fold {
             boolean isNull = true;
             for (int i = contested.starts[c]; i < contested.starts[c + 1]; i++) {
                 int row = contested.rows[i];
-                Step step = lane.onlyAdds ? Step.ADD : meanings[lane.steps[i].ordinal()];
+                Step step = lane.onlyAdds ? Step.ADD : rule.meaningOf(lane.steps[i]);
                 isNull |= step == Step.SEED || step == Step.RETRACT_OLDEST;
                 if (step == Step.SKIP || values.isNull(row)) {
                     continue;

@@ -10,13 +10,11 @@ import org.jspecify.annotations.Nullable;
 final class ObjectFold implements Fold {
     private final ColumnRule rule;
     private final Accumulator accumulator;
-    private final Step[] meanings;
     private final Picks picks;
 
     ObjectFold(ColumnRule rule, Accumulator accumulator) {
         this.rule = rule;
         this.accumulator = accumulator;
-        meanings = rule.meanings();
         picks = new Picks(rule.column().type());
     }
 
@@ -27,7 +25,7 @@ final class ObjectFold implements Fold {
             try {
                 boolean holdsValue = false;
                 for (int i = contested.starts[c]; i < contested.starts[c + 1]; i++) {
-                    Step step = meanings[lane.steps[i].ordinal()];
+                    Step step = rule.meaningOf(lane.steps[i]);
                     if (step != Step.SKIP) {
                         holdsValue =
                                 take(step, Values.get(rule.column().type(), values, contested.rows[i]), holdsValue);

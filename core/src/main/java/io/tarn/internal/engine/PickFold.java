@@ -12,7 +12,6 @@ final class PickFold implements Fold {
     private final ColumnRule rule;
     private final AggregateFunction function;
     private final TypeKind kind;
-    private final Step[] meanings;
     private final Picks picks;
 
     /** Whether the current key has met its first value. */
@@ -22,7 +21,6 @@ final class PickFold implements Fold {
         this.rule = rule;
         function = rule.function();
         kind = rule.column().type().kind();
-        meanings = rule.meanings();
         picks = new Picks(rule.column().type());
     }
 
@@ -59,7 +57,7 @@ final class PickFold implements Fold {
         hasFirst = false;
         for (int i = contested.starts[c]; i < contested.starts[c + 1]; i++) {
             int row = values.isNull(contested.rows[i]) ? NO_ROW : contested.rows[i];
-            held = switch (meanings[steps[i].ordinal()]) {
+            held = switch (rule.meaningOf(steps[i])) {
                 case SKIP -> held;
                 case SEED -> row;
                 case ADD -> combine(values, held, row);

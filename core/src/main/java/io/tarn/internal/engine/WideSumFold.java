@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Sums of decimals of more than 18 digits, in 128-bit arithmetic. Overflow always fails. */
 final class WideSumFold implements Fold {
     private final ColumnRule rule;
-    private final Step[] meanings;
     private final long maxHigh;
     private final long maxLow;
     private @Nullable WideVector reuse;
@@ -19,7 +18,6 @@ final class WideSumFold implements Fold {
 
     WideSumFold(ColumnRule rule) {
         this.rule = rule;
-        meanings = rule.meanings();
         BigInteger max = Units.max((ScalarType) rule.column().type());
         maxHigh = max.shiftRight(Long.SIZE).longValue();
         maxLow = max.longValue();
@@ -47,7 +45,7 @@ final class WideSumFold implements Fold {
         boolean holdsValue = false;
         for (int i = contested.starts[c]; i < contested.starts[c + 1]; i++) {
             int row = contested.rows[i];
-            Step step = meanings[steps[i].ordinal()];
+            Step step = rule.meaningOf(steps[i]);
             if (!holdsValue || step == Step.SEED) {
                 holdsValue = false;
                 high = 0;
