@@ -19,6 +19,7 @@
 
   <modules>
     <module>core</module>
+    <module>orc</module>
     <module>cli</module>
     <module>compat</module>
     <module>bench</module>
@@ -49,6 +50,11 @@
         <artifactId>tarn-core</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.tarn</groupId>
+        <artifactId>tarn-orc</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.tarn</groupId>
@@ -183,6 +189,33 @@
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-runtime</artifactId>
         <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.orc</groupId>
+        <artifactId>orc-core</artifactId>
+        <version>2.3.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.locationtech.jts</groupId>
+            <artifactId>jts-core</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId>
+        <artifactId>hive-storage-api</artifactId>
+        <version>2.8.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>3.25.8</version>
       </dependency>
       <dependency>
         <groupId>io.trino.tpch</groupId>

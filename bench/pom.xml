@@ -18,6 +18,11 @@
       <artifactId>tarn-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-orc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.paimon</groupId>
       <artifactId>paimon-bundle</artifactId>
     </dependency>

@@ -18,6 +18,11 @@
       <artifactId>tarn-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-orc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>io.tarn</groupId>
+      <artifactId>tarn-orc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tarn</groupId>
       <artifactId>tarn-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>

@@ -31,6 +31,7 @@ final class ArchitectureTest {
                     "internal.parquet",
                     "internal.csv",
                     "internal.avro",
+                    "internal.orc",
                     "internal.json"),
             List.of(
                     "schema",
@@ -104,11 +105,22 @@ final class ArchitectureTest {
     }
 
     @Test
-    void theProductNeedsNeitherPaimonNorHadoop() {
+    void nothingNeedsPaimon() {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.paimon..", "org.apache.hadoop..")
+                .resideInAPackage("org.apache.paimon..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheOrcModuleNeedsHadoopAndNothingNeedsThatModule() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.tarn.internal.orc..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.hadoop..", "org.apache.orc..", "io.tarn.internal.orc..")
                 .check(PRODUCT);
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tarn.testing.SharedData;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -19,9 +21,21 @@ final class OldPaimon extends URLClassLoader {
     }
 
     static Engine engine(Path warehouse) throws Exception {
-        return (Engine) LOADER.loadClass(PaimonEngine.class.getName())
+        Object engine = LOADER.loadClass(PaimonEngine.class.getName())
                 .getConstructor(Path.class)
                 .newInstance(warehouse);
+        // ORC looks for services through the thread's class loader.
+        return (Engine) Proxy.newProxyInstance(LOADER, new Class<?>[] {Engine.class}, (proxy, method, arguments) -> {
+            ClassLoader usual = Thread.currentThread().getContextClassLoader();
+            Thread.currentThread().setContextClassLoader(LOADER);
+            try {
+                return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(engine, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            } finally {
+                Thread.currentThread().setContextClassLoader(usual);
+            }
+        });
     }
 
     private static URL[] urls() {

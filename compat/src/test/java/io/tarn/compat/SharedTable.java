@@ -35,6 +35,11 @@ final class SharedTable {
 
     /** Has the first engine create the table. */
     SharedTable(TableName name, TableDefinition definition, long seed, Engine... engines) throws Exception {
+        this(name, definition, seed, new RandomData(seed), engines);
+    }
+
+    SharedTable(TableName name, TableDefinition definition, long seed, RandomData data, Engine... engines)
+            throws Exception {
         this.name = name;
         this.definition = definition;
         this.engines = List.of(engines);
@@ -43,7 +48,7 @@ final class SharedTable {
                         ? field.withType(field.type().notNull())
                         : field)
                 .toList());
-        data = new RandomData(seed);
+        this.data = data;
         history = new StringJoiner(", ", "seed " + seed + ": ", "").add(engines[0] + " creates");
         for (int column : type.indexesOf(definition.partitionKeys())) {
             partitionValues.put(

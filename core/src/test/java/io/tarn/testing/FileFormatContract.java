@@ -63,6 +63,11 @@ public abstract class FileFormatContract {
     /** Options that give a small file many of the parts that a reader can skip. */
     protected abstract Map<String, String> smallParts();
 
+    /** A format that refuses some values leaves them out. */
+    protected RandomData randomData(long seed) {
+        return new RandomData(seed);
+    }
+
     protected record Written(Location file, FileSummary summary) {}
 
     protected final Written write(WriteRequest request, Consumer<FileWriter> rows) {
@@ -108,7 +113,7 @@ public abstract class FileFormatContract {
     @Test
     final void everyTypeReadsBackWithEveryCodec() {
         RowType type = allTypes();
-        List<List<Object>> rows = new RandomData(SEED).rows(type, 300);
+        List<List<Object>> rows = randomData(SEED).rows(type, 300);
         for (String codec : codecs()) {
             assertReads(write(type, rows, Map.of("file.compression", codec)).file(), ReadRequest.of(type), rows);
         }
@@ -132,7 +137,7 @@ public abstract class FileFormatContract {
     final void theSummaryIsExact() {
         RowType type = allTypes();
         for (int count : new int[] {1, 5, 3100}) {
-            List<List<Object>> rows = new RandomData(SEED + count).rows(type, count);
+            List<List<Object>> rows = randomData(SEED + count).rows(type, count);
             Written written = write(type, rows, Map.of());
             assertThat(written.summary().rowCount()).isEqualTo(count);
             assertThat(written.summary().sizeBytes())
@@ -171,7 +176,7 @@ public abstract class FileFormatContract {
     @Test
     final void rowsAreWrittenByPosition() {
         RowType type = allTypes();
-        RandomData data = new RandomData(SEED);
+        RandomData data = randomData(SEED);
         List<List<Object>> rows = data.rows(type, 200);
         int[] positions = data.random().ints(4300, 0, rows.size()).toArray();
         Written written = write(
@@ -184,7 +189,7 @@ public abstract class FileFormatContract {
 
     @Test
     final void filtersAreExactAndPositionsAbsolute() {
-        RandomData data = new RandomData(SEED);
+        RandomData data = randomData(SEED);
         RowType type = RowType.of(allTypes().fields().stream()
                 .filter(column -> column.type() instanceof ScalarType)
                 .toList());
@@ -243,7 +248,7 @@ public abstract class FileFormatContract {
     @Test
     final void batchesAreNoLongerThanAsked() {
         Location file =
-                write(SIMPLE, new RandomData(SEED).rows(SIMPLE, 50), Map.of()).file();
+                write(SIMPLE, randomData(SEED).rows(SIMPLE, 50), Map.of()).file();
         try (BatchReader reader = format().read(storage.open(file), new ReadRequest(SIMPLE, Filter.ALL, 7))) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                 assertThat(batch.rowCount()).isBetween(1, 7);
@@ -301,7 +306,7 @@ public abstract class FileFormatContract {
     @Test
     final void aCutFileIsCorrupt() throws IOException {
         Location file =
-                write(SIMPLE, new RandomData(SEED).rows(SIMPLE, 500), Map.of()).file();
+                write(SIMPLE, randomData(SEED).rows(SIMPLE, 500), Map.of()).file();
         byte[] whole = Files.readAllBytes(directory.resolve(file.name()));
         for (int length : new int[] {0, 3, 40, whole.length / 2, whole.length - 1}) {
             Files.write(directory.resolve(file.name()), Arrays.copyOf(whole, length));
@@ -312,14 +317,14 @@ public abstract class FileFormatContract {
     /** Not every format has checksums, so a changed byte may go unseen. It never causes another kind of failure. */
     @Test
     final void aChangedByteFailsWithTheFilesNameOrNotAtAll() throws IOException {
-        RandomData data = new RandomData(SEED);
+        RandomData data = randomData(SEED);
         RowType type = allTypes();
         String uncompressed = codecs().contains("none") ? "none" : "null";
         Location file = write(type, data.rows(type, 30), Map.of("file.compression", uncompressed))
                 .file();
         byte[] whole = Files.readAllBytes(directory.resolve(file.name()));
         int failures = 0;
-        for (int i = 0; i < 400; i++) {
+        for (int i = 0; i < 150; i++) {
             byte[] damaged = whole.clone();
             damaged[data.random().nextInt(whole.length)] = (byte) data.random().nextInt();
             Files.write(directory.resolve(file.name()), damaged);

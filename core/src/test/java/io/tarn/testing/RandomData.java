@@ -72,6 +72,8 @@ public final class RandomData {
     private static final long SECONDS_IN_200_YEARS = 6_311_520_000L;
 
     private final Random random;
+    private int codePointCount = CODE_POINTS.length;
+    private boolean skipsLastSecondOf1969;
 
     public RandomData(long seed) {
         random = new Random(seed);
@@ -83,6 +85,18 @@ public final class RandomData {
         Stream.concat(SCALAR_TYPES.stream(), NESTED_TYPES.stream())
                 .forEach(type -> fields.add(Field.of("c" + fields.size(), type)));
         return RowType.of(fields);
+    }
+
+    /** Leaves out the timestamps that ORC cannot hold. */
+    public RandomData withoutLastSecondOf1969() {
+        skipsLastSecondOf1969 = true;
+        return this;
+    }
+
+    /** Makes text that has the same order in UTF-16 as in UTF-8. */
+    public RandomData withoutEmoji() {
+        codePointCount = CODE_POINTS.length - 1;
+        return this;
     }
 
     public Random random() {
@@ -162,9 +176,8 @@ public final class RandomData {
     }
 
     private String text(int length) {
-        int[] points = random.ints(length, 0, CODE_POINTS.length)
-                .map(i -> CODE_POINTS[i])
-                .toArray();
+        int[] points =
+                random.ints(length, 0, codePointCount).map(i -> CODE_POINTS[i]).toArray();
         return new String(points, 0, length);
     }
 
@@ -178,8 +191,10 @@ public final class RandomData {
 
     private Instant instant(ScalarType type) {
         int step = (int) Math.pow(10, 9 - type.precision());
+        long second = integer(40) % SECONDS_IN_200_YEARS;
         return Instant.ofEpochSecond(
-                integer(40) % SECONDS_IN_200_YEARS, random.nextInt(1_000_000_000) / step * (long) step);
+                second == -1 && skipsLastSecondOf1969 ? -2 : second,
+                random.nextInt(1_000_000_000) / step * (long) step);
     }
 
     private Map<Object, Object> map(DataType keyType, Supplier<Object> values) {

@@ -40,6 +40,7 @@ public record Workload(String name, String title, double target, Scope scope, Fu
         return Stream.of(
                         Writes.ALL,
                         Reads.ALL,
+                        OtherFormats.ALL,
                         Merges.ALL,
                         KeyLookups.ALL,
                         SmallCommits.ALL,

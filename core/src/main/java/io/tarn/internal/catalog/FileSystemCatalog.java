@@ -5,6 +5,7 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.schema.SchemaFactory;
 import io.tarn.internal.schema.SchemaStore;
@@ -156,7 +157,7 @@ public final class FileSystemCatalog implements Catalog {
         TableSchema schema = SchemaFactory.create(
                 definition.withOptions(options), environment.clock().millis());
         TableOptions.check(options, schema);
-        schema = EngineOptions.withSafeDefaults(schema);
+        schema = FileFormats.withSafeDefaults(EngineOptions.withSafeDefaults(schema));
         TableFeatures.checkWritable(name, schema);
         return schema;
     }

@@ -54,6 +54,13 @@ public final class FileFormats {
         }
     }
 
+    /** Makes a new ORC table's local-zoned timestamps mean the same in every time zone, to Paimon too. */
+    public static TableSchema withSafeDefaults(TableSchema schema) {
+        String legacy = FormatOptions.ORC_LEGACY_ZONED.key();
+        boolean isOrc = FormatOptions.FORMAT.get(schema.options()).strip().equalsIgnoreCase("orc");
+        return isOrc && !schema.options().containsKey(legacy) ? schema.withOptions(Map.of(legacy, "false")) : schema;
+    }
+
     private static Optional<FileFormat> find(String spelled) {
         String name = spelled.strip().toLowerCase(Locale.ROOT);
         return Optional.ofNullable(

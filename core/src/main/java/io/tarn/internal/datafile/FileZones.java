@@ -10,6 +10,7 @@ import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.Field;
 import io.tarn.types.ScalarType;
+import io.tarn.types.TypeKind;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,10 @@ public record FileZones(TableStore store, List<ManifestEntry> files) implements 
             }
             if (stored.field() == null) {
                 stats.addAllNull();
+            } else if (stored.field().type().kind() == TypeKind.CHAR
+                    && file.name().endsWith(".orc")) {
+                // Paimon takes these bounds from values that are padded, and that read back without their padding.
+                stats.add(file.valueStats(), -1, file.rowCount());
             } else if (keyField >= 0) {
                 stats.add(file.keyStats(), keyField, file.rowCount());
             } else {

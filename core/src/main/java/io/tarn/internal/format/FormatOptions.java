@@ -34,12 +34,14 @@ public final class FormatOptions {
     public static final Option<String> ORC_CODEC =
             Option.text("orc.compress", null, "The codec of ORC files, if not file.compression.");
     public static final Option<Long> ORC_STRIPE_SIZE = Option.size(
-            "orc.stripe.size", "64 mb", "The largest stripe. One also ends when the writer's memory is full.");
+            "orc.stripe.size", "16 mb", "The largest stripe. One also ends when the writer's memory is full.");
+    public static final Option<Integer> ORC_ROW_GROUP_ROWS = Option.integer(
+            "orc.row.index.stride", "10000", 1000, "How many rows of a stripe share one set of statistics.");
     public static final Option<Boolean> ORC_LEGACY_ZONED = Option.flag(
             "orc.timestamp-ltz.legacy.type",
             true,
             "Whether ORC files hold local-zoned timestamps shifted by the process's time zone, as Paimon's do by"
-                    + " default. Set it to false in a new table that is used from several zones.");
+                    + " default. Tarn creates ORC tables with false.");
 
     public static final List<Option<?>> ALL = List.of(
             FORMAT,
@@ -52,6 +54,7 @@ public final class FormatOptions {
             AVRO_CODEC,
             ORC_CODEC,
             ORC_STRIPE_SIZE,
+            ORC_ROW_GROUP_ROWS,
             ORC_LEGACY_ZONED);
 
     private FormatOptions() {}

@@ -52,6 +52,7 @@ public final class TableFeatures {
             unbuilt(READ, "reading by creation time", "scan.*time-millis", ""),
             unbuilt(READ, "incremental reads", "incremental-between|incremental-between-timestamp", ""),
             unbuilt(READ, "incremental reads", "incremental-to-auto-tag", ""),
+            unbuilt(WRITE, "encrypted ORC columns", "orc.encrypt", ""),
             unbuilt(WRITE, "a format for each level", "file.format.per.level", ""),
             unbuilt(WRITE, "writing to external paths", "data-file.external-paths.strategy", "none"),
             unbuilt(WRITE, "row tracking", "row-tracking.enabled", "false"),

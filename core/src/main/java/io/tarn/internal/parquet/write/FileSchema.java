@@ -3,6 +3,7 @@ package io.tarn.internal.parquet.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.format.CollectionIds;
 import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import io.tarn.types.Layout;
@@ -17,11 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays columns out as Paimon does: the leaves of each, and the schema elements of the footer. */
 final class FileSchema {
-    /** Paimon gives elements and map values ids above this, and map keys ids below it. */
-    private static final int COLLECTION_ID_BASE = 536_870_911;
-
-    private static final int COLLECTION_IDS_PER_FIELD = 1024;
-
     private final ByteSink elements = new ByteSink();
     private final ThriftWriter thrift = new ThriftWriter(elements);
     private final List<Leaf> leaves = new ArrayList<>();
@@ -87,9 +83,8 @@ final class FileSchema {
     private void addCollection(String name, DataType type, int id, int ownerId, int depth) {
         boolean isArray = type.kind() == TypeKind.ARRAY;
         DataType element = type.children().get(0);
-        int offset = COLLECTION_IDS_PER_FIELD * ownerId + depth;
-        int valueId = ownerId == Field.NO_ID ? Field.NO_ID : COLLECTION_ID_BASE + offset;
-        int keyId = ownerId == Field.NO_ID ? Field.NO_ID : COLLECTION_ID_BASE - offset;
+        int valueId = CollectionIds.ofValues(ownerId, depth);
+        int keyId = CollectionIds.ofKeys(ownerId, depth);
         String entries = isArray ? "list" : "key_value";
         addGroup(name, repetitionOf(type), 1, isArray ? ConvertedType.LIST : ConvertedType.MAP, id);
         addGroup(

@@ -1,0 +1,63 @@
+package io.tarn.internal.orc;
+
+import io.tarn.data.BatchReader;
+import io.tarn.internal.format.FileFormat;
+import io.tarn.internal.format.FileWriter;
+import io.tarn.internal.format.FormatOptions;
+import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.format.WriteRequest;
+import io.tarn.storage.InputFile;
+import io.tarn.storage.OutputFile;
+import java.util.Map;
+
+/** ORC as a format of data files. Loading this class loads none of ORC's or Hadoop's. */
+public final class OrcFormat implements FileFormat {
+    /** To the names of the library's constants. */
+    private static final Map<String, String> CODECS =
+            Map.of("zstd", "ZSTD", "snappy", "SNAPPY", "zlib", "ZLIB", "lz4", "LZ4", "lzo", "LZO", "none", "NONE");
+
+    private final boolean legacyZoned;
+
+    /** Reads files as ORC defines them. A table's files need {@link #configured}. */
+    public OrcFormat() {
+        this(false);
+    }
+
+    private OrcFormat(boolean legacyZoned) {
+        this.legacyZoned = legacyZoned;
+    }
+
+    @Override
+    public String name() {
+        return "orc";
+    }
+
+    @Override
+    public void checkOptions(Map<String, String> options) {
+        codec(options);
+    }
+
+    @Override
+    public FileFormat configured(Map<String, String> options) {
+        return new OrcFormat(FormatOptions.ORC_LEGACY_ZONED.get(options));
+    }
+
+    @Override
+    public BatchReader read(InputFile file, ReadRequest request) {
+        return OrcDataFile.open(file, legacyZoned).read(request);
+    }
+
+    @Override
+    public FileWriter write(OutputFile output, WriteRequest request) {
+        try {
+            return new OrcWriter(output, request, codec(request.options()));
+        } catch (RuntimeException e) {
+            output.close();
+            throw e;
+        }
+    }
+
+    private static String codec(Map<String, String> options) {
+        return FormatOptions.codec(options, FormatOptions.ORC_CODEC, "ORC", CODECS);
+    }
+}

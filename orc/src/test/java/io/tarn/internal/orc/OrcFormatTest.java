@@ -1,0 +1,170 @@
+package io.tarn.internal.orc;
+
+import static io.tarn.testing.Failures.assertFails;
+import static io.tarn.testing.Rows.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.FileFormat;
+import io.tarn.internal.format.ReadRequest;
+import io.tarn.predicate.Predicate;
+import io.tarn.storage.LocalStorage;
+import io.tarn.storage.Location;
+import io.tarn.storage.OutputFile;
+import io.tarn.table.Table;
+import io.tarn.testing.FileFormatContract;
+import io.tarn.testing.RandomData;
+import io.tarn.testing.Rows;
+import io.tarn.testing.TableFixtures;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class OrcFormatTest extends FileFormatContract {
+    private static final RowType TIMES =
+            RowType.of(Field.of("local", DataTypes.timestamp(3)), Field.of("zoned", DataTypes.timestampLtz(3)));
+
+    private final TimeZone usualZone = TimeZone.getDefault();
+
+    @Override
+    protected FileFormat format() {
+        return new OrcFormat();
+    }
+
+    @Override
+    protected List<String> codecs() {
+        return List.of("zstd", "snappy", "zlib", "lz4", "lzo", "none");
+    }
+
+    @Override
+    protected Map<String, String> smallParts() {
+        return Map.of("orc.stripe.size", "1 kb", "orc.row.index.stride", "1000");
+    }
+
+    @Override
+    protected RandomData randomData(long seed) {
+        return new RandomData(seed).withoutLastSecondOf1969();
+    }
+
+    @AfterEach
+    void restoreZone() {
+        TimeZone.setDefault(usualZone);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "false"})
+    void timestampsWrittenInOneZoneReadInAnother(String legacy) {
+        Map<String, String> options = Map.of("orc.timestamp-ltz.legacy.type", legacy);
+        List<Object> noon = row(LocalDateTime.parse("2024-05-01T12:00"), Instant.parse("2024-05-01T04:00:00Z"));
+        TimeZone.setDefault(TimeZone.getTimeZone("Asia/Shanghai"));
+        Location file = write(TIMES, List.of(noon), options).file();
+
+        TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
+        Filter both = Filter.bind(
+                Predicate.and(Predicate.equal("local", noon.get(0)), Predicate.equal("zoned", noon.get(1))), TIMES);
+        assertThat(read(format().configured(options), file, new ReadRequest(TIMES, both, 10)))
+                .containsExactly(noon);
+    }
+
+    @Test
+    void timesThatWouldChangeAreRefused() {
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+        LocalDateTime skipped = LocalDateTime.parse("2020-03-08T02:30");
+        List<List<Object>> rows = List.of(row(skipped, skipped.toInstant(ZoneOffset.UTC)));
+        assertFails(ErrorCode.INVALID_DATA, () -> write(TIMES, rows, Map.of()), "Column zoned", "legacy.type");
+        assertReads(
+                write(TIMES, rows, Map.of("orc.timestamp-ltz.legacy.type", "false"))
+                        .file(),
+                ReadRequest.of(TIMES),
+                rows);
+
+        List<List<Object>> late = List.of(row(LocalDateTime.parse("1969-12-31T23:59:59.5"), null));
+        assertFails(ErrorCode.INVALID_DATA, () -> write(TIMES, late, Map.of()), "Column local", "1969");
+    }
+
+    @Test
+    void charKeepsItsTrailingSpacesAndGainsNone() {
+        RowType type = RowType.of(Field.of("c", DataTypes.character(4)));
+        List<List<Object>> rows = List.of(row("a"), row("a "), row("a   "), row(""));
+        assertReads(write(type, rows, Map.of()).file(), ReadRequest.of(type), rows);
+    }
+
+    @Test
+    void stripesAndRowGroupsThatCannotMatchAreNotDecoded() {
+        List<List<Object>> rows =
+                IntStream.range(0, 9000).mapToObj(i -> row(i, "v" + i)).toList();
+        Filter two = Filter.bind(Predicate.or(Predicate.equal("k", 1200), Predicate.equal("v", "v7200")), SIMPLE);
+        Filter last = Filter.bind(Predicate.equal("k", 8999), SIMPLE);
+        Location oneStripe =
+                write(SIMPLE, rows, Map.of("orc.row.index.stride", "1000")).file();
+        Location manyStripes =
+                write(SIMPLE, rows, Map.of("orc.stripe.size", "1 kb")).file();
+
+        assertThat(decodedRows(oneStripe, last)).isEqualTo(1000);
+        assertThat(decodedRows(manyStripes, last)).isEqualTo(1500);
+        assertReads(
+                oneStripe,
+                new ReadRequest(RowType.of(ReadRequest.POSITION, SIMPLE.field(0)), two, 300),
+                List.of(row(1200L, 1200), row(7200L, 7200)));
+    }
+
+    private static int decodedRows(Location file, Filter filter) {
+        try (OrcDataFile orc = OrcDataFile.open(new LocalStorage().open(file))) {
+            return Rows.readAll(orc.readCandidates(new ReadRequest(SIMPLE, filter, 1000)))
+                    .size();
+        }
+    }
+
+    @Test
+    void aUnionIsRefusedByNameWhileOtherColumnsRead() throws IOException {
+        TypeDescription schema = TypeDescription.fromString("struct<either:uniontype<int,string>,k:int>");
+        Location file = Location.of(directory.resolve("union"));
+        try (OutputFile output = new LocalStorage().create(file);
+                Writer writer = OrcFile.createWriter(
+                        OneFileSystem.PATH,
+                        OrcFile.writerOptions(new Configuration(false))
+                                .setSchema(schema)
+                                .fileSystem(new OneFileSystem(output)))) {
+            VectorizedRowBatch batch = schema.createRowBatch();
+            ((LongColumnVector) batch.cols[1]).vector[batch.size++] = 7;
+            writer.addRowBatch(batch);
+        }
+
+        try (OrcDataFile orc = OrcDataFile.open(new LocalStorage().open(file))) {
+            assertFails(ErrorCode.UNSUPPORTED, orc::type, "Column either", "uniontype");
+        }
+        assertReads(file, ReadRequest.of(SIMPLE), List.of(row(7, null)));
+    }
+
+    @Test
+    void aNewTableStoresInstantsUnshiftedAndLeavesNoSideFiles() {
+        Table table = TableFixtures.catalog(directory)
+                .createTable(TableFixtures.NAME, TableFixtures.keyValue("file.format", "orc"));
+        TableFixtures.insert(table, row(1, "a"));
+
+        assertThat(table.schema().options()).containsEntry("orc.timestamp-ltz.legacy.type", "false");
+        assertThat(TableFixtures.read(table)).containsExactly(row(1, "a"));
+        assertThat(TableFixtures.filesIn(directory))
+                .anyMatch(name -> name.endsWith(".orc"))
+                .noneMatch(name -> name.endsWith(".crc"));
+    }
+}
