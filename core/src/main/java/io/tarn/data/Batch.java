@@ -73,10 +73,16 @@ public record Batch(
         return IntStream.range(0, rowCount).mapToObj(this::row).toList();
     }
 
-    public Batch select(int[] indexes) {
+    public List<Vector> columns(int[] indexes) {
         Vector[] selected = new Vector[indexes.length];
-        Arrays.setAll(selected, i -> columns.get(indexes[i]));
-        return new Batch(type.select(indexes), rowCount, List.of(selected), kinds);
+        for (int i = 0; i < indexes.length; i++) {
+            selected[i] = columns.get(indexes[i]);
+        }
+        return List.of(selected);
+    }
+
+    public Batch select(int[] indexes) {
+        return new Batch(type.select(indexes), rowCount, columns(indexes), kinds);
     }
 
     /** Applies {@link Vector#take} to every column. */

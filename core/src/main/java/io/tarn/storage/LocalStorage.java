@@ -2,6 +2,7 @@ package io.tarn.storage;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -35,6 +36,13 @@ public final class LocalStorage implements Storage {
     /** The JDK copies through a native buffer as large as the call, and keeps it; small ones stay in the cache. */
     private static final int MAX_TRANSFER_BYTES = 256 * 1024;
 
+    /** A sync waits for the disk rather than a core, and the disk serves many in one go. */
+    private static final Workers SYNCERS = new Workers(16);
+    /** On a memory file system a sync takes less time than waking a thread. */
+    private static final long MIN_WAITING_SYNC_NANOS = 100_000;
+
+    private volatile boolean syncsWait = true;
+
     @Override
     public InputFile open(Location file) {
         return attempt("open", file, () -> new LocalInput(file, FileChannel.open(pathOf(file))));
@@ -59,18 +67,21 @@ public final class LocalStorage implements Storage {
     @Override
     public void sync(Location root, Collection<Location> files) {
         Path top = pathOf(root);
-        Set<Path> directories = new LinkedHashSet<>();
+        Set<Path> paths = new LinkedHashSet<>();
         for (Location file : files) {
             Path path = pathOf(file);
-            attempt("sync", file, () -> force(path));
-            Path directory = path.getParent();
-            while (directory != null && directories.add(directory) && !directory.equals(top)) {
-                directory = directory.getParent();
+            while (path != null && paths.add(path) && !path.equals(top)) {
+                path = path.getParent();
             }
         }
-        for (Path directory : directories) {
-            attempt("sync", Location.of(directory), () -> force(directory));
-        }
+        List<Path> pending = List.copyOf(paths);
+        (syncsWait ? SYNCERS : new Workers(1)).forEach(pending.size(), i -> {
+            long startNanos = System.nanoTime();
+            attempt("sync", Location.of(pending.get(i)), () -> force(pending.get(i)));
+            if (i == 0) {
+                syncsWait = System.nanoTime() - startNanos > MIN_WAITING_SYNC_NANOS;
+            }
+        });
     }
 
     @Override

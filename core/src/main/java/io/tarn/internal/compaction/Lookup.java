@@ -38,6 +38,9 @@ final class Lookup {
     /** Up to this many fresh rows, their keys are listed so that only the pages that hold them are read. */
     private static final int MAX_LISTED_KEYS = 20_000;
 
+    /** With more fresh keys than this allows, nearly every page holds one. */
+    private static final int OLD_ROWS_PER_LISTED_KEY = 1024;
+
     private final TableStore store;
     private final StoredRows stored;
     private final NewFiles newFiles;
@@ -164,7 +167,8 @@ final class Lookup {
         RowType keyType = store.schema().keyType();
         RowType column = RowType.of(keyType.field(0));
         String name = keyType.field(0).name();
-        if (ManifestEntry.rowCount(fresh) <= MAX_LISTED_KEYS) {
+        if (ManifestEntry.rowCount(fresh)
+                <= Math.min(MAX_LISTED_KEYS, ManifestEntry.rowCount(rewrite.lookedInto()) / OLD_ROWS_PER_LISTED_KEY)) {
             try (BatchReader keys = BatchReader.concat(fresh, file -> stored.read(file, column, Filter.ALL))) {
                 return Filter.bind(
                         Predicate.in(

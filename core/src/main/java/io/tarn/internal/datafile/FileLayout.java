@@ -71,6 +71,6 @@ final class FileLayout {
     }
 
     BinaryRow keyOf(Batch records, int row) {
-        return BinaryRow.of(keyType, records.select(keyColumns).columns(), row);
+        return BinaryRow.of(keyType, records.columns(keyColumns), row);
     }
 }

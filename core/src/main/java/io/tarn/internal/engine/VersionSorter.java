@@ -39,7 +39,7 @@ public final class VersionSorter {
     /** The result is valid until the next call. */
     public Versions sort(Batch rows) {
         int rowCount = rows.rowCount();
-        SortedRows sorted = sorter.sort(rows.select(keyColumns).columns(), rowCount);
+        SortedRows sorted = sorter.sort(rows.columns(keyColumns), rowCount);
         if (starts.length <= rowCount) {
             starts = new int[Math.max(rowCount + 1, 2 * starts.length)];
         }

@@ -2,6 +2,7 @@ package io.tarn.internal.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tarn.internal.avro.AvroDecoder;
 import io.tarn.internal.avro.AvroEncoder;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.store.TableStore;
@@ -20,9 +21,11 @@ public final class BlockCache implements AutoCloseable {
     private static final Option<Long> MAX_MEMORY = Option.size(
             "lookup.cache-max-memory-size",
             "256 mb",
-            "The heap for the keys that lookups cache; at most an eighth of it is used.");
+            "The heap for what lookups cache; at most an eighth of it is used.");
     private static final Option<Long> MAX_DISK = Option.size(
-            "lookup.cache-max-disk-size", "16 gb", "The temporary file space for the rows that lookups cache.");
+            "lookup.cache-max-disk-size",
+            "16 gb",
+            "The temporary file space for the cached rows that do not fit the heap.");
 
     public static final List<Option<?>> OPTIONS = List.of(MAX_MEMORY, MAX_DISK);
 
@@ -46,8 +49,20 @@ public final class BlockCache implements AutoCloseable {
         }
     }
 
-    /** Stores a block's rows and returns where. {@code drop} is run when they go. */
-    long add(AvroEncoder rows, long keyBytes, Runnable drop) {
+    /** A block's records. */
+    interface Stored {
+        AvroDecoder read(int from, int to);
+    }
+
+    /** Stores a block's records, on the heap while half its share is free. {@code drop} is run when they go. */
+    Stored add(AvroEncoder records, long otherBytes, Runnable drop) {
+        holders.add(drop);
+        heapBytes += otherBytes;
+        if (heapBytes + records.size() <= maxHeapBytes / 2) {
+            heapBytes += records.size();
+            byte[] held = records.toBytes();
+            return (from, to) -> new AvroDecoder(held, from, to);
+        }
         if (output == null) {
             Storage disk = new LocalStorage();
             scratch = new ScratchDirectory();
@@ -55,16 +70,12 @@ public final class BlockCache implements AutoCloseable {
             input = disk.open(output.location());
         }
         long start = output.position();
-        output.write(rows.buffer(), 0, rows.size());
-        heapBytes += keyBytes;
-        holders.add(drop);
-        return start;
-    }
-
-    byte[] read(long position, int length) {
-        byte[] bytes = new byte[length];
-        requireNonNull(input).read(position, bytes, 0, length);
-        return bytes;
+        output.write(records.buffer(), 0, records.size());
+        return (from, to) -> {
+            byte[] bytes = new byte[to - from];
+            requireNonNull(input).read(start + from, bytes, 0, bytes.length);
+            return new AvroDecoder(bytes);
+        };
     }
 
     @Override

@@ -59,15 +59,12 @@ final class BucketFinder {
 
     List<SearchedBucket> mayHold(Batch keys, int row) {
         List<SearchedBucket> buckets = new ArrayList<>();
-        BinaryRow group = partitionEncoder
-                .encode(keys.select(partitionColumns).columns(), row)
-                .toRow();
+        BinaryRow group =
+                partitionEncoder.encode(keys.columns(partitionColumns), row).toRow();
         for (Partition partition : partitions.getOrDefault(group, List.of())) {
             Collection<Integer> numbers = partition.bucketCount() > 0
                     ? List.of(BucketFunction.bucketOf(
-                            hasher.encode(keys.select(hashedColumns).columns(), row)
-                                    .hash(),
-                            partition.bucketCount()))
+                            hasher.encode(keys.columns(hashedColumns), row).hash(), partition.bucketCount()))
                     : partition.files().keySet();
             for (Integer number : numbers) {
                 List<ManifestEntry> files = partition.files().get(number);

@@ -24,13 +24,18 @@ final class SearchedBucket {
     private final TableStore store;
     private final KeyOrder keyOrder;
     private final DeletionVectors deletions;
-    private final Function<ManifestEntry, SearchedFile> files;
+
     private final List<Run> newestFirst = new ArrayList<>();
     private final Map<String, RoaringBitmap> deletedRows = new HashMap<>();
     private final boolean newestDecides;
     private final boolean upperLevelsAreComplete;
 
-    private record Run(int level, List<ManifestEntry> files, List<Vector> firstKeys, List<Vector> lastKeys) {}
+    private record Run(
+            int level,
+            List<ManifestEntry> files,
+            List<SearchedFile> searched,
+            List<Vector> firstKeys,
+            List<Vector> lastKeys) {}
 
     SearchedBucket(
             TableStore store,
@@ -41,7 +46,7 @@ final class SearchedBucket {
         this.store = store;
         this.keyOrder = new KeyOrder(schema.keyType());
         this.deletions = deletions;
-        this.files = files;
+
         List<SortedRun> runs = SortedRun.of(entries);
         for (SortedRun run : runs) {
             if (run.level() > 0 || !ChangeOptions.hidesLevelZero(schema)) {
@@ -53,6 +58,7 @@ final class SearchedBucket {
                         new Run(
                                 run.level(),
                                 sorted,
+                                sorted.stream().map(files).toList(),
                                 keyOrder.keysOf(sorted, DataFile::minKey),
                                 keyOrder.keysOf(sorted, DataFile::maxKey)));
             }
@@ -62,10 +68,10 @@ final class SearchedBucket {
     }
 
     /** The versions that count for a key, oldest first. */
-    List<Version> find(List<Vector> key, int row) {
+    List<Version> find(Key key) {
         List<Version> versions = new ArrayList<>(1);
         for (Run run : newestFirst) {
-            Version version = findIn(run, key, row);
+            Version version = findIn(run, key);
             if (version != null) {
                 versions.add(0, version);
                 if (newestDecides || (upperLevelsAreComplete && run.level() > 0)) {
@@ -76,13 +82,14 @@ final class SearchedBucket {
         return versions;
     }
 
-    private @Nullable Version findIn(Run run, List<Vector> key, int row) {
-        int at = KeyOrder.firstWhere(run.files().size(), i -> keyOrder.compare(run.lastKeys(), i, key, row) >= 0);
-        if (at == run.files().size() || keyOrder.compare(run.firstKeys(), at, key, row) > 0) {
+    private @Nullable Version findIn(Run run, Key key) {
+        int at = KeyOrder.firstWhere(
+                run.files().size(), i -> keyOrder.compare(run.lastKeys(), i, key.columns(), key.row()) >= 0);
+        if (at == run.files().size() || keyOrder.compare(run.firstKeys(), at, key.columns(), key.row()) > 0) {
             return null;
         }
         ManifestEntry file = run.files().get(at);
-        Version version = files.apply(file).find(key, row);
+        Version version = run.searched().get(at).find(key);
         boolean isDeleted = version != null
                 && deletions.covers(file)
                 && deletedRows

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A data file in which keys are looked up, with those of its blocks that are cached. */
 final class SearchedFile {
-    /** As many as a page holds, so that loading a block decodes no page in vain. */
-    private static final int BLOCK_ROWS = 8192;
     /** Caching a block costs as much as this many direct reads, so a few lookups are better off without it. */
     private static final int DIRECT_READS = 4;
 
@@ -44,10 +42,6 @@ final class SearchedFile {
 
     private int directReads;
 
-    /** Its rows end at {@code rowEnds}, counted from {@code start} in the cache's file */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Block(long number, Batch keys, long start, int[] rowEnds) {}
-
     SearchedFile(TableStore store, ManifestEntry file, BlockCache cache) {
         RowType records = SystemColumns.recordType(store.schema().columns());
         this.stored = new StoredRows(store, DeletionVectors.NONE);
@@ -61,37 +55,25 @@ final class SearchedFile {
 
     /** The version of a key that lies between the file's first and last, if the file has it. */
     @Nullable
-    Version find(List<Vector> key, int row) {
-        int at = KeyOrder.firstWhere(blocks.size(), i -> {
-            Batch keys = blocks.get(i).keys();
-            return keyOrder.compare(keys.columns(), keys.rowCount() - 1, key, row) >= 0;
-        });
-        if (at == blocks.size() || !covers(at, key, row)) {
+    Version find(Key key) {
+        int at = KeyOrder.firstWhere(blocks.size(), i -> blocks.get(i).endsAtOrAfter(key));
+        if (at == blocks.size() || !covers(at, key)) {
             if (directReads < DIRECT_READS) {
                 directReads++;
-                return readDirectly(key, row);
+                return readDirectly(key.columns(), key.row());
             }
             // A key just before a cached block leads to that block, and it is the one before that settles its absence.
             long lastMissing =
                     at == blocks.size() ? Long.MAX_VALUE : blocks.get(at).number() - 1;
-            blocks.add(at, load(Math.min(positionOfFirstFrom(key, row) / BLOCK_ROWS, lastMissing)));
+            blocks.add(at, load(Math.min(positionOfFirstFrom(key.columns(), key.row()) / Block.ROWS, lastMissing)));
         }
-        Block block = blocks.get(at);
-        Batch keys = block.keys();
-        int found = KeyOrder.firstWhere(keys.rowCount(), i -> keyOrder.compare(keys.columns(), i, key, row) >= 0);
-        if (found == keys.rowCount() || keyOrder.compare(keys.columns(), found, key, row) != 0) {
-            return null;
-        }
-        int from = found == 0 ? 0 : block.rowEnds()[found - 1];
-        byte[] record = cache.read(block.start() + from, block.rowEnds()[found] - from);
-        return new Version(block.number() * BLOCK_ROWS + found, keys.kind(found).code(), record);
+        return blocks.get(at).find(key);
     }
 
     /** Whether a block, the first cached one to end at or after a key, is where that key would be. */
-    private boolean covers(int at, List<Vector> key, int row) {
-        Block block = blocks.get(at);
-        return (at > 0 && blocks.get(at - 1).number() == block.number() - 1)
-                || keyOrder.compare(block.keys().columns(), 0, key, row) <= 0;
+    private boolean covers(int at, Key key) {
+        return (at == 0 ? -1 : blocks.get(at - 1).number()) == blocks.get(at).number() - 1
+                || blocks.get(at).startsAtOrBefore(key);
     }
 
     private @Nullable Version readDirectly(List<Vector> key, int row) {
@@ -145,8 +127,8 @@ final class SearchedFile {
     }
 
     private Block load(long number) {
-        long first = number * BLOCK_ROWS;
-        int count = (int) Math.min(BLOCK_ROWS, file.file().rowCount() - first);
+        long first = number * Block.ROWS;
+        int count = (int) Math.min(Block.ROWS, file.file().rowCount() - first);
         Filter range = Filter.bind(Predicate.between(ReadRequest.POSITION.name(), first, first + count - 1), columns);
         BatchBuilder keys = new BatchBuilder(keyType);
         AvroEncoder records = new AvroEncoder(64 * count);
@@ -162,7 +144,7 @@ final class SearchedFile {
                 keys.append(keysOf(rows), 0, rows.rowCount());
             }
         }
-        long start = cache.add(records, keys.retainedBytes() + (long) Integer.BYTES * count, blocks::clear);
-        return new Block(number, keys.build(), start, rowEnds);
+        BlockCache.Stored held = cache.add(records, keys.retainedBytes() + Block.overheadBytes(count), blocks::clear);
+        return new Block(number, keys.build(), keyOrder, rowEnds, held);
     }
 }

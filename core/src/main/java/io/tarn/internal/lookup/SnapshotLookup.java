@@ -9,7 +9,7 @@ import io.tarn.data.RowVector;
 import io.tarn.data.Vector;
 import io.tarn.data.VectorBuilder;
 import io.tarn.error.TarnException;
-import io.tarn.internal.avro.AvroDecoder;
+import io.tarn.internal.binaryrow.BinaryRowEncoder;
 import io.tarn.internal.datafile.SystemColumns;
 import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.engine.MergeEngine;
@@ -29,12 +29,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Lookup by key in one snapshot of a primary-key table. */
 public final class SnapshotLookup implements KeyLookup {
     private final TableStore store;
     private final RowType keyType;
     private final int[] trimmedKeyColumns;
+    private final BinaryRowEncoder hasher;
     private final RowType records;
     private final BlockCache cache;
     private final Map<String, SearchedFile> files = new HashMap<>();
@@ -44,6 +46,7 @@ public final class SnapshotLookup implements KeyLookup {
     private final RowBuilder found;
     private final IntBuilder keyRows = new IntBuilder();
     private BucketFinder buckets;
+    private @Nullable RowType checkedType;
 
     public SnapshotLookup(TableStore store) {
         TableSchema schema = store.schema();
@@ -54,6 +57,7 @@ public final class SnapshotLookup implements KeyLookup {
         this.store = store;
         keyType = schema.columns().select(schema.primaryKey());
         trimmedKeyColumns = keyType.indexesOf(schema.trimmedKey());
+        hasher = new BinaryRowEncoder(schema.keyType());
         records = SystemColumns.recordType(schema.columns());
         cache = new BlockCache(store);
         versions = (RowBuilder) VectorBuilder.of(records);
@@ -95,14 +99,15 @@ public final class SnapshotLookup implements KeyLookup {
         checkType(keys.type());
         found.clear();
         keyRows.clear();
-        List<Vector> trimmed = keys.select(trimmedKeyColumns).columns();
+        List<Vector> trimmed = keys.columns(trimmedKeyColumns);
         for (int row = 0; row < keys.rowCount(); row++) {
             if (hasNull(keys, row)) {
                 continue;
             }
             cache.trim();
+            Key key = new Key(trimmed, row, hasher.encode(trimmed, row).hash());
             for (SearchedBucket bucket : buckets.mayHold(keys, row)) {
-                if (addMerged(bucket.find(trimmed, row))) {
+                if (addMerged(bucket.find(key))) {
                     keyRows.add(row);
                 }
             }
@@ -114,6 +119,9 @@ public final class SnapshotLookup implements KeyLookup {
     }
 
     private void checkType(RowType given) {
+        if (given.equals(checkedType)) {
+            return;
+        }
         boolean fits = given.size() == keyType.size();
         for (int i = 0; fits && i < given.size(); i++) {
             fits = given.typeAt(i).notNull().equals(keyType.typeAt(i));
@@ -122,6 +130,7 @@ public final class SnapshotLookup implements KeyLookup {
             throw TarnException.invalidArgument(
                     "Cannot look up " + given + " in " + store.name() + ". Its key is " + keyType + ".");
         }
+        checkedType = given;
     }
 
     private static boolean hasNull(Batch keys, int row) {
@@ -139,12 +148,12 @@ public final class SnapshotLookup implements KeyLookup {
             boolean exists =
                     !stored.isEmpty() && !RowKind.retracts(stored.get(0).kind());
             if (exists) {
-                RowCoding.read(new AvroDecoder(stored.get(0).record()), found);
+                RowCoding.read(stored.get(0).record(), found);
             }
             return exists;
         }
         versions.clear();
-        stored.forEach(version -> RowCoding.read(new AvroDecoder(version.record()), versions));
+        stored.forEach(version -> RowCoding.read(version.record(), versions));
         IntVector kinds = new IntVector(
                 stored.size(), stored.stream().mapToInt(Version::kind).toArray(), null);
         Batch rows = new Batch(records, stored.size(), ((RowVector) versions.build()).fields(), kinds);

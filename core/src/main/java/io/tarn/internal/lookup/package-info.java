@@ -1,5 +1,5 @@
 /**
  * Lookup by key. A key's bucket is searched from its newest run to its oldest. Files are cached a block of rows at a
- * time: the keys on the heap, and the rows in a temporary file, so that a warm lookup is a binary search and one read.
+ * time: the keys on the heap with a hash table, and the rows there too or in a temporary file.
  */
 package io.tarn.internal.lookup;

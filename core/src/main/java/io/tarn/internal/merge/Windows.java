@@ -94,7 +94,7 @@ public final class Windows implements AutoCloseable {
                 run.close();
                 return false;
             }
-            keys = batch.select(keyColumns).columns();
+            keys = batch.columns(keyColumns);
             position = 0;
             end = batch.rowCount();
             return true;
