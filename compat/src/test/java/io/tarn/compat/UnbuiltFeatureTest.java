@@ -23,13 +23,10 @@ class UnbuiltFeatureTest extends BothEngines {
     /** The first option is the one that must be named. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            FIXED_BUCKETS | true  | bucket-function.type=mod
             FIXED_BUCKETS | false | primary-key.nullable=true
-            FIXED_BUCKETS | false | bucket=-2
             FIXED_BUCKETS | true  | write.sequence-number-init-mode=snapshot
             FIXED_BUCKETS | true  | file.format.per.level=3:avro
             APPEND        | true  | row-tracking.enabled=true
-            APPEND        | true  | bucket=2 bucket-key=k
             APPEND        | true  | clustering.incremental=true clustering.columns=k
             APPEND        | true  | metadata.iceberg.storage=table-location
             """)
@@ -51,10 +48,7 @@ class UnbuiltFeatureTest extends BothEngines {
         check(TableKind.FIXED_BUCKETS.simple().withOptions(options), true, "external paths");
     }
 
-    @Test
-    void crossPartitionTablesAreOnlyRead() throws Exception {
-        check(TableKind.DYNAMIC_BUCKETS.simple().withPrimaryKey("k"), true, "cross-partition");
-    }
+    
 
     @Test
     void aTypeThatTarnLacksIsNamed() throws Exception {

@@ -2,6 +2,7 @@ package io.tarn.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,10 @@ public interface BatchReader extends AutoCloseable {
         return rows;
     }
 
-    /** Reads rows that are already in memory. */
+    /** Passes on each remaining batch, and then closes this reader, also after a failure. */
+default void drainTo(Consumer<Batch> sink) { try (this) { for (Batch batch = next(); batch != null; batch = next()) { sink.accept(batch); } } }
+
+/** Reads rows that are already in memory. */
     static BatchReader of(Batch batch) {
         return new BatchReader() {
             private boolean done = batch.rowCount() == 0;

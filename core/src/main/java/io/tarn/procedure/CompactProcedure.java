@@ -3,21 +3,23 @@ package io.tarn.procedure;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.compaction.PlannedCompaction;
+import io.tarn.internal.compaction.SortCompaction;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.store.Partitions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.operation.ProgressListener;
+import io.tarn.table.Clustering;
 import io.tarn.table.Compaction;
 import io.tarn.table.Table;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Rewrites files without changing rows. */
 final class CompactProcedure {
-    private static final Parameter<String> ORDER_STRATEGY =
-            Parameter.text("order_strategy", "How to sort the rows: `order`, `zorder`, `hilbert` or `none`.");
+    private static final Parameter<Order> ORDER_STRATEGY = Parameter.choice("order_strategy", Order.NONE, "How to sort the rows: `order`, `zorder`, `hilbert` or `none`.");
     private static final Parameter<String> ORDER_BY = Parameter.text("order_by", "The columns to sort by, as `a,b`.");
     private static final Parameter<Duration> IDLE_TIME =
             Parameter.duration("partition_idle_time", "Only the partitions that got no new file for this long.");
@@ -38,7 +40,9 @@ final class CompactProcedure {
                     STRATEGY),
             CompactProcedure::compact));
 
-    private enum Strategy {
+    private enum Order { NONE, ORDER, ZORDER, HILBERT }
+
+private enum Strategy {
         FULL,
         MINOR
     }
@@ -65,10 +69,12 @@ final class CompactProcedure {
         if (idleTime.isPresent()) {
             partitions = Partitions.idleFor(store, partitions, idleTime.get());
         }
-        if (call.find(ORDER_BY).isPresent()
-                || !call.find(ORDER_STRATEGY).orElse("none").equalsIgnoreCase("none")) {
-            throw TarnException.unsupported("Tarn does not support sorting compaction yet. Leave out the order.");
-        }
+        Order order = call.find(ORDER_STRATEGY).orElse(call.find(ORDER_BY).isPresent() ? Order.ORDER : Order.NONE);
+if (order != Order.NONE) {
+List<String> columns = call.find(ORDER_BY).stream().flatMap(text -> Stream.of(text.split(",", -1))).map(String::strip).toList();
+return new SortCompaction(store, partitions, Clustering.valueOf(order.name()), columns);
+}
+if (call.find(ORDER_BY).isPresent()) { throw TarnException.invalidArgument("The order_strategy 'none' takes no order_by. Leave out one of them."); }
         return call.find(STRATEGY).orElse(Strategy.FULL) == Strategy.FULL
                 ? PlannedCompaction.full(store, partitions)
                 : PlannedCompaction.minor(store, partitions);

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public final class Procedures {
     private static final List<Procedure> ALL = Stream.of(
-                    CompactProcedure.ALL, HistoryProcedures.ALL, UpkeepProcedures.ALL)
+                    CompactProcedure.ALL, RescaleProcedure.ALL, HistoryProcedures.ALL, UpkeepProcedures.ALL)
             .flatMap(List::stream)
             .sorted(Comparator.comparing(Procedure::name))
             .toList();

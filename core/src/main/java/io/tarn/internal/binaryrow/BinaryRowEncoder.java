@@ -108,7 +108,12 @@ public final class BinaryRowEncoder {
         return Murmur.hash(buffer, START, length);
     }
 
-    public BinaryRow toRow() {
+    /** The length of the current row in longs. Equal rows have equal words. */
+public int wordCount() { return length / Long.BYTES; }
+
+public long word(int index) { return (long) BinaryRow.LONGS.get(buffer, START + Long.BYTES * index); }
+
+public BinaryRow toRow() {
         return new BinaryRow(Arrays.copyOf(buffer, START + length));
     }
 

@@ -128,15 +128,14 @@ final class FileCheck {
 
     private void checkBucket(Batch batch) {
         boolean isFixed = entry.totalBuckets() > 0;
-        if (isFixed ? !BucketFunction.isUsedBy(schema) : knownHashes.length == 0) {
+        if (!isFixed && knownHashes.length == 0) {
             return;
         }
         Batch keys = batch.select(columns.indexesOf(isFixed ? BucketOptions.bucketKey(schema) : schema.trimmedKey()));
         int[] hashes = new int[batch.rowCount()];
-        new BinaryRowEncoder(keys.type()).hashAll(keys.columns(), hashes.length, hashes);
+        BucketFunction function = isFixed ? new BucketFunction(schema) : null; if (function != null) { function.hash(keys.columns(), hashes.length); } else { new BinaryRowEncoder(keys.type()).hashAll(keys.columns(), hashes.length, hashes); }
         for (int row = 0; row < hashes.length; row++) {
-            boolean belongs = isFixed
-                    ? BucketFunction.bucketOf(hashes[row], entry.totalBuckets()) == entry.bucket()
+            boolean belongs = function != null ? function.bucketOf(row, entry.totalBuckets()) == entry.bucket()
                     : Arrays.binarySearch(knownHashes, hashes[row]) >= 0;
             requireAt(
                     row,

@@ -1,23 +1,20 @@
 package io.tarn.internal.commit;
 
-import io.tarn.data.Batch;
-import io.tarn.data.BatchReader;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
-import io.tarn.internal.datafile.StoredRows;
-import io.tarn.internal.deletion.DeletionVectors;
-import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
-import io.tarn.internal.schema.BucketOptions;
+import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
-import io.tarn.internal.write.LocalTableWriter;
+import io.tarn.internal.store.WriteOrder;
+import io.tarn.internal.write.CrossPartitionUpsert;
+import io.tarn.internal.write.PendingRows;
+import io.tarn.internal.write.StoredRowWriter;
 import io.tarn.internal.write.WrittenFiles;
 import io.tarn.snapshot.CommitKind;
-import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Adds writers' files, and perhaps removes the partitions that they replace. */
@@ -36,6 +34,11 @@ public final class WriteUpdate implements Update {
     private List<WrittenFiles> messages;
 
     private final CommitHistory history;
+
+/** In a cross-partition table, what the keys were last placed by. */
+private @Nullable LiveFiles placedBy;
+
+private @Nullable Set<BinaryRow> namedPartitions;
 
     public WriteUpdate(TableStore store, List<WrittenFiles> messages, Overwrite overwrite) {
         this.store = store;
@@ -69,9 +72,7 @@ public final class WriteUpdate implements Update {
     public void reset() {
         if (!messages.equals(given)) {
             discard(messages);
-            messages = given;
-        }
-    }
+            messages = given; placedBy = null; } }
 
     /** Deletes the given files, unless a snapshot has them. */
     public void abort() {
@@ -92,57 +93,56 @@ public final class WriteUpdate implements Update {
                     "Nothing was committed to " + store.name() + ": snapshot " + earlier.id()
                             + " has these files already.");
         });
-        Set<BinaryRow> written = new HashSet<>();
-        dataFiles().forEach(entry -> written.add(entry.partition()));
-        List<ManifestEntry> removed = overwrite.replacedFiles(store, live, written);
-        if (rescales()) {
-            writeAgain(new LiveFiles(store, null));
-        } else if (store.schema().hasPrimaryKey()) {
-            List<ManifestEntry> staying =
-                    overwrite instanceof Overwrite.Nothing ? live.inPartitions(written) : List.of();
-            List<IndexEntry> index = live.indexFiles();
-            if (!new WriteConflicts(staying, index).admitsAll(messages)) {
-                writeAgain(live);
-            }
-        }
+        BucketMode mode = BucketMode.of(store.schema());
+boolean overwrites = !(overwrite instanceof Overwrite.Nothing);
+List<ManifestEntry> removed = overwrites ? overwrite.replacedFiles(store, live, namedPartitions(mode)) : List.of();
+List<ManifestEntry> staying = List.of();
+if (mode == BucketMode.CROSS_PARTITION) {
+placeKeys(live, removed);
+} else if (mode != BucketMode.UNAWARE) {
+staying = overwrites ? List.of() : live.inPartitions(namedPartitions(mode));
+ToIntFunction<BinaryRow> firstCounts = StoredRowWriter.firstCounts(store.schema(), givenFiles());
+if (!new WriteConflicts(store.schema(), staying, live.indexFiles(), firstCounts).admitsAll(messages)) {
+// Writers keep a partition's bucket count, but an overwrite adopts the table's, as Paimon expects.
+writeAgain(overwrites && mode.hasBucketCounts() ? new LiveFiles(store, null) : live, firstCounts);
+} }
         List<ManifestEntry> entries = new ArrayList<>();
         removed.forEach(entry -> entries.add(entry.asDeletion()));
-        entries.addAll(dataFiles());
+        entries.addAll(WriteOrder.after(store.schema(), staying, dataFiles()));
         if (entries.isEmpty()) {
             return Optional.empty();
         }
-        CommitKind kind = overwrite instanceof Overwrite.Nothing ? CommitKind.APPEND : CommitKind.OVERWRITE;
+        CommitKind kind = overwrites ? CommitKind.OVERWRITE : CommitKind.APPEND;
         return Optional.of(new Delta(kind, entries, changelogFiles(), indexFiles(live, removed)));
     }
 
-    /** Writers keep a partition's bucket count, but an overwrite adopts the table's, as Paimon expects. */
-    private boolean rescales() {
-        int buckets = BucketOptions.BUCKET.get(store.options());
-        return buckets > 0
-                && !(overwrite instanceof Overwrite.Nothing)
-                && dataFiles().stream().anyMatch(entry -> entry.totalBuckets() != buckets);
-    }
+    private List<ManifestEntry> givenFiles() { return given.stream().flatMap(message -> message.dataFiles().stream()).toList(); }
+
+/** The partitions that the given rows name, wherever their keys then lead them. */
+private Set<BinaryRow> namedPartitions(BucketMode mode) {
+if (namedPartitions == null) {
+namedPartitions = mode == BucketMode.CROSS_PARTITION ? PendingRows.partitionsOf(store, givenFiles()) : ManifestEntry.partitions(givenFiles());
+}
+return namedPartitions;
+}
+
+/** Always starts from the staged input, so the result is that of a writer that ran after all earlier commits. */
+private void placeKeys(LiveFiles live, List<ManifestEntry> removed) {
+if (placedBy == null || !live.isOnlyCompactedSince(placedBy)) {
+replaceMessages(CrossPartitionUpsert.place(store, givenFiles(), live, removed));
+placedBy = live;
+} }
+
+private void replaceMessages(WrittenFiles rewritten) { reset(); messages = List.of(rewritten); }
 
     /**
      * Passes the rows through a new writer, which numbers them above the table's rows and routes them by its current
      * buckets. That is what makes the later commit win.
      */
-    private void writeAgain(LiveFiles live) {
-        RowType columns = store.schema().columns();
-        StoredRows stored = new StoredRows(store, DeletionVectors.NONE);
+    private void writeAgain(LiveFiles live, ToIntFunction<BinaryRow> firstCounts) {
         // A changelog holds the input itself, where data files hold it merged.
         List<ManifestEntry> input = changelogFiles().isEmpty() ? dataFiles() : changelogFiles();
-        try (LocalTableWriter writer = LocalTableWriter.withExplicitKinds(store, () -> live);
-                BatchReader reader =
-                        BatchReader.concat(input, file -> stored.readWithKinds(file, columns, Filter.ALL))) {
-            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                writer.write(batch);
-            }
-            WrittenFiles rewritten = writer.prepareCommit();
-            reset();
-            messages = List.of(rewritten);
-        }
-    }
+        try (StoredRowWriter writer = new StoredRowWriter(store, live, firstCounts)) { writer.replay(input); replaceMessages(writer.prepareCommit()); } }
 
     /** An overwritten bucket loses its deletion vectors. Unless it is left empty it keeps its hashes, which do no harm. */
     private @Nullable List<IndexEntry> indexFiles(LiveFiles live, List<ManifestEntry> removed) {

@@ -33,7 +33,9 @@ final class MergeTreePolicy implements CompactionPolicy {
         topLevel = CompactionOptions.levels(schema.options()) - 1;
     }
 
-    @Override
+    int topLevel() { return topLevel; }
+
+@Override
     public boolean isDueAfter(Snapshot commit, int addedFiles) {
         return true;
     }

@@ -5,11 +5,13 @@ import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.merge.Retractions;
+import io.tarn.internal.store.WriteOrder;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Joins the small files of an append table's partition. */
+/** Joins the small files of an append table's partition. In a fixed bucket only neighbours join, so rows keep their order. */
 final class SmallFilePolicy implements CompactionPolicy {
     /** Looking at a partition means reading its manifests, which a small commit should not pay for each time. */
     private static final int COMMITS_BETWEEN_CHECKS = 61;
@@ -33,7 +35,17 @@ final class SmallFilePolicy implements CompactionPolicy {
     /** A file joins only newer ones that are together as large, so a row is rewritten a few times at most. */
     @Override
     public List<Rewrite> automatic(List<ManifestEntry> files, DeletionVectors deletions) {
-        List<ManifestEntry> small = files.stream().filter(this::isSmall).toList();
+        if (!WriteOrder.isKept(schema)) { return joinNewer(files.stream().filter(this::isSmall).toList(), deletions); }
+List<ManifestEntry> ordered = WriteOrder.sorted(files);
+List<Rewrite> rewrites = new ArrayList<>();
+int from = 0;
+for (int to = 0; to <= ordered.size(); to++) {
+if (to == ordered.size() || !isSmall(ordered.get(to))) { rewrites.addAll(joinNewer(ordered.subList(from, to), deletions)); from = to + 1; }
+}
+return rewrites;
+}
+
+private List<Rewrite> joinNewer(List<ManifestEntry> small, DeletionVectors deletions) {
         long newerBytes = ManifestEntry.sizeBytes(small);
         for (int from = 0; small.size() - from >= minFiles; from++) {
             long sizeBytes = small.get(from).file().sizeBytes();
@@ -47,7 +59,7 @@ final class SmallFilePolicy implements CompactionPolicy {
 
     @Override
     public List<Rewrite> full(List<ManifestEntry> files, DeletionVectors deletions) {
-        return join(
+        if (WriteOrder.isKept(schema)) { return join(WriteOrder.sorted(files), deletions); } return join(
                 files.stream()
                         .filter(entry -> isSmall(entry) || deletions.covers(entry))
                         .toList(),

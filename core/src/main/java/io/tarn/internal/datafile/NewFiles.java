@@ -4,6 +4,8 @@ import io.tarn.internal.layout.FileNames;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.schema.BucketMode;
+import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
@@ -16,7 +18,10 @@ import java.util.concurrent.ConcurrentHashMap;
  * behind by a failure. Thread-safe.
  */
 public final class NewFiles implements AutoCloseable {
-    private final TableStore store;
+    /** Paimon takes the number of a pending file's writer from its name, and replays one writer's files in order. */
+private static final String PENDING_PREFIX = "data--u-tarn-s-0-w-";
+
+private final TableStore store;
     private final FileNames names = new FileNames();
     private final Set<Location> owned = ConcurrentHashMap.newKeySet();
     private final FileLayout layout;
@@ -30,7 +35,8 @@ public final class NewFiles implements AutoCloseable {
 
     /** Starts a sequence of level-0 files in a bucket. */
     public RollingWriter newWriter(BucketId bucket, int totalBuckets, DataFile.Source source) {
-        return newWriter(bucket, totalBuckets, source, dataStyle);
+        boolean isPending = bucket.bucket() == BucketOptions.POSTPONED && BucketMode.of(store.schema()) == BucketMode.POSTPONE;
+return isPending ? newWriter(bucket, totalBuckets, PENDING_PREFIX, "avro") : newWriter(bucket, totalBuckets, source, dataStyle);
     }
 
     /** The same, with names that start with {@code prefix}, and in another format if that can hold the columns. */

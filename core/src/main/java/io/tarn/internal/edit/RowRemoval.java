@@ -89,11 +89,8 @@ final class RowRemoval implements Amendment {
         StoredRows stored = new StoredRows(store, DeletionVectors.NONE);
         try (BatchReader rows =
                 stored.readExcept(gone, file.entry(), store.schema().columns(), Filter.ALL)) {
-            // Numbering the rows from the old file's first keeps their place in a bucket's order.
             return new FileRewriter(stored, newFiles, DataFile.Source.WRITTEN, count -> {})
-                    .write(List.of(file.entry()), rows).stream()
-                            .map(entry -> entry.withFile(entry.file().withSequencesRaisedBy(old.minSequence())))
-                            .toList();
+                    .write(List.of(file.entry()), rows);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.tarn.internal.engine;
 
+import io.tarn.data.RowKind;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.options.Option;
@@ -99,7 +100,16 @@ public final class EngineOptions {
         return schema.withOptions(added);
     }
 
-    static Kind kind(TableSchema schema) {
+    /** Whether a key's row is replaced whole, so that it can move to another partition. */
+public static boolean replacesRows(TableSchema schema) { return kind(schema) == Kind.DEDUPLICATE; }
+
+/** Whether nothing is left of a key after a row of this kind, whatever it held. */
+public static boolean removesRow(TableSchema schema, RowKind kind) {
+MergeRules rules = MergeRules.of(schema);
+return !rules.ignoresDeletes() && (replacesRows(schema) ? RowKind.retracts(kind.code()) : kind == RowKind.DELETE && rules.removesOnDelete() && rules.groups().isEmpty());
+}
+
+static Kind kind(TableSchema schema) {
         return schema.hasPrimaryKey() ? ENGINE.get(schema.options()) : Kind.DEDUPLICATE;
     }
 

@@ -46,7 +46,9 @@ public final class TablePaths {
         Location directory = directories.get(bucket);
         if (directory == null) {
             String number = bucket.bucket() == POSTPONED_BUCKET ? "postpone" : String.valueOf(bucket.bucket());
-            directory = dataRoot.child(partitions.directory(bucket.partition()) + "bucket-" + number);
+            // Staged rows of several partitions have none of their own.
+String partition = bucket.partition().fieldCount() == 0 ? "" : partitions.directory(bucket.partition());
+directory = dataRoot.child(partition + "bucket-" + number);
             if (directories.size() >= MAX_CACHED_DIRECTORIES) {
                 directories.clear();
             }

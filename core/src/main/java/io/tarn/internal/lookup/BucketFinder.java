@@ -26,7 +26,7 @@ final class BucketFinder {
 
     private final BinaryRowEncoder partitionEncoder;
     private final int[] hashedColumns;
-    private final BinaryRowEncoder hasher;
+    private final BucketFunction function;
     private final Map<BinaryRow, List<Partition>> partitions = new HashMap<>();
 
     /** Its bucket count is positive if the hash gives the bucket. */
@@ -40,12 +40,12 @@ final class BucketFinder {
         partitionColumns = keyType.indexesOf(namesPartition ? schema.partitionKeys() : List.of());
         partitionEncoder = new BinaryRowEncoder(keyType.select(partitionColumns));
         hashedColumns = keyType.indexesOf(BucketOptions.bucketKey(schema));
-        hasher = new BinaryRowEncoder(keyType.select(hashedColumns));
+        function = new BucketFunction(schema);
         Map<BinaryRow, Partition> byValue = new LinkedHashMap<>();
         LiveFiles.byBucket(entries).forEach((bucket, files) -> {
             // Postponed rows are not visible yet.
             if (bucket.bucket() >= 0) {
-                int count = BucketFunction.isUsedBy(schema) ? files.get(0).totalBuckets() : -1;
+                int count = files.get(0).totalBuckets();
                 byValue.computeIfAbsent(
                                 bucket.partition(), value -> new Partition(count, new TreeMap<>(), new HashMap<>()))
                         .files()
@@ -63,8 +63,7 @@ final class BucketFinder {
                 partitionEncoder.encode(keys.columns(partitionColumns), row).toRow();
         for (Partition partition : partitions.getOrDefault(group, List.of())) {
             Collection<Integer> numbers = partition.bucketCount() > 0
-                    ? List.of(BucketFunction.bucketOf(
-                            hasher.encode(keys.columns(hashedColumns), row).hash(), partition.bucketCount()))
+                    ? List.of(function.bucketOf(keys.columns(hashedColumns), row, partition.bucketCount()))
                     : partition.files().keySet();
             for (Integer number : numbers) {
                 List<ManifestEntry> files = partition.files().get(number);

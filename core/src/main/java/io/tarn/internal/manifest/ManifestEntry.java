@@ -2,6 +2,8 @@ package io.tarn.internal.manifest;
 
 import io.tarn.internal.binaryrow.BinaryRow;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The addition or deletion of a data file.
@@ -30,11 +32,16 @@ public record ManifestEntry(Kind kind, BinaryRow partition, int bucket, int tota
         return bytes;
     }
 
-    public BucketId bucketId() {
+    public static Set<BinaryRow> partitions(List<ManifestEntry> entries) { return entries.stream().map(ManifestEntry::partition).collect(Collectors.toSet()); }
+
+public BucketId bucketId() {
         return new BucketId(partition, bucket);
     }
 
-    public ManifestEntry asDeletion() {
+    /** Whether the file's rows wait for a bucket: unsorted, unmerged, and no part of the table yet. */
+public boolean isPending() { return bucket < 0; }
+
+public ManifestEntry asDeletion() {
         return new ManifestEntry(Kind.DELETE, partition, bucket, totalBuckets, file);
     }
 

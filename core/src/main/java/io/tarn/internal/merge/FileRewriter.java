@@ -10,6 +10,7 @@ import io.tarn.internal.datafile.SystemColumns;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.store.WriteOrder;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ public final class FileRewriter {
                 unreported -= batch.rowCount();
             }
             progress.accept(unreported);
-            return writer.finish();
+            return WriteOrder.inPlaceOf(stored.store().schema(), replaced, writer.finish());
         }
     }
 }

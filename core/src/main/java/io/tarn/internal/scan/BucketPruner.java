@@ -1,7 +1,6 @@
 package io.tarn.internal.scan;
 
 import io.tarn.data.Vector;
-import io.tarn.internal.binaryrow.BinaryRowEncoder;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.schema.BucketMode;
@@ -24,7 +23,7 @@ final class BucketPruner {
     private BucketPruner() {}
 
     static List<ManifestEntry> prune(TableSchema schema, Filter filter, List<ManifestEntry> files) {
-        if (filter.matchesAll() || BucketMode.of(schema) != BucketMode.FIXED || !BucketFunction.isUsedBy(schema)) {
+        if (filter.matchesAll() || !BucketMode.of(schema).hasBucketCounts()) {
             return files;
         }
         RowType keyType = schema.columns().select(BucketOptions.bucketKey(schema));
@@ -38,14 +37,13 @@ final class BucketPruner {
             }
             lists.add(values.get());
         }
-        int[] hashes = new int[(int) keyCount];
-        new BinaryRowEncoder(keyType).hashAll(combinations(lists, hashes.length), hashes.length, hashes);
+        int keys = (int) keyCount; BucketFunction function = new BucketFunction(schema); function.hash(combinations(lists, keys), keys);
         // The bucket count belongs to each file's partition, which may predate a change of the option.
         Map<Integer, BitSet> bucketsByCount = new HashMap<>();
         return files.stream()
                 .filter(entry -> entry.totalBuckets() <= 0
                         || bucketsByCount
-                                .computeIfAbsent(entry.totalBuckets(), count -> bucketsOf(hashes, count))
+                                .computeIfAbsent(entry.totalBuckets(), count -> bucketsOf(function, keys, count))
                                 .get(entry.bucket()))
                 .toList();
     }
@@ -64,11 +62,7 @@ final class BucketPruner {
         return columns;
     }
 
-    private static BitSet bucketsOf(int[] hashes, int bucketCount) {
-        BitSet buckets = new BitSet();
-        for (int hash : hashes) {
-            buckets.set(BucketFunction.bucketOf(hash, bucketCount));
-        }
+    private static BitSet bucketsOf(BucketFunction function, int keyCount, int bucketCount) { BitSet buckets = new BitSet(); for (int key = 0; key < keyCount; key++) { buckets.set(function.bucketOf(key, bucketCount)); }
         return buckets;
     }
 }

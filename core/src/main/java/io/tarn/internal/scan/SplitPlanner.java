@@ -48,7 +48,7 @@ public final class SplitPlanner {
     public List<Split> plan(LiveFiles live) {
         List<ManifestEntry> files =
                 BucketPruner.prune(schema, filter, live.matching(filter.on(schema.partitionKeys())));
-        if (ChangeOptions.hidesLevelZero(schema)) {
+        files = files.stream().filter(entry -> !entry.isPending()).toList(); if (ChangeOptions.hidesLevelZero(schema)) {
             files = files.stream().filter(entry -> entry.file().level() > 0).toList();
         }
         boolean merges = schema.hasPrimaryKey() && !ChangeOptions.hidesLevelZero(schema);

@@ -12,10 +12,13 @@ public enum BucketMode {
     DYNAMIC,
     /** Dynamic, with a primary key that may move between partitions. */
     CROSS_PARTITION,
-    /** Rows wait outside the buckets until a later job places them. */
+    /** Fixed, with a count that is chosen for each partition. Rows may wait outside the buckets until they are placed. */
     POSTPONE;
 
-    public static BucketMode of(TableSchema schema) {
+    /** Whether each partition has a number of buckets, among which the bucket function chooses. */
+public boolean hasBucketCounts() { return this == FIXED || this == POSTPONE; }
+
+public static BucketMode of(TableSchema schema) {
         int buckets = BucketOptions.BUCKET.get(schema.options());
         if (buckets > 0) {
             return FIXED;

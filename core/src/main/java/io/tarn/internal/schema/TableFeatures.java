@@ -29,7 +29,7 @@ public final class TableFeatures {
     private static final List<Unbuilt> IN_ANY_TABLE = List.of(
             unbuilt(BOTH, "this kind of table", "type", "table|materialized-table"),
             unbuilt(BOTH, "a branch as a stored option", "branch", "main"),
-            unbuilt(WRITE, "other bucket functions", "bucket-function.type", "default"),
+            unbuilt(READ, "reading pending rows", "postpone.merge-on-read", "false"),
             unbuilt(BOTH, "ordering by snapshot", "sequence.snapshot-ordering", "false"),
             unbuilt(BOTH, "nullable primary keys", "primary-key.nullable", "false"),
             unbuilt(BOTH, "clustering by other columns than the key", "pk-clustering-override", "false"),
@@ -105,7 +105,6 @@ public final class TableFeatures {
         if (feature == null && schema.hasPrimaryKey()) {
             feature = inOptions(access, schema.options(), WITH_PRIMARY_KEY);
         }
-        feature = feature != null ? feature : inBuckets(access, schema);
         feature = feature != null ? feature : inColumns(access, schema);
         if (feature != null) {
             throw TarnException.unsupported("Cannot " + (access == Access.READ ? "read " : "write ") + name
@@ -124,19 +123,7 @@ public final class TableFeatures {
         return null;
     }
 
-    private static @Nullable String inBuckets(Access access, TableSchema schema) {
-        BucketMode mode = BucketMode.of(schema);
-        if (mode == BucketMode.POSTPONE) {
-            return "postponed buckets ('bucket' = '-2')";
-        }
-        if (access == Access.WRITE && mode == BucketMode.CROSS_PARTITION) {
-            return "cross-partition upserts (dynamic buckets, with a primary key that lacks a partition key)";
-        }
-        if (access == Access.WRITE && mode == BucketMode.FIXED && !schema.hasPrimaryKey()) {
-            return "writing bucketed append tables ('bucket' without a primary key)";
-        }
-        return null;
-    }
+    
 
     private static @Nullable String inColumns(Access access, TableSchema schema) {
         for (Field column : schema.partitionType().fields()) {

@@ -9,12 +9,14 @@ import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.manifest.ManifestFile;
 import io.tarn.predicate.Predicate;
+import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +56,17 @@ public final class LiveFiles {
         return snapshot;
     }
 
-    /** In the order of replay. */
+    /** Whether every snapshot after an earlier state is known, and is a compaction. */
+public boolean isOnlyCompactedSince(LiveFiles earlier) {
+Snapshot at = snapshot;
+Snapshot then = earlier.snapshot;
+while (at != null && then != null && at.id() > then.id() && at.commitKind() == CommitKind.COMPACT) {
+at = store.snapshots().find(at.id() - 1).orElse(null);
+}
+return Objects.equals(at, then);
+}
+
+/** In the order of replay. */
     public List<ManifestFile> manifests() {
         return manifests;
     }

@@ -7,6 +7,7 @@ import io.tarn.internal.commit.Committer;
 import io.tarn.internal.commit.Overwrite;
 import io.tarn.internal.commit.WriteUpdate;
 import io.tarn.internal.compaction.AutomaticCompaction;
+import io.tarn.internal.compaction.PendingCompaction;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.TableStore;
@@ -84,16 +85,16 @@ final class PendingCommit implements Commit {
         if (state != State.OPEN) {
             throw new IllegalStateException("This commit to " + store.name() + " was already tried or aborted");
         }
-        state = State.SETTLED;
         WriteUpdate update = new WriteUpdate(store, messages, overwrite);
+if (overwrite instanceof Overwrite.Nothing) { PendingCompaction.runBefore(store, update.dataFiles()); }
+state = State.SETTLED;
         Optional<Snapshot> snapshot = new Committer(store)
                 .commit(live -> amendment.apply(live, update.against(live)), () -> {
                     state = State.FAILED;
                     update.reset();
                     amendment.discard();
                 });
-        if (snapshot.isPresent()) {
-            update.committed();
+        update.committed(); if (snapshot.isPresent()) {
             AutomaticCompaction.runAfter(store, snapshot.get(), update.dataFiles());
             cleanup.runAfterCommit();
         }

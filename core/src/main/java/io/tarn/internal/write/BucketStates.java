@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a writer must know of a primary-key table's buckets, from one snapshot and loaded as partitions turn up. */
+/** What a writer must know of a table's buckets, from one snapshot and loaded as partitions turn up. */
 final class BucketStates {
     /** After this many separate reads of the manifests, one read of them all is cheaper than going on. */
     private static final int MAX_PARTIAL_LOADS = 8;
@@ -32,7 +32,7 @@ final class BucketStates {
             for (ManifestEntry entry :
                     loads < MAX_PARTIAL_LOADS ? live.inPartitions(new HashSet<>(partitions)) : live.all()) {
                 nextSequences.merge(entry.bucketId(), entry.file().maxSequence() + 1, Math::max);
-                bucketCounts.put(entry.partition(), entry.totalBuckets());
+                if (!entry.isPending()) { bucketCounts.put(entry.partition(), entry.totalBuckets()); }
             }
             loads++;
         }
@@ -43,10 +43,7 @@ final class BucketStates {
     }
 
     /** A partition keeps the count that it was written with, so that a changed option never stores a key twice. */
-    int bucketCount(BinaryRow partition, int configured) {
-        int stored = bucketCounts.getOrDefault(partition, 0);
-        return stored > 0 ? stored : configured;
-    }
+    int bucketCount(BinaryRow partition, int ifEmpty) { return bucketCounts.getOrDefault(partition, ifEmpty); }
 
     boolean hasFiles(BinaryRow partition) {
         return bucketCounts.containsKey(partition);

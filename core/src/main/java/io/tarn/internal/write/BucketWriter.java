@@ -19,6 +19,7 @@ import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.FileRewriter;
 import io.tarn.internal.merge.Retractions;
+import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
@@ -95,10 +96,7 @@ final class BucketWriter {
         buffer = null;
         retainedBytes = 0;
         try (RollingWriter writer = newFiles.newWriter(route.bucket(), route.totalBuckets(), DataFile.Source.WRITTEN)) {
-            if (store.schema().hasPrimaryKey()) {
-                writeRun(asRecords(rows), writer, bytesPerRow);
-            } else {
-                writer.write(rows, IntStream.range(0, rows.rowCount()).toArray(), rows.rowCount(), bytesPerRow);
+            if (store.schema().hasPrimaryKey() && !isPending()) { writeRun(asRecords(rows, nextSequence++), writer, bytesPerRow); } else { writer.write(isPending() ? asRecords(rows, PendingRows.SEQUENCE) : rows, IntStream.range(0, rows.rowCount()).toArray(), rows.rowCount(), bytesPerRow);
             }
             files.addAll(writer.finish());
         }
@@ -132,10 +130,10 @@ final class BucketWriter {
      * Sequence numbers only order the versions of a key, and a run holds a key once. So all its rows share one number,
      * which costs no space in the file.
      */
-    private Batch asRecords(Batch rows) {
+    static Batch asRecords(Batch rows, long sequence) {
         int count = rows.rowCount();
         long[] sequences = new long[count];
-        Arrays.fill(sequences, nextSequence++);
+        Arrays.fill(sequences, sequence);
         List<Vector> columns = new ArrayList<>();
         columns.add(new LongVector(count, sequences, null));
 
@@ -143,9 +141,10 @@ final class BucketWriter {
         return new Batch(SystemColumns.recordType(rows.type()), count, columns, rows.kinds());
     }
 
-    int runCount() {
-        return flushes;
-    }
+    private boolean isPending() { return route.bucket().bucket() == BucketOptions.POSTPONED; }
+
+/** Pending files are not sorted, so they are no runs. */
+int runCount() { return isPending() ? 0 : flushes; }
 
     /** Merges the runs into one, so that a large write leaves few files. */
     void mergeRuns() {

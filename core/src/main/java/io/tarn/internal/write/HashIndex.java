@@ -10,7 +10,6 @@ import io.tarn.storage.InputFile;
 import io.tarn.storage.OutputFile;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,26 +20,22 @@ import java.util.Set;
 
 /** Which dynamic bucket of a partition each key hash belongs to. On disk it is one file of hashes for each bucket. */
 final class HashIndex implements AutoCloseable {
-    private static final int MAX_BUCKETS = Short.MAX_VALUE;
+    
     private static final int CHUNK_BYTES = 64 * 1024;
 
     private final TableStore store;
     private final BinaryRow partition;
-    private final long targetKeys;
-    private final int maxBuckets;
+    private final BucketFill fill;
     private final HashTable table;
     private final Map<Integer, IndexEntry> files = new HashMap<>();
     private final BitSet changed = new BitSet();
     private Set<IndexEntry> filesBeforeLastMessage = Set.of();
-    private long[] keyCounts = new long[1];
-    private int firstWithRoom;
+    
 
     HashIndex(TableStore store, BinaryRow partition, SlotMemory memory) {
         this.store = store;
         this.partition = partition;
-        this.targetKeys = WriteOptions.BUCKET_ROWS.get(store.options());
-        int limit = WriteOptions.MAX_BUCKETS.get(store.options());
-        this.maxBuckets = limit > 0 ? Math.min(limit, MAX_BUCKETS) : MAX_BUCKETS;
+        this.fill = new BucketFill(store.options());
         this.table = new HashTable(memory);
     }
 
@@ -72,7 +67,7 @@ final class HashIndex implements AutoCloseable {
                             "Cannot write to " + store.name() + ": concurrent writers put a key in both bucket "
                                     + earlier + " and bucket " + file.bucket() + ". Copy its rows into a new table.");
                 }
-                count(file.bucket(), earlier == HashTable.ABSENT ? 1 : 0);
+                fill.add(file.bucket(), earlier == HashTable.ABSENT ? 1 : 0);
             }
         }
     }
@@ -87,25 +82,17 @@ final class HashIndex implements AutoCloseable {
     }
 
     int bucketOf(int hash) {
-        while (firstWithRoom < keyCounts.length && keyCounts[firstWithRoom] >= targetKeys) {
-            firstWithRoom++;
-        }
-        int offered = firstWithRoom < maxBuckets ? firstWithRoom : Math.floorMod(hash, maxBuckets);
+        int offered = fill.offer(hash);
         int known = table.putIfAbsent(hash, offered);
         if (known != HashTable.ABSENT) {
             return known;
         }
-        count(offered, 1);
+        fill.add(offered, 1);
         changed.set(offered);
         return offered;
     }
 
-    private void count(int bucket, int keys) {
-        if (bucket >= keyCounts.length) {
-            keyCounts = Arrays.copyOf(keyCounts, 2 * bucket);
-        }
-        keyCounts[bucket] += keys;
-    }
+    
 
     /** Writes a new file for each bucket that got keys. */
     List<IndexEntry> writeChanges(NewFiles newFiles) {
@@ -154,7 +141,7 @@ final class HashIndex implements AutoCloseable {
         IndexFile(OutputFile output, int bucket) {
             this.output = output;
             this.bucket = bucket;
-            this.chunk = ByteBuffer.allocate((int) Math.min(CHUNK_BYTES, keyCounts[bucket] * Integer.BYTES));
+            this.chunk = ByteBuffer.allocate((int) Math.min(CHUNK_BYTES, fill.keysIn(bucket) * Integer.BYTES));
         }
 
         void add(int hash) {
@@ -167,7 +154,7 @@ final class HashIndex implements AutoCloseable {
             output.write(chunk.array(), 0, chunk.position());
             String name = output.location().name();
             return new IndexEntry(
-                    partition, bucket, IndexEntry.HASH, name, output.position(), keyCounts[bucket], null, null);
+                    partition, bucket, IndexEntry.HASH, name, output.position(), fill.keysIn(bucket), null, null);
         }
     }
 }

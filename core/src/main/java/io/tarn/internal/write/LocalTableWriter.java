@@ -7,21 +7,23 @@ import io.tarn.internal.datafile.RollingWriter;
 import io.tarn.internal.engine.WriteRules;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
-import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.schema.BucketMode;
+import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
-import io.tarn.snapshot.Snapshot;
 import io.tarn.table.TableWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The table writer. An unpartitioned append table needs no buffer, so its rows go straight to a file. */
+/**
+ * The table writer. Rows that need no routing go straight to a file: those of an unpartitioned append table without
+ * buckets, and those of a cross-partition table, which are only staged here and get their places from the commit.
+ */
 public final class LocalTableWriter implements TableWriter {
     private final TableStore store;
     private final Supplier<LiveFiles> table;
@@ -60,10 +62,13 @@ public final class LocalTableWriter implements TableWriter {
         check = new BatchCheck(store.name(), schema);
         newFiles = new NewFiles(store);
         dynamicBuckets = new DynamicBuckets(store);
-        direct = !schema.hasPrimaryKey() && schema.partitionKeys().isEmpty()
-                ? newFiles.newWriter(new BucketId(BinaryRow.EMPTY, 0), -1, DataFile.Source.WRITTEN)
-                : null;
-    }
+        direct = newDirectWriter(schema, newFiles); }
+
+private static @Nullable RollingWriter newDirectWriter(TableSchema schema, NewFiles newFiles) {
+BucketMode mode = BucketMode.of(schema);
+if (mode == BucketMode.CROSS_PARTITION) { return newFiles.newWriter(PendingRows.STAGED, BucketOptions.POSTPONED, DataFile.Source.WRITTEN); }
+return mode == BucketMode.UNAWARE && schema.partitionKeys().isEmpty() ? newFiles.newWriter(new BucketId(BinaryRow.EMPTY, 0), -1, DataFile.Source.WRITTEN) : null;
+}
 
     @Override
     public void write(Batch given) {
@@ -71,7 +76,7 @@ public final class LocalTableWriter implements TableWriter {
         check.check(given, rowCount);
         Batch batch = rules.apply(defaults.fill(given), rowCount);
         if (direct != null) {
-            direct.write(batch);
+            direct.write(store.schema().hasPrimaryKey() ? BucketWriter.asRecords(batch, PendingRows.SEQUENCE) : batch);
         } else if (batch.rowCount() > 0) {
             if (buffer == null) {
                 buffer = new WriteBuffer(store, newFiles, new Router(store, table, dynamicBuckets), nextSequences);
@@ -86,18 +91,7 @@ public final class LocalTableWriter implements TableWriter {
     public WrittenFiles prepareCommit() {
         begin();
         List<ManifestEntry> dataFiles = direct != null ? direct.finish() : buffer != null ? buffer.finish() : List.of();
-        List<IndexEntry> assumedIndex = dynamicBuckets.assumedFiles();
-        Optional<Snapshot> latest = store.snapshots().latest();
-        WrittenFiles message = new WrittenFiles(
-                store.paths().root(),
-                latest.map(Snapshot::id).orElse(0L),
-                latest.map(Snapshot::timeMillis).orElse(0L),
-                rowCount,
-                dataFiles,
-                buffer == null ? List.of() : buffer.changelogFiles(),
-                dynamicBuckets.writeChanges(newFiles),
-                assumedIndex);
-        newFiles.handOver();
+        WrittenFiles message = WrittenFiles.handOver(store, rowCount, dataFiles, buffer == null ? List.of() : buffer.changelogFiles(), dynamicBuckets, newFiles);
         buffer = null;
         rowCount = 0;
         usable = true;

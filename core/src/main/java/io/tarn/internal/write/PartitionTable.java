@@ -5,6 +5,7 @@ import io.tarn.data.Vector;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.binaryrow.BinaryRowEncoder;
 import io.tarn.schema.TableSchema;
+import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,10 +18,10 @@ final class PartitionTable {
     /** Open addressing; a slot holds a partition's number plus one. */
     private int[] slots = new int[16];
 
-    PartitionTable(TableSchema schema) {
-        columns = schema.columns().indexesOf(schema.partitionKeys());
-        encoder = new BinaryRowEncoder(schema.partitionType());
-    }
+    PartitionTable(TableSchema schema) { this(schema.columns(), schema.partitionKeys()); }
+
+/** For batches of {@code type}. */
+PartitionTable(RowType type, List<String> partitionKeys) { columns = type.indexesOf(partitionKeys); encoder = new BinaryRowEncoder(type.select(columns)); }
 
     /** By number. */
     List<BinaryRow> partitions() {

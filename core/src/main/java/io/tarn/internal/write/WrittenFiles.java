@@ -1,13 +1,16 @@
 package io.tarn.internal.write;
 
+import io.tarn.internal.datafile.NewFiles;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestBytes;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.TableStore;
+import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.table.CommitMessage;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -30,7 +33,15 @@ public record WrittenFiles(
         List<IndexEntry> assumedIndex)
         implements CommitMessage {
 
-    public List<Location> locations(TableStore store) {
+    /** Writes the changed hash indexes, and makes a message of all of a writer's files, durably. */
+static WrittenFiles handOver(TableStore store, long rowCount, List<ManifestEntry> dataFiles, List<ManifestEntry> changelogFiles, DynamicBuckets dynamicBuckets, NewFiles newFiles) {
+List<IndexEntry> assumedIndex = dynamicBuckets.assumedFiles();
+Optional<Snapshot> latest = store.snapshots().latest(); WrittenFiles message = new WrittenFiles(store.paths().root(), latest.map(Snapshot::id).orElse(0L), latest.map(Snapshot::timeMillis).orElse(0L), rowCount, dataFiles, changelogFiles, dynamicBuckets.writeChanges(newFiles), assumedIndex);
+newFiles.handOver();
+return message;
+}
+
+public List<Location> locations(TableStore store) {
         return Stream.concat(
                         Stream.concat(dataFiles.stream(), changelogFiles.stream())
                                 .map(store::locate),
