@@ -47,19 +47,22 @@ final class DefinitionText {
 
     private static String field(Field field, String beforeComment) {
         String description = field.description();
-        String defaultValue = ColumnDefault.textOf(field);
+        
         return Quotes.backQuoted(field.name()) + " " + type(field.type())
-                + (defaultValue == null
-                        ? ""
-                        : " DEFAULT "
-                                + (defaultValue.equals(field.defaultValue())
-                                                && defaultValue.matches("true|false|-?\\d+(\\.\\d+)?")
-                                        ? defaultValue
-                                        : Quotes.text(defaultValue)))
+                + defaultClause(field)
                 + (description == null ? "" : beforeComment + Quotes.text(description));
     }
 
-    /** A type's own spelling leaves out the comments of nested fields. */
+    private static String defaultClause(Field field) {
+String text = ColumnDefault.textOf(field);
+if (text == null) {
+return "";
+}
+boolean isBare = text.equals(field.defaultValue()) && text.matches("true|false|-?\\d+(\\.\\d+)?");
+return " DEFAULT " + (isBare ? text : Quotes.text(text));
+}
+
+/** A type's own spelling leaves out the comments of nested fields. */
     private static String type(DataType type) {
         String parts;
         if (type instanceof RowType row) {

@@ -90,7 +90,7 @@ final class SchemaMerge {
     private void undo(Table altered) {
         long id = table.schema().id() + 1;
         if (catalog.table(table.name()).schema().id() == id
-                && LiveFiles.latest(((StoredTable) altered).store()).all().stream()
+                && LiveFiles.latest(StoredTable.partsOf(altered)).all().stream()
                         .noneMatch(entry -> entry.file().schemaId() == id)) {
             catalog.alterTable(table.name(), changes(altered.schema().columns(), before));
         }

@@ -27,7 +27,7 @@ public record TablePartitions(Table table) {
     public Batch list(Predicate condition) {
         RowType type = table.schema().partitionType();
         List<BinaryRow> partitions =
-                LiveFiles.latest(((StoredTable) table).store()).matching(Filter.bind(condition, type)).stream()
+                LiveFiles.latest(StoredTable.partsOf(table)).matching(Filter.bind(condition, type)).stream()
                         .map(ManifestEntry::partition)
                         .distinct()
                         .toList();

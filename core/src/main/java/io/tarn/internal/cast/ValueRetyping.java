@@ -162,6 +162,6 @@ final class ValueRetyping implements Cast {
     }
 
     private LocalDateTime cut(LocalDateTime time) {
-        return time.minusNanos(time.getNano() % PowersOfTen.of(9 - to.precision()));
+        return time.minusNanos(time.toLocalTime().toNanoOfDay() % PowersOfTen.of(9 - to.precision()));
     }
 }

@@ -3,6 +3,7 @@ package io.tarn.internal.commit;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.evolution.Transition;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -129,6 +130,7 @@ return namedPartitions;
 /** Always starts from the staged input, so the result is that of a writer that ran after all earlier commits. */
 private void placeKeys(LiveFiles live, List<ManifestEntry> removed) {
 if (placedBy == null || !live.isOnlyCompactedSince(placedBy)) {
+Transition.checkRewritable(store, givenFiles());
 replaceMessages(CrossPartitionUpsert.place(store, givenFiles(), live, removed));
 placedBy = live;
 } }
@@ -140,6 +142,7 @@ private void replaceMessages(WrittenFiles rewritten) { reset(); messages = List.
      * buckets. That is what makes the later commit win.
      */
     private void writeAgain(LiveFiles live, ToIntFunction<BinaryRow> firstCounts) {
+Transition.checkRewritable(store, dataFiles());
         // A changelog holds the input itself, where data files hold it merged.
         List<ManifestEntry> input = changelogFiles().isEmpty() ? dataFiles() : changelogFiles();
         try (StoredRowWriter writer = new StoredRowWriter(store, live, firstCounts)) { writer.replay(input); replaceMessages(writer.prepareCommit()); } }

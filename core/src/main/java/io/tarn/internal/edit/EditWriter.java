@@ -13,6 +13,7 @@ import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.write.BatchCheck;
+import io.tarn.internal.write.Defaults;
 import io.tarn.internal.write.LocalTableWriter;
 import io.tarn.table.CommitMessage;
 import io.tarn.table.RowChangeWriter;
@@ -30,6 +31,7 @@ final class EditWriter implements RowChangeWriter {
     private final RowType columns;
     private final EditRules rules;
     private final WriteRules inputRules;
+private final Defaults defaults;
     private final LocalTableWriter writer;
     private Map<String, RoaringBitmap> removed = new HashMap<>();
     private long deleted;
@@ -42,7 +44,8 @@ final class EditWriter implements RowChangeWriter {
         this.columns = store.schema().columns();
         this.rules = rules;
         inputRules = WriteRules.forInput(store.name(), store.schema());
-        writer = LocalTableWriter.withExplicitKinds(store, () -> LiveFiles.latest(store));
+        defaults = new Defaults(columns);
+writer = LocalTableWriter.withExplicitKinds(store, () -> LiveFiles.latest(store));
     }
 
     static TarnException changedTwice(TableStore store) {
@@ -97,7 +100,7 @@ final class EditWriter implements RowChangeWriter {
     @Override
     public void insert(Batch rows) {
         begin();
-        Batch kept = inputRules.apply(assemble(rows, column -> columnOf(rows, column)), inserted);
+        Batch kept = inputRules.apply(defaults.fill(assemble(rows, column -> columnOf(rows, column))), inserted);
         writer.write(kept);
         inserted += kept.rowCount();
         usable = true;

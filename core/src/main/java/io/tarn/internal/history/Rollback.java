@@ -1,5 +1,6 @@
 package io.tarn.internal.history;
 
+import io.tarn.internal.evolution.Transition;
 import io.tarn.internal.snapshot.ConsumerStore;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.store.TableStore;
@@ -14,6 +15,7 @@ public record Rollback(TableStore store) {
 
     /** The target may live on in a tag only. */
     public void to(Snapshot target) {
+Transition.checkRestorable(store, target);
         SnapshotStore snapshots = store.snapshots();
         snapshots.lowerLatest(target.id());
         if (snapshots.find(target.id()).isEmpty()) {

@@ -49,7 +49,7 @@ public final class Alteration {
      */
     public static boolean attempt(Table table, List<SchemaChange> changes) {
         try {
-            return new Alteration(((StoredTable) table).store(), changes).run();
+            return new Alteration(StoredTable.partsOf(table), changes).run();
         } catch (TarnException e) {
             throw e.at("Cannot alter " + table.name());
         }

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Replaces the nulls of columns that have a default. */
-final class Defaults {
+public final class Defaults {
     static final Defaults NONE = new Defaults(RowType.of());
 
     private final Map<Integer, ColumnDefault> byColumn = new HashMap<>();
 
-    Defaults(RowType columns) {
+    public Defaults(RowType columns) {
         for (int i = 0; i < columns.size(); i++) {
             ColumnDefault value = ColumnDefault.of(columns.field(i));
             if (value != null) {
@@ -24,7 +24,7 @@ final class Defaults {
         }
     }
 
-    Batch fill(Batch batch) {
+    public Batch fill(Batch batch) {
         if (byColumn.isEmpty()) {
             return batch;
         }
