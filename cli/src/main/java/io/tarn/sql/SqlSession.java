@@ -35,7 +35,11 @@ public final class SqlSession implements AutoCloseable {
         return new SqlSession(catalog, Pushdown.ON);
     }
 
-    /** Runs statements in order, each by itself, up to the first that fails. The error gives its line and column. */
+    /**
+     * Runs statements in order, each by itself, up to the first that fails. The error gives its line and column.
+     *
+     * <p>The calling thread needs a stack of 16 MB. DuckDB recurses on it, and a deep expression would end the process.
+     */
     public void execute(Source source, SqlOutput output) {
         cancellation = new Cancellation();
         Script script = new Script(source);

@@ -52,6 +52,10 @@ final class EngineErrors {
 
     private static String oneLine(String message) {
         String line = withoutInternalNames(message).strip().replaceAll("[\\s\\p{Cc}]+", " ");
+        // DuckDB's own advice is a SET statement, which Tarn does not take.
+        if (line.startsWith("Max expression depth limit")) {
+            return "The expression is nested more than 1,000 deep. Split it, or use IN for a long chain of OR.";
+        }
         if (line.length() > MAX_LENGTH) {
             line = line.substring(0, MAX_LENGTH) + "...";
         }
