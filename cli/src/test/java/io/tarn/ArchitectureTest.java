@@ -50,7 +50,7 @@ final class ArchitectureTest {
                     "internal.merge",
                     "internal.lookup",
                     "internal.check",
-                    "internal.scan",
+                    "internal.scan", "internal.diff", "internal.stream", "internal.system",
                     "internal.write",
                     "internal.commit",
                     "internal.compaction",

@@ -94,7 +94,7 @@ final class TablePrinter {
         }
     }
 
-    private void printPage() {
+    void printPage() {
         int[] fitted = fit();
         if (!Arrays.equals(fitted, widths)) {
             if (widths.length > 0) {

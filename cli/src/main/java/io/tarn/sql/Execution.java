@@ -1,6 +1,7 @@
 package io.tarn.sql;
 
 import io.tarn.catalog.Catalog;
+import io.tarn.error.TarnException;
 import io.tarn.schema.TableName;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.sql.arrow.ScanStream;
@@ -11,10 +12,13 @@ import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.Relation;
 import io.tarn.sql.parse.Fragment;
 import io.tarn.sql.parse.Name;
+import io.tarn.sql.parse.TableClauses;
 import io.tarn.table.Scan;
 import io.tarn.table.Table;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** What the parts of one statement share. Each table is read at one snapshot throughout. */
@@ -24,12 +28,19 @@ final class Execution {
     private final Pushdown pushdown;
     private final Cancellation cancellation;
     private final ScanStream.Listener listener;
-    private final Map<TableName, Relation> pinned = new HashMap<>();
+    private final ReadOptions options;
+private final Map<Version, Relation> pinned = new HashMap<>();
+/** The hints of the query that is being planned, by the offset of their table's name. */
+private Map<Integer, Map<String, String>> hints = Map.of();
+
+private final Set<Integer> hintsUsed = new HashSet<>();
+
+private record Version(TableName table, Map<String, String> options) {}
 
     Execution(
-            Catalog catalog, Names names, Pushdown pushdown, Cancellation cancellation, ScanStream.Listener listener) {
+            Catalog catalog, Names names, ReadOptions options, Pushdown pushdown, Cancellation cancellation, ScanStream.Listener listener) {
         this.catalog = catalog;
-        this.names = names;
+        this.names = names; this.options = options;
         this.pushdown = pushdown;
         this.cancellation = cancellation;
         this.listener = listener;
@@ -52,7 +63,11 @@ final class Execution {
     }
 
     Query plan(Fragment query, Function<Name, Relation> relations) {
-        return Query.plan(query, relations, pushdown, cancellation);
+        TableClauses clauses = new TableClauses(query);
+hints = clauses.options(); hintsUsed.clear();
+Query planned = Query.plan(clauses.query(), relations, pushdown, cancellation);
+for (int offset : hints.keySet()) { if (!hintsUsed.contains(offset)) { planned.close(); throw TableClauses.misplaced(query.source(), offset); } }
+return planned;
     }
 
     Columns start(Query query) {
@@ -71,7 +86,10 @@ final class Execution {
     }
 
     Relation relation(Name name) {
-        return pinned.computeIfAbsent(names.table(name), resolved -> pin(catalog.table(resolved)));
+        TableName table = names.table(name); hintsUsed.add(name.offset());
+try { Version version = new Version(table, options.forTable(hints.getOrDefault(name.offset(), Map.of())));
+return pinned.computeIfAbsent(version, absent -> pin(catalog.table(table).withOptions(version.options())));
+} catch (TarnException e) { throw name.locate(e); }
     }
 
     private static Relation pin(Table table) {

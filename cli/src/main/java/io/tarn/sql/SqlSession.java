@@ -21,6 +21,7 @@ public final class SqlSession implements AutoCloseable {
     private final Catalog catalog;
     private final Pushdown pushdown;
     private final Names names;
+private final ReadOptions options = new ReadOptions();
     private final List<BatchReader> readers = new ArrayList<>();
     private volatile Cancellation cancellation = new Cancellation();
 
@@ -47,7 +48,7 @@ public final class SqlSession implements AutoCloseable {
             try {
                 cancellation.check();
                 output.statementStarts();
-                run(StatementParser.parse(text), new Execution(catalog, names, pushdown, cancellation, output), output);
+                run(StatementParser.parse(text), new Execution(catalog, names, options, pushdown, cancellation, output), output);
             } catch (TarnException e) {
                 throw source.locate(text.start(), e);
             }
@@ -62,7 +63,7 @@ public final class SqlSession implements AutoCloseable {
      */
     public BatchReader where(Scan scan, List<String> columns, String sqlExpression) {
         cancellation = new Cancellation();
-        Execution execution = new Execution(catalog, names, pushdown, cancellation, ScanStream.Listener.NONE);
+        Execution execution = new Execution(catalog, names, options, pushdown, cancellation, ScanStream.Listener.NONE);
         BatchReader reader = FilteredScan.open(execution, scan, columns, new Source(sqlExpression, "The condition"));
         readers.add(reader);
         return reader;
@@ -84,7 +85,7 @@ public final class SqlSession implements AutoCloseable {
         readers.clear();
     }
 
-    private static void run(Statement statement, Execution execution, SqlOutput output) {
+    private void run(Statement statement, Execution execution, SqlOutput output) {
         if (statement instanceof Statement.Query select) {
             try (Query query = execution.plan(select.text())) {
                 output.rows(execution.start(query), query);
@@ -111,7 +112,7 @@ public final class SqlSession implements AutoCloseable {
             new Calls(execution, output).call(call);
         } else if (statement instanceof Statement.ShowProcedures) {
             new Calls(execution, output).show();
-        } else if (statement instanceof Statement.Use use) {
+        } else if (statement instanceof Statement.SetOption set) { options.apply(set); } else if (statement instanceof Statement.Use use) {
             execution.names().use(execution.names().database(use.database()));
         } else {
             new Reports(execution, output).show(statement);

@@ -111,10 +111,6 @@ class DefinitionTest {
             WITH a AS (DELETE FROM t RETURNING x) FROM a      | DELETE within a query is not supported.
             INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING   | ON CONFLICT is not supported.
             EXPLAIN ANALYZE DELETE FROM t                     | EXPLAIN ANALYZE is not supported.
-            FROM t AT (VERSION => 1)                          | Time travel (AT) is not supported.
-            FROM t FOR SYSTEM_TIME AS OF now()                | Time travel is not supported.
-            FROM t /*+ OPTIONS('scan.snapshot-id' = '1') */   | Hints (/*+ ... */) are not supported.
-            FROM t$snapshots                                  | The system table $snapshots is not supported.
             SELCT 1                                           | There is no statement 'SELCT'. Did you mean 'SELECT'?
             SELECT 'a                                         | Line 1, column 8: This quote is never closed.
             SELECT (1]                                        | Line 1, column 10: This ']' matches no opening bracket.

@@ -42,7 +42,7 @@ public interface Catalog extends AutoCloseable {
      */
     <T> T createFilledTable(TableName name, TableDefinition definition, Function<Table, T> filling);
 
-    /** Loads a table, or a branch of it named as {@code t$branch_b}, with its current schema. */
+    /** Loads a table with its current schema, a branch such as {@code t$branch_b}, or a system table such as {@code t$files}. */
     Table table(TableName name);
 
     default Table table(String name) {

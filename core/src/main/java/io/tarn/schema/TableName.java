@@ -1,6 +1,7 @@
 package io.tarn.schema;
 
 import java.io.Serializable;
+import java.util.Optional;
 
 /** A table's name within a catalog. */
 public record TableName(String database, String table) implements Serializable {
@@ -29,7 +30,15 @@ public record TableName(String database, String table) implements Serializable {
         return new TableName(database, branch.equals(MAIN_BRANCH) ? plain : plain + BRANCH_MARK + branch);
     }
 
-    private int branchMark() {
+    /** The system table that a name such as {@code t$files} or {@code t$branch_b$files} means: here {@code files}. */
+public Optional<String> systemTable() {
+int mark = table.lastIndexOf('$');
+return mark <= 0 || table.startsWith(BRANCH_MARK, mark) ? Optional.empty() : Optional.of(table.substring(mark + 1)); }
+
+/** The table or branch that a system table describes; any other name stays as it is. */
+public TableName withoutSystemTable() { return systemTable().isEmpty() ? this : new TableName(database, table.substring(0, table.lastIndexOf('$'))); }
+
+private int branchMark() {
         int mark = table.indexOf(BRANCH_MARK);
         return mark == table.lastIndexOf('$') ? mark : -1;
     }

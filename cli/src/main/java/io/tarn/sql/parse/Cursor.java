@@ -147,11 +147,13 @@ public final class Cursor {
         return rest;
     }
 
-    Source source() {
+    boolean atHint() { return source().text().startsWith("/*+", peek().start()) && peek().is("/"); }
+
+Source source() {
         return fragment.source();
     }
 
-    TarnException expected(String what) {
+    TarnException expected(String what) { if (atHint()) { return TableClauses.misplaced(source(), peek().start()); }
         String found = fragment.spelling(peek()).lines().findFirst().orElse("");
         String shown = found.length() > MAX_SHOWN ? found.substring(0, MAX_SHOWN) + "..." : found;
         return source().error(

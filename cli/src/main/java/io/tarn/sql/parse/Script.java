@@ -71,9 +71,7 @@ public final class Script {
         if (token.value().indexOf(0) >= 0) {
             throw source.error(token.start(), "SQL text cannot hold a NUL character. Write it as chr(0).");
         }
-        if (source.text().startsWith("/*+", token.start())) {
-            throw source.locate(token.start(), TarnException.unsupported("Hints (/*+ ... */) are not supported."));
-        }
+        
         if (token.nesting() > 0) {
             open.push(token);
             checkDepth(source, token, open.size());

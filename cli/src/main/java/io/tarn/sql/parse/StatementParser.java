@@ -11,8 +11,8 @@ public final class StatementParser {
             List.of("SELECT", "INSERT", "CREATE", "ALTER", "DROP", "USE", "SHOW", "DESCRIBE", "EXPLAIN", "CALL");
     private static final Set<String> UNSUPPORTED =
             Set.of(("ABORT ANALYZE ATTACH BEGIN CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH END EXECUTE"
-                            + " EXPORT GRANT IMPORT INSTALL LOAD MERGE MSCK PRAGMA PREPARE REPLACE RESET REVOKE ROLLBACK"
-                            + " SET START TRUNCATE UPDATE UPSERT VACUUM")
+                            + " EXPORT GRANT IMPORT INSTALL LOAD MERGE MSCK PRAGMA PREPARE REPLACE REVOKE ROLLBACK"
+                            + " START TRUNCATE UPDATE UPSERT VACUUM")
                     .split(" "));
 
     private final Cursor cursor;
@@ -55,6 +55,8 @@ public final class StatementParser {
             case "INSERT" -> new InsertParser(cursor).insert();
             case "CALL" -> new CallParser(cursor).call();
             case "USE" -> use();
+case "SET" -> { String key = cursor.string("an option's name"); cursor.expect("="); yield new Statement.SetOption(key, cursor.string("a value")); }
+case "RESET" -> new Statement.SetOption(cursor.atEnd() ? null : cursor.string("an option's name"), null);
             case "SHOW" -> show();
             case "DESCRIBE", "DESC" -> {
                 cursor.accept("TABLE");

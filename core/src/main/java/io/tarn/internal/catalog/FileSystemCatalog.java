@@ -11,6 +11,7 @@ import io.tarn.internal.schema.SchemaFactory;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
 import io.tarn.internal.store.Environment;
+import io.tarn.internal.system.SystemTables;
 import io.tarn.internal.table.Alteration;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.internal.table.TableOptions;
@@ -164,6 +165,8 @@ public final class FileSystemCatalog implements Catalog {
 
     @Override
     public Table table(TableName name) {
+Optional<String> systemTable = name.systemTable();
+if (systemTable.isPresent()) { return SystemTables.of(table(name.withoutSystemTable()), systemTable.get()); }
         TableName main = name.onBranch(TableName.MAIN_BRANCH);
         Table table = StoredTable.open(main, locate(main), environment).orElseThrow(() -> missing(main));
         return main.equals(name) ? table : table.withOptions(Map.of("branch", name.branch()));

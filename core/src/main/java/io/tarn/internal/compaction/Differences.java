@@ -1,8 +1,6 @@
 package io.tarn.internal.compaction;
 
 import io.tarn.data.Batch;
-import io.tarn.data.BatchBuilder;
-import io.tarn.data.IntVector;
 import io.tarn.data.RowKind;
 import io.tarn.data.ValueEquality;
 import io.tarn.data.Vector;
@@ -11,6 +9,7 @@ import io.tarn.internal.datafile.SystemColumns;
 import io.tarn.internal.engine.Merged;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.CompleteRows;
+import io.tarn.internal.merge.RowChanges;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
@@ -22,23 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** Writes the changelog of a compaction: +I for a new key, -U and +U for a changed one, and -D for a removed one. */
 final class Differences implements AutoCloseable {
     private final RollingWriter writer;
-    private final BatchBuilder bothSides;
+    private final RowChanges changes;
     private final boolean logsDeletes;
     private final boolean logsUpdateBefore;
     /** Absent if even an update that changes nothing is logged. */
     private final int @Nullable [] comparedColumns;
 
-    private int[] oldRows = {};
-    private int[] newRows = {};
-    private @Nullable Batch oldReuse;
-    private @Nullable Batch newReuse;
 
     Differences(TableSchema schema, RollingWriter writer) {
         RowType records = SystemColumns.recordType(schema.columns());
         this.writer = writer;
         this.logsDeletes = !ChangeOptions.SKIP_DELETES.get(schema.options());
         this.logsUpdateBefore = !ChangeOptions.SKIP_UPDATE_BEFORE.get(schema.options());
-        this.bothSides = new BatchBuilder(records);
+        this.changes = new RowChanges(records);
         List<String> compared = new ArrayList<>(schema.columns().names());
         compared.removeAll(
                 Stream.of(ChangeOptions.UNCOMPARED_COLUMNS.get(schema.options()).split(",", -1))
@@ -55,13 +50,6 @@ final class Differences implements AutoCloseable {
      * @param touched for each merged key, whether it has a new version
      */
     void write(Batch before, int[] beforeRows, boolean[] touched, Merged after) {
-        if (oldRows.length < after.count()) {
-            oldRows = new int[2 * after.count()];
-            newRows = new int[2 * after.count()];
-        }
-        int[] kinds = new int[2 * after.count()];
-        int oldCount = 0;
-        int newCount = 0;
         Batch comparedBefore = comparedColumns == null ? null : before.select(comparedColumns);
         List<Vector> comparedAfter = comparedColumns == null
                 ? List.of()
@@ -80,35 +68,11 @@ final class Differences implements AutoCloseable {
                                     comparedBefore.type(), comparedBefore.columns(), old, comparedAfter, current))) {
                 continue;
             }
-            if (existed && (exists ? logsUpdateBefore : logsDeletes)) {
-                kinds[oldCount + newCount] = (exists ? RowKind.UPDATE_BEFORE : RowKind.DELETE).code();
-                oldRows[oldCount++] = old;
-            }
-            if (exists) {
-                kinds[oldCount + newCount] = (existed ? RowKind.UPDATE_AFTER : RowKind.INSERT).code();
-                newRows[newCount++] = current;
-            }
-        }
-        oldReuse = before.take(oldRows, 0, oldCount, oldReuse);
-        newReuse = after.rows().take(newRows, 0, newCount, newReuse);
-        interleave(oldReuse, newReuse, kinds);
-    }
-
-    /** Each retraction among the kinds takes the next old row, and each addition the next new one. */
-    private void interleave(Batch old, Batch current, int[] kinds) {
-        bothSides.clear();
-        bothSides.append(old, 0, old.rowCount());
-        bothSides.append(current, 0, current.rowCount());
-        int count = bothSides.rowCount();
-        int[] positions = new int[count];
-        int nextOld = 0;
-        int nextNew = old.rowCount();
-        for (int i = 0; i < count; i++) {
-            positions[i] = RowKind.retracts(kinds[i]) ? nextOld++ : nextNew++;
-        }
-        Batch rows = bothSides.build().take(positions, 0, count, null);
-        writer.write(new Batch(rows.type(), count, rows.columns(), new IntVector(count, kinds, null)));
-    }
+if (existed && (exists ? logsUpdateBefore : logsDeletes)) { changes.addOld(old, exists); }
+if (exists) { changes.addNew(current, existed); }
+}
+writer.write(changes.take(before, after.rows()));
+}
 
     List<ManifestEntry> finish() {
         return writer.finish();

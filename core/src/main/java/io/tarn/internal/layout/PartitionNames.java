@@ -17,7 +17,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Spells partition values as Paimon does in directory names. */
-final class PartitionNames {
+public final class PartitionNames {
     private static final String ESCAPED = "\"#%'*/:=?[\\]^{}\u007F";
     private static final int MILLI_DIGITS = 3;
 
@@ -62,7 +62,8 @@ final class PartitionNames {
                 : BinaryRow.toBatch(type, List.of(partition)).row(0);
     }
 
-    private static String legacyText(Object value) {
+    /** A value as it is stored: a date or time is a number. */
+public static String legacyText(Object value) {
         if (value instanceof LocalDate date) {
             return String.valueOf(date.toEpochDay());
         }
@@ -75,7 +76,8 @@ final class PartitionNames {
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
     }
 
-    private static String text(ScalarType type, Object value) {
+    /** A value as SQL casts it to text. */
+public static String text(ScalarType type, Object value) {
         if (value instanceof LocalTime time) {
             String text = clock(time, Math.min(type.precision(), MILLI_DIGITS));
             int end = text.length();

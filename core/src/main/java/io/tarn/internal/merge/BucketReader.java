@@ -46,14 +46,15 @@ public final class BucketReader {
     }
 
     private BatchReader readAlone(ManifestEntry file) {
-        if (retractions == Retractions.KEEP) {
-            return stored.readVersions(file, columns, filter);
-        }
+        if (retractions != Retractions.DROP) { return readVersions(file, columns, filter); }
         boolean hides = store.schema().hasPrimaryKey() && file.file().mayHoldRetractions();
         return stored.read(file, columns, hides ? Filter.and(List.of(filter, ADDITIONS)) : filter);
     }
 
-    private BatchReader readSection(List<ManifestEntry> section) {
+    private BatchReader readVersions(ManifestEntry file, RowType type, Filter onFile) {
+return retractions == Retractions.AUDIT ? stored.readWithKinds(file, type, onFile) : stored.readVersions(file, type, onFile); }
+
+private BatchReader readSection(List<ManifestEntry> section) {
         if (section.size() == 1) {
             return readAlone(section.get(0));
         }
@@ -67,7 +68,7 @@ public final class BucketReader {
         MergeSpec spec = MergeSpec.of(store.schema(), output, runs);
         RowType input = spec.inputType();
         List<RunSource> sources = runs.stream()
-                .map(run -> RunSource.of(store, run, input, file -> stored.readVersions(file, input, keyFilter)))
+                .map(run -> RunSource.of(store, run, input, file -> readVersions(file, input, keyFilter)))
                 .toList();
         int completeRuns =
                 ChangeOptions.isLookupTable(store.schema()) && !spec.engine().lastWriteWins()

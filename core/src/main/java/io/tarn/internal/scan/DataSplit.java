@@ -9,7 +9,6 @@ import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.BucketReader;
 import io.tarn.internal.merge.Retractions;
 import io.tarn.internal.store.TableStore;
-import io.tarn.table.Split;
 import io.tarn.types.RowType;
 import java.io.Serializable;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.List;
  *
  * @param files if they are merged, they include every file that shares a wanted key with one of them
  */
-public record DataSplit(List<ManifestEntry> files, DeletionVectors deletions, Reading reading) implements Split {
+public record DataSplit(List<ManifestEntry> files, DeletionVectors deletions, Reading reading) implements TableSplit {
     /** How the files become rows. */
     public enum Reading {
         /** The versions of each key are merged. */
@@ -31,7 +30,7 @@ public record DataSplit(List<ManifestEntry> files, DeletionVectors deletions, Re
     }
 
     /** The rows that match a filter, which leaves out what planning decided: the conditions on partitions alone. */
-    public BatchReader read(TableStore store, RowType columns, Filter filter) {
+    @Override public BatchReader read(TableStore store, RowType columns, Filter filter) {
         StoredRows stored = new StoredRows(store, deletions);
         Filter onRows = filter.beyond(store.schema().partitionKeys());
         return switch (reading) {
@@ -41,8 +40,12 @@ public record DataSplit(List<ManifestEntry> files, DeletionVectors deletions, Re
         };
     }
 
-    @Override
-    public long rowCount() {
+    @Override public BatchReader readAudited(TableStore store, RowType columns, Filter filter) {
+if (reading != Reading.MERGED) { return read(store, columns, filter); }
+Filter onRows = filter.beyond(store.schema().partitionKeys());
+return new BucketReader(new StoredRows(store, deletions), columns, onRows, Retractions.AUDIT).read(files); }
+
+@Override public long rowCount() {
         return ManifestEntry.rowCount(files);
     }
 

@@ -4,7 +4,6 @@ import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.schema.TableFeatures;
-import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.predicate.Predicate;
 import io.tarn.snapshot.Snapshot;
@@ -22,24 +21,27 @@ import org.jspecify.annotations.Nullable;
 /** The scan of one snapshot. */
 public final class SnapshotScan implements Scan {
     private final TableStore store;
+ private final RowSource source;
     private final @Nullable List<String> selected;
     private final List<Predicate> predicates;
-    private final @Nullable Snapshot fixed;
+    private final boolean isPinned;
+/** Absent in a pinned scan if the table had no commit. */
+private final @Nullable Snapshot fixed;
+
     private final RowType columns;
     private final Filter filter;
 
     /** A scan of the latest snapshot, whatever the options say. */
     public SnapshotScan(TableStore store) {
-        this(store, null, List.of(), null);
+        this(store, TableRows.ALL, null, List.of(), false, null);
     }
 
     private SnapshotScan(
-            TableStore store, @Nullable List<String> selected, List<Predicate> predicates, @Nullable Snapshot fixed) {
-        this.store = store;
+            TableStore store, RowSource source, @Nullable List<String> selected, List<Predicate> predicates, boolean isPinned, @Nullable Snapshot fixed) { this.store = store; this.source = source; this.isPinned = isPinned;
         this.selected = selected;
         this.predicates = predicates;
         this.fixed = fixed;
-        RowType all = store.schema().columns();
+        RowType all = source.type(store);
         columns = selected == null ? all : all.select(selected);
         List<Filter> filters = new ArrayList<>();
         for (Predicate predicate : predicates) {
@@ -57,31 +59,40 @@ public final class SnapshotScan implements Scan {
         }
         // The last compaction is a cheaper view of the present, not a visit to the past.
         return TimeTravel.mode(store.options()) == TimeTravel.Mode.COMPACTED_FULL
-                ? new SnapshotScan(store, null, List.of(), chosen.get())
+                ? latest.pinnedAt(chosen.get())
                 : latest.at(chosen.get());
     }
 
     /** The table with the schema that this scan reads it by. */
-    public TableStore store() {
-        return store;
-    }
+    public TableStore store() { return store; }
+
+public RowSource source() { return source; }
+
+/** All filters, bound to the source's columns. */
+public Filter boundFilter() { return filter; }
+
+/** Another view of the same snapshot. */
+public SnapshotScan from(RowSource other) { return new SnapshotScan(store, other, selected, predicates, isPinned, fixed); }
+
+/** Reads a snapshot, or the table before its first, with the columns unchanged. */
+public SnapshotScan pinnedAt(@Nullable Snapshot snapshot) { return new SnapshotScan(store, source, selected, predicates, true, snapshot); }
 
     @Override
-    public Scan select(List<String> names) {
+    public SnapshotScan select(List<String> names) {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!seen.add(name)) {
                 throw TarnException.invalidArgument("The column '" + name + "' is selected twice. Name it once.");
             }
         }
-        return new SnapshotScan(store, List.copyOf(names), predicates, fixed);
+        return new SnapshotScan(store, source, List.copyOf(names), predicates, isPinned, fixed);
     }
 
     @Override
-    public Scan filter(Predicate predicate) {
+    public SnapshotScan filter(Predicate predicate) {
         List<Predicate> all = new ArrayList<>(predicates);
         all.add(predicate);
-        return new SnapshotScan(store, selected, all, fixed);
+        return new SnapshotScan(store, source, selected, all, isPinned, fixed);
     }
 
     @Override
@@ -102,16 +113,14 @@ public final class SnapshotScan implements Scan {
     /** Reads a snapshot with its own schema. Its file need not exist. */
     public SnapshotScan at(Snapshot snapshot) {
         store.schemas().forgetReplaced(store.schema().id());
-        TableStore then = store.atSchema(snapshot.schemaId());
+        source.checkTimeTravel(store); TableStore then = store.atSchema(snapshot.schemaId());
         TableFeatures.checkReadable(store.name(), then.schema());
-        return new SnapshotScan(then, selected, predicates, snapshot);
+        return new SnapshotScan(then, source, selected, predicates, true, snapshot);
     }
 
     @Override
     public Scan pinned() {
-        Snapshot snapshot = fixed != null ? fixed : store.snapshots().latest().orElse(null);
-        // A filter that nothing passes keeps the table empty, should its first commit land meanwhile.
-        return snapshot == null ? filter(Predicate.or()) : new SnapshotScan(store, selected, predicates, snapshot);
+        return pinnedAt(snapshotToRead());
     }
 
     @Override
@@ -129,12 +138,12 @@ public final class SnapshotScan implements Scan {
         if (fixed != null) {
             store.schemas().forgetReplaced(store.schema().id());
         }
-        return new SplitPlanner(store, filter)
-                .plan(fixed == null ? LiveFiles.latest(store) : new LiveFiles(store, fixed));
+        return source.plan(store, snapshotToRead(), filter);
     }
 
     @Override
     public BatchReader read(Split split) {
-        return ((DataSplit) split).read(store, columns, filter);
-    }
+        return source.read(store, split, columns, filter); }
+
+private @Nullable Snapshot snapshotToRead() { return isPinned ? fixed : store.snapshots().latest().orElse(null); }
 }

@@ -9,7 +9,6 @@ import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.Sections;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.BucketMode;
-import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
@@ -45,13 +44,14 @@ public final class SplitPlanner {
         this.openFileCost = OPEN_FILE_COST.get(store.options());
     }
 
-    public List<Split> plan(LiveFiles live) {
+/** The splits of a batch read. */
+public List<Split> plan(LiveFiles live) { return plan(live, Visibility.of(schema)); }
+
+List<Split> plan(LiveFiles live, Visibility visibility) {
         List<ManifestEntry> files =
-                BucketPruner.prune(schema, filter, live.matching(filter.on(schema.partitionKeys())));
-        files = files.stream().filter(entry -> !entry.isPending()).toList(); if (ChangeOptions.hidesLevelZero(schema)) {
-            files = files.stream().filter(entry -> entry.file().level() > 0).toList();
-        }
-        boolean merges = schema.hasPrimaryKey() && !ChangeOptions.hidesLevelZero(schema);
+                BucketPruner.prune(schema, filter, visibility.among(live.matching(filter.on(schema.partitionKeys()))));
+        
+        boolean merges = visibility.needsMerge(schema);
         files = new FileZones(store, files).mayMatch(merges ? onRows.on(schema.trimmedKey()) : onRows);
         // A small scan is still spread over all cores.
         long share = ManifestEntry.sizeBytes(files) / store.workers().parallelism();

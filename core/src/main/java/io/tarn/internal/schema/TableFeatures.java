@@ -42,17 +42,13 @@ public final class TableFeatures {
             unbuilt(BOTH, "chain tables", "scan.fallback-snapshot-branch|scan.fallback-delta-branch", ""),
             unbuilt(READ, "reading several branches", "scan.fallback-branch|scan.primary-branch", ""),
             unbuilt(READ, "row filters and column masks", "query-auth.enabled", "false"),
-            unbuilt(
-                    READ,
-                    "this scan mode",
-                    "scan.mode|log.scan",
-                    "default|latest-full|full|latest|compacted-full|from-timestamp|from-snapshot|from-snapshot-full"),
+            
             unbuilt(READ, "this scan mode", "batch-scan-mode", "none"),
             unbuilt(READ, "choosing a bucket by option", "scan.bucket", ""),
-            unbuilt(READ, "reading by creation time", "scan.*time-millis", ""),
-            unbuilt(READ, "incremental reads", "incremental-between|incremental-between-timestamp", ""),
-            unbuilt(READ, "incremental reads", "incremental-to-auto-tag", ""),
-            unbuilt(WRITE, "encrypted ORC columns", "orc.encrypt", ""),
+            unbuilt(READ, "reading by creation time", "scan.creation-time-millis", ""),
+            
+            unbuilt(READ, "reading up to an automatic tag", "incremental-to-auto-tag", ""),
+ unbuilt(WRITE, "encrypted ORC columns", "orc.encrypt", ""),
             unbuilt(WRITE, "a format for each level", "file.format.per.level", ""),
             unbuilt(WRITE, "writing to external paths", "data-file.external-paths.strategy", "none"),
             unbuilt(WRITE, "row tracking", "row-tracking.enabled", "false"),

@@ -18,13 +18,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Types and fields as a schema file spells them: a scalar as its SQL text, any other type as an object. */
-final class TypeJson {
+public final class TypeJson {
     private static final String NOT_NULL = " NOT NULL";
     private static final String LOCAL_ZONE = " WITH LOCAL TIME ZONE";
 
     private TypeJson() {}
 
-    static List<Object> write(List<Field> fields) {
+    public static List<Object> write(List<Field> fields) {
         List<Object> list = new ArrayList<>();
         for (Field field : fields) {
             Map<String, @Nullable Object> json = new LinkedHashMap<>();

@@ -7,7 +7,7 @@ import io.tarn.internal.edit.StoredTableEditor;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.lookup.SnapshotLookup;
-import io.tarn.internal.scan.SnapshotScan;
+import io.tarn.internal.scan.TableRows;
 import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
@@ -15,6 +15,8 @@ import io.tarn.internal.snapshot.BranchStore;
 import io.tarn.internal.store.Environment;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
+import io.tarn.internal.stream.IncrementalRead;
+import io.tarn.internal.stream.TableStreamScan;
 import io.tarn.internal.write.LocalTableWriter;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -24,6 +26,7 @@ import io.tarn.table.Commit;
 import io.tarn.table.Compaction;
 import io.tarn.table.KeyLookup;
 import io.tarn.table.Scan;
+import io.tarn.table.StreamScan;
 import io.tarn.table.Table;
 import io.tarn.table.TableEditor;
 import io.tarn.table.TableWriter;
@@ -109,10 +112,9 @@ public final class StoredTable implements Table {
 
     @Override
     public Scan newScan() {
-        TableFeatures.checkReadable(name(), storedSchema());
-        TableFeatures.checkReadable(name(), schema());
-        return SnapshotScan.of(store);
-    }
+        return IncrementalRead.scan(readable(this)); }
+
+@Override public StreamScan newStreamScan() { return TableStreamScan.of(readable(this), TableRows.ALL); }
 
     @Override
     public KeyLookup newLookup() {
@@ -165,7 +167,14 @@ public final class StoredTable implements Table {
                 .orElseThrow(() -> store.branches().missing(branch));
     }
 
-    /** The parts behind a table that is to be changed. */
+    /** The parts behind a table that is to be read. */
+public static TableStore readable(Table table) {
+if (!(table instanceof StoredTable stored)) { throw TarnException.invalidArgument(table.name() + " has no snapshots of its own. Name a table that holds data."); }
+TableFeatures.checkReadable(stored.name(), stored.storedSchema());
+TableFeatures.checkReadable(stored.name(), stored.schema());
+return stored.store; }
+
+/** The parts behind a table that is to be changed. */
     public static TableStore writable(Table table) {
         return stored(table).writable();
     }

@@ -20,6 +20,8 @@ import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.schema.OptionCheck;
+import io.tarn.internal.stream.IncrementalRead;
+import io.tarn.internal.stream.StreamOptions;
 import io.tarn.internal.write.WriteOptions;
 import io.tarn.schema.TableSchema;
 import java.util.List;
@@ -43,7 +45,7 @@ public final class TableOptions {
                     CompactionOptions.ALL,
                     Committer.OPTIONS,
                     StoredTableEditor.OPTIONS,
-                    TimeTravel.OPTIONS,
+                    TimeTravel.OPTIONS, IncrementalRead.OPTIONS, StreamOptions.ALL,
                     RetentionOptions.ALL,
                     SplitPlanner.OPTIONS)
             .flatMap(List::stream)

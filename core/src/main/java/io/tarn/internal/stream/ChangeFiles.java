@@ -1,0 +1,81 @@
+package io.tarn.internal.stream;
+
+import io.tarn.internal.datafile.FileZones;
+import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.manifest.ManifestFile;
+import io.tarn.internal.scan.DataSplit;
+import io.tarn.internal.schema.BucketMode;
+import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.PartitionMatcher;
+import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.CommitKind;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.table.Split;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds the files that hold one snapshot's changes. */
+record ChangeFiles(TableStore store, Filter filter) {
+    /** The data files of a commit that only adds rows. */
+    List<Split> appended(Snapshot snapshot) {
+        return snapshot.commitKind() == CommitKind.APPEND ? added(snapshot) : List.of();
+    }
+
+    /** The data files that any commit adds. */
+    List<Split> added(Snapshot snapshot) {
+        List<ManifestEntry> files = addedBy(snapshot.delta());
+        // Writers of unbucketed tables each count from 0, and postponed rows have no numbers yet.
+        BucketMode mode = BucketMode.of(store.schema());
+        if (mode != BucketMode.UNAWARE && mode != BucketMode.POSTPONE) {
+            files.sort(Comparator.comparingLong(entry -> entry.file().minSequence()));
+        }
+        return splits(files);
+    }
+
+    /** An overwrite's changelog tells of the new rows only, so it does not count. */
+    List<Split> logged(Snapshot snapshot) {
+        Snapshot.ManifestList changelog = snapshot.changelog();
+        if (changelog == null || snapshot.commitKind() == CommitKind.OVERWRITE) {
+            return List.of();
+        }
+        return splits(addedBy(changelog));
+    }
+
+    /** The files that still wait for a bucket. */
+    List<Split> postponed(Snapshot snapshot) {
+        return splits(new LiveFiles(store, snapshot)
+                .matching(filter.on(store.schema().partitionKeys())).stream()
+                        .filter(entry -> entry.bucket() < 0)
+                        .toList());
+    }
+
+    private List<ManifestEntry> addedBy(Snapshot.ManifestList list) {
+        TableSchema schema = store.schema();
+        PartitionMatcher partitions = new PartitionMatcher(schema.partitionType(), filter.on(schema.partitionKeys()));
+        List<ManifestEntry> files = new ArrayList<>();
+        for (ManifestFile manifest : store.manifests().readList(list)) {
+            files.addAll(store.manifests().read(manifest, bucket -> partitions.matches(bucket.partition())));
+        }
+        files.removeIf(entry -> entry.kind() == ManifestEntry.Kind.DELETE);
+        return files;
+    }
+
+    /** A bucket's changes stay in one split, which keeps their order. */
+    private List<Split> splits(List<ManifestEntry> files) {
+        TableSchema schema = store.schema();
+        Filter onRows = filter.beyond(schema.partitionKeys());
+        List<ManifestEntry> matching =
+                new FileZones(store, files).mayMatch(schema.hasPrimaryKey() ? onRows.on(schema.trimmedKey()) : onRows);
+        Collection<List<ManifestEntry>> parts = BucketMode.of(schema) == BucketMode.UNAWARE
+                ? matching.stream().map(List::of).toList()
+                : LiveFiles.byBucket(matching).values();
+        return parts.stream()
+                .<Split>map(part -> new DataSplit(part, DeletionVectors.NONE, DataSplit.Reading.CHANGES))
+                .toList();
+    }
+}

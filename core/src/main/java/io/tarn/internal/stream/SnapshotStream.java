@@ -1,0 +1,179 @@
+package io.tarn.internal.stream;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.compaction.CompactionOptions;
+import io.tarn.internal.diff.DiffPlanner;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.scan.TableRows;
+import io.tarn.internal.scan.Visibility;
+import io.tarn.internal.schema.BucketMode;
+import io.tarn.internal.schema.ChangeOptions;
+import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.CommitKind;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.table.ChangeStream;
+import io.tarn.table.Split;
+import io.tarn.table.StreamPosition;
+import io.tarn.types.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Follows a table's snapshots. */
+final class SnapshotStream implements ChangeStream {
+    private final TableStore store;
+    private final List<Field> usedColumns;
+    private final Filter filter;
+    private final ChangeFiles files;
+    private final ChangeOptions.Producer producer;
+    private final long lastWatermark;
+    private StreamPosition position;
+    private boolean ended;
+
+    SnapshotStream(TableStore store, List<Field> usedColumns, Filter filter, StreamPosition position) {
+        this.store = store;
+        this.usedColumns = usedColumns;
+        this.filter = filter;
+        this.files = new ChangeFiles(store, filter);
+        this.producer = ChangeOptions.producer(store.schema());
+        this.lastWatermark = StreamOptions.BOUNDED_WATERMARK.find(store.options()).orElse(Long.MAX_VALUE);
+        this.position = position;
+    }
+
+    @Override
+    public Optional<ChangeStream.Step> next() {
+        while (!ended) {
+            boolean isStart = position.equals(StreamPosition.START);
+            Snapshot snapshot = (isStart ? StreamStart.firstState(store) : following()).orElse(null);
+            if (snapshot == null) {
+                break;
+            }
+            ended = snapshot.watermark() != null && snapshot.watermark() > lastWatermark;
+            if (ended && !isStart) {
+                break;
+            }
+            checkSchema(snapshot, isStart);
+            List<Split> splits = isStart ? rows(snapshot) : changes(snapshot);
+            position = StreamStart.after(snapshot);
+            if (!splits.isEmpty()) {
+                return Optional.of(new ChangeStream.Step(snapshot, splits));
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    @Override
+    public StreamPosition position() {
+        return position;
+    }
+
+    @Override
+    public void acknowledge(StreamPosition reached) {
+        Optional<String> consumer = StreamOptions.CONSUMER_ID.find(store.options());
+        if (consumer.isPresent() && !reached.equals(StreamPosition.START)) {
+            store.consumers().write(consumer.get(), reached.nextSnapshotId());
+        }
+    }
+
+    /** The rows whose changes will not come again: a changelog that compaction writes still owes the lower levels. */
+    private Visibility reported() {
+        return Visibility.fromLevel(
+                switch (producer) {
+                    case NONE, INPUT -> 0;
+                    case LOOKUP -> 1;
+                    case FULL_COMPACTION -> CompactionOptions.levels(store.options()) - 1;
+                });
+    }
+
+    private List<Split> rows(Snapshot snapshot) {
+        List<Split> splits = new ArrayList<>(new TableRows(schema -> reported()).plan(store, snapshot, filter));
+        if (producer == ChangeOptions.Producer.NONE && BucketMode.of(store.schema()) == BucketMode.POSTPONE) {
+            splits.addAll(files.postponed(snapshot));
+        }
+        return splits;
+    }
+
+    private List<Split> changes(Snapshot snapshot) {
+        if (snapshot.commitKind() != CommitKind.OVERWRITE || !StreamOptions.readsOverwrites(store.schema())) {
+            return producer == ChangeOptions.Producer.NONE ? files.appended(snapshot) : files.logged(snapshot);
+        }
+        if (!store.schema().hasPrimaryKey()) {
+            return files.added(snapshot);
+        }
+        Snapshot previous = snapshot.id() == 1 ? null : store.snapshots().read(snapshot.id() - 1);
+        return new DiffPlanner(store, reported()).plan(previous, snapshot, filter);
+    }
+
+    /** The next snapshot is read before the previous is checked, so that a rollback between the two is seen. */
+    private Optional<Snapshot> following() {
+        long id = position.nextSnapshotId();
+        Optional<Snapshot> next = store.snapshots().find(id);
+        Optional<Snapshot> previous = store.snapshots().find(id - 1);
+        if (previous.isPresent()) {
+            if (position.previousMark() != null && !StreamStart.after(previous.get()).equals(position)) {
+                throw rolledBack();
+            }
+        } else if (next.isEmpty()) {
+            long earliest = store.snapshots().earliest().map(Snapshot::id).orElse(0L);
+            if (earliest > id) {
+                throw failure(
+                        ErrorCode.NOT_FOUND,
+                        "it has expired, and the oldest kept is " + earliest
+                                + ". Read the table afresh; a 'consumer-id' keeps unread snapshots from expiring.");
+            }
+            if (StreamStart.latestId(store) < id - 1) {
+                throw rolledBack();
+            }
+        }
+        return next;
+    }
+
+    private TarnException rolledBack() {
+        return failure(
+                ErrorCode.NOT_FOUND,
+                "the table was rolled back or replaced, so snapshot " + (position.nextSnapshotId() - 1)
+                        + ", which was read, is no longer part of it. Read the table afresh.");
+    }
+
+    /** The stream keeps its columns, by id. It stops where that would misread a snapshot. */
+    private void checkSchema(Snapshot snapshot, boolean isStart) {
+        if (snapshot.schemaId() == store.schema().id()) {
+            return;
+        }
+        TableSchema then = store.schemas().read(snapshot.schemaId());
+        boolean isNewer = snapshot.schemaId() > store.schema().id();
+        if (ChangeOptions.producer(then) != producer && (isNewer || !isStart)) {
+            throw failure(
+                    ErrorCode.UNSUPPORTED,
+                    "it was written with another 'changelog-producer' than the stream reads. Read the table afresh.");
+        }
+        if (!isNewer) {
+            return;
+        }
+        TableFeatures.checkReadable(store.name(), then);
+        for (Field column : usedColumns) {
+            boolean isKept = then.columns().fields().stream()
+                    .anyMatch(field -> field.id() == column.id()
+                            && (field.type().equals(column.type()) || field.type().equals(column.type().notNull())));
+            if (!isKept) {
+                throw failure(
+                        ErrorCode.UNSUPPORTED,
+                        "the column '" + column.name() + "' was dropped or changed its type."
+                                + " Load the table again, and restart the stream at that snapshot.");
+            }
+        }
+    }
+
+    private TarnException failure(ErrorCode code, String problem) {
+        String place = position.equals(StreamPosition.START) ? "" : " from snapshot " + position.nextSnapshotId();
+        return new TarnException(code, "Cannot stream " + store.name() + place + ": " + problem);
+    }
+}
