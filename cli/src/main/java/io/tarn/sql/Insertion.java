@@ -6,7 +6,7 @@ import io.tarn.data.Vector;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.BatchCast;
-import io.tarn.predicate.Predicate;
+import io.tarn.internal.store.Partitions;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.parse.Name;
 import io.tarn.sql.parse.Statement;
@@ -35,11 +35,21 @@ final class Insertion {
         this.insert = insert;
         this.table = execution.table(insert.table());
         Set<String> filled = new HashSet<>();
-        this.fixed = columns(
-                insert.partition().stream().map(Statement.Assignment::column).toList(), filled);
+this.fixed = partitionColumns(table, insert.partition(), filled);
+        this.given = insert.columns().isEmpty()
+                ? RowType.of(table.schema().columns().fields().stream()
+                        .filter(field -> !filled.contains(field.name()))
+                        .toList())
+                : columns(table, insert.columns(), filled);
+    }
+
+/** The columns of a PARTITION clause, which are added to {@code filled}. */
+static RowType partitionColumns(Table table, List<Statement.Assignment> partition, Set<String> filled) {
+        RowType fixed = columns(table, 
+                partition.stream().map(Statement.Assignment::column).toList(), filled);
         for (int i = 0; i < fixed.size(); i++) {
             if (!table.schema().partitionKeys().contains(fixed.field(i).name())) {
-                throw insert.partition()
+                throw partition
                         .get(i)
                         .column()
                         .locate(TarnException.invalidArgument(table.name() + " is not partitioned by '"
@@ -48,19 +58,17 @@ final class Insertion {
                                         fixed.field(i).name(), table.schema().partitionKeys())));
             }
         }
-        this.given = insert.columns().isEmpty()
-                ? RowType.of(table.schema().columns().fields().stream()
-                        .filter(field -> !filled.contains(field.name()))
-                        .toList())
-                : columns(insert.columns(), filled);
-    }
+return fixed;
+}
+
+/** The one row of a PARTITION clause. */
+static Batch partitionValues(Execution execution, RowType fixed, List<Statement.Assignment> partition) {
+return new Cells(execution, fixed, row -> "PARTITION").evaluate(List.of(partition.stream().map(Statement.Assignment::value).toList()));
+}
 
     /** Returns a sentence about what was written. */
     String run() {
-        Batch partition = new Cells(execution, fixed, row -> "PARTITION")
-                .evaluate(List.of(insert.partition().stream()
-                        .map(Statement.Assignment::value)
-                        .toList()));
+        Batch partition = partitionValues(execution, fixed, insert.partition());
         if (insert.input() instanceof Statement.ValueRows values) {
             Batch rows = new Cells(execution, given, row -> "Row " + (row + 1)).evaluate(values.rows());
             return write(BatchReader.of(rows), rows.type(), partition);
@@ -82,7 +90,7 @@ final class Insertion {
         RowType source = RowType.of(fields);
         BatchCast cast = BatchCast.byName(source, table.schema().columns());
         try (Write write = new Write(execution, table)) {
-            write.addAll(rows.map(batch -> withPartition(source, batch, partition)), cast);
+            write.addAll(rows.map(batch -> withConstants(source, batch, partition)), cast);
             if (!insert.overwrite()) {
                 return "Inserted " + write.commit(table.newCommit()) + " into " + table.name() + ".";
             }
@@ -98,26 +106,20 @@ final class Insertion {
                     ? "There were no rows, so no partition of " + table.name() + " was replaced."
                     : "Wrote " + rows + " to " + table.name() + ", replacing the partitions that received rows.";
         }
-        List<Predicate> equalities = new ArrayList<>();
-        for (int i = 0; i < fixed.size(); i++) {
-            String column = fixed.field(i).name();
-            Object value = partition.row(0).get(i);
-            equalities.add(value == null ? Predicate.isNull(column) : Predicate.equal(column, value));
-        }
-        String rows = write.commit(table.newCommit().overwrite(new Predicate.And(equalities)));
+        String rows = write.commit(table.newCommit().overwrite(Partitions.listed(partition)));
         return "Wrote " + rows + " to " + table.name() + ", replacing "
-                + (equalities.isEmpty() ? "all its rows." : "the named partitions.");
+                + (fixed.size() == 0 ? "all its rows." : "the named partitions.");
     }
 
-    private static Batch withPartition(RowType type, Batch rows, Batch partition) {
+    static Batch withConstants(RowType type, Batch rows, Batch constants) {
         List<Vector> columns = new ArrayList<>(rows.columns());
-        for (Vector value : partition.columns()) {
+        for (Vector value : constants.columns()) {
             columns.add(value.take(new int[rows.rowCount()], 0, rows.rowCount(), null));
         }
         return new Batch(type, rows.rowCount(), columns);
     }
 
-    private RowType columns(List<Name> written, Set<String> filled) {
+    static RowType columns(Table table, List<Name> written, Set<String> filled) {
         RowType all = table.schema().columns();
         List<Field> fields = new ArrayList<>();
         for (Name name : written) {

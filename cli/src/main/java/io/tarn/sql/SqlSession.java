@@ -92,6 +92,8 @@ private final ReadOptions options = new ReadOptions();
             }
         } else if (statement instanceof Statement.Insert insert) {
             output.message(new Insertion(execution, insert).run());
+} else if (statement instanceof Statement.Change change) {
+output.message(new Edits(execution, change.edit()).run());
         } else if (statement instanceof Statement.CreateTable create) {
             output.message(new Definitions(execution).createTable(create));
         } else if (statement instanceof Statement.AlterTable alter) {

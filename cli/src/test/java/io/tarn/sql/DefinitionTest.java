@@ -99,9 +99,6 @@ class DefinitionTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            UPDATE t SET x = 2                                | Line 1, column 1: UPDATE is not supported.
-            delete from t                                     | DELETE is not supported.
-            MERGE INTO t USING t u ON true                    | MERGE is not supported.
             ALTER VIEW t RENAME TO u                          | ALTER VIEW is not supported.
             BEGIN                                             | BEGIN is not supported.
             CREATE VIEW v AS FROM t                           | CREATE VIEW is not supported.

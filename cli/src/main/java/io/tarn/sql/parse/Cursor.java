@@ -138,14 +138,14 @@ public final class Cursor {
     }
 
     /** The remaining tokens, of which there must be some. */
-    Fragment rest(String what) {
-        if (atEnd()) {
-            throw expected(what);
-        }
-        Fragment rest = fragment.slice(index, fragment.size());
-        index = fragment.size();
-        return rest;
-    }
+Fragment rest(String what) { return take(fragment.size() - index, what); }
+
+/** The next tokens, of which there must be some. */
+Fragment take(int count, String what) {
+if (count <= 0) { throw expected(what); }
+index += count;
+return fragment.slice(index - count, index);
+}
 
     boolean atHint() { return source().text().startsWith("/*+", peek().start()) && peek().is("/"); }
 

@@ -40,7 +40,8 @@ public record Fragment(Source source, List<Token> tokens) {
         return token.start() == token.end() ? token.value() : source.text().substring(token.start(), token.end());
     }
 
-    private static void addGenerated(String text, int offset, List<Token> target) {
+    /** Adds the tokens of generated SQL, placed at an offset of the source. */
+    public static void addGenerated(String text, int offset, List<Token> target) {
         for (Token token : Lexer.tokens(text)) {
             target.add(new Token(token.kind(), token.value(), offset, offset));
         }

@@ -21,7 +21,7 @@ final class InsertParser {
         }
         cursor.accept("TABLE");
         Name table = cursor.dottedName("a table name");
-        List<Statement.Assignment> partition = cursor.accept("PARTITION") ? cursor.list(this::assignment) : List.of();
+        List<Statement.Assignment> partition = partition();
         boolean hasColumns =
                 cursor.at("(") && cursor.peek(1).isName() && cursor.peek(2).isAny(",", ")");
         List<Name> columns = hasColumns ? cursor.list(this::column) : List.of();
@@ -35,6 +35,10 @@ final class InsertParser {
     static List<Statement.Assignment> partition(Cursor cursor) {
         return cursor.list(new InsertParser(cursor)::assignment);
     }
+
+List<Statement.Assignment> partition() {
+return cursor.accept("PARTITION") ? cursor.list(this::assignment) : List.of();
+}
 
     private Name column() {
         return cursor.simpleName("a column name");

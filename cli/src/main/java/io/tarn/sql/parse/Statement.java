@@ -54,6 +54,9 @@ record Use(Name database) implements Statement {}
 
     record ShowPartitions(Name table, List<Assignment> partition) implements Statement {}
 
+    /** DELETE, UPDATE, MERGE or TRUNCATE. */
+    record Change(Edit edit) implements Statement {}
+
     record ShowDatabases() implements Statement {}
 
     record ShowTables(@Nullable Name database) implements Statement {}

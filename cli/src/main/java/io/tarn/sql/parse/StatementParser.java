@@ -10,9 +10,9 @@ public final class StatementParser {
     private static final List<String> SUPPORTED =
             List.of("SELECT", "INSERT", "CREATE", "ALTER", "DROP", "USE", "SHOW", "DESCRIBE", "EXPLAIN", "CALL");
     private static final Set<String> UNSUPPORTED =
-            Set.of(("ABORT ANALYZE ATTACH BEGIN CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH END EXECUTE"
-                            + " EXPORT GRANT IMPORT INSTALL LOAD MERGE MSCK PRAGMA PREPARE REPLACE REVOKE ROLLBACK"
-                            + " START TRUNCATE UPDATE UPSERT VACUUM")
+            Set.of(("ABORT ANALYZE ATTACH BEGIN CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DETACH END EXECUTE"
+                            + " EXPORT GRANT IMPORT INSTALL LOAD MSCK PRAGMA PREPARE REPLACE REVOKE ROLLBACK"
+                            + " START UPSERT VACUUM")
                     .split(" "));
 
     private final Cursor cursor;
@@ -54,6 +54,10 @@ public final class StatementParser {
             case "ALTER" -> alter();
             case "INSERT" -> new InsertParser(cursor).insert();
             case "CALL" -> new CallParser(cursor).call();
+case "UPDATE" -> new Statement.Change(new EditParser(cursor).update());
+case "DELETE" -> new Statement.Change(new EditParser(cursor).delete());
+case "MERGE" -> new Statement.Change(new EditParser(cursor).merge());
+case "TRUNCATE" -> new Statement.Change(new EditParser(cursor).truncate());
             case "USE" -> use();
 case "SET" -> { String key = cursor.string("an option's name"); cursor.expect("="); yield new Statement.SetOption(key, cursor.string("a value")); }
 case "RESET" -> new Statement.SetOption(cursor.atEnd() ? null : cursor.string("an option's name"), null);

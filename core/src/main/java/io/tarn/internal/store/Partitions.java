@@ -1,5 +1,6 @@
 package io.tarn.internal.store;
 
+import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -45,9 +46,15 @@ public final class Partitions {
     }
 
     private static Filter exactly(RowType type, Collection<BinaryRow> partitions) {
+return Filter.bind(listed(BinaryRow.toBatch(type, List.copyOf(partitions))), type);
+}
+
+/** The condition that matches the partitions with the values of any of these rows, nulls included. */
+public static Predicate listed(Batch partitions) {
+RowType type = partitions.type();
         List<Predicate> alternatives = new ArrayList<>();
         for (List<@Nullable Object> values :
-                BinaryRow.toBatch(type, List.copyOf(partitions)).rows()) {
+                partitions.rows()) {
             List<Predicate> conditions = new ArrayList<>();
             for (int field = 0; field < type.size(); field++) {
                 String name = type.field(field).name();
@@ -56,6 +63,6 @@ public final class Partitions {
             }
             alternatives.add(new Predicate.And(conditions));
         }
-        return Filter.bind(new Predicate.Or(alternatives), type);
+        return new Predicate.Or(alternatives);
     }
 }
