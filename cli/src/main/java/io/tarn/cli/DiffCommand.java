@@ -12,7 +12,8 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(name = "diff", description = "Prints the rows that differ between two snapshots or tags.", sortOptions = false)
 final class DiffCommand implements Runnable {
-    @ParentCommand private TarnCommand tarn;
+    @ParentCommand
+    private TarnCommand tarn;
 
     @Parameters(index = "0", paramLabel = "TABLE", description = TarnCommand.TABLE_HELP)
     private String tableName;
@@ -38,6 +39,13 @@ final class DiffCommand implements Runnable {
             }
         }
         printer.flush();
-        tarn.console().err().printf(Locale.ROOT, "%,d added, %,d changed, %,d removed.%n", counts.added(), counts.changed(), counts.removed());
+        tarn.console()
+                .err()
+                .printf(
+                        Locale.ROOT,
+                        "%,d added, %,d changed, %,d removed.%n",
+                        counts.added(),
+                        counts.changed(),
+                        counts.removed());
     }
 }

@@ -21,17 +21,27 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "tail", customSynopsis = "tarn tail TABLE [OPTIONS]", description = "Prints a table's rows, and then its changes as they are committed.", sortOptions = false)
+@Command(
+        name = "tail",
+        customSynopsis = "tarn tail TABLE [OPTIONS]",
+        description = "Prints a table's rows, and then its changes as they are committed.",
+        sortOptions = false)
 final class TailCommand implements Runnable {
     /** An idle consumer still shows that it is alive, so that it does not expire. */
     private static final long HEARTBEAT_NANOS = Duration.ofMinutes(1).toNanos();
 
-    @ParentCommand private TarnCommand tarn;
+    @ParentCommand
+    private TarnCommand tarn;
 
     @Parameters(index = "0", paramLabel = "TABLE", description = TarnCommand.TABLE_HELP)
     private String tableName;
 
-    @Option(names = "--columns", paramLabel = "a,b", split = "\\s*,\\s*", hideParamSyntax = true, description = "Only these columns.")
+    @Option(
+            names = "--columns",
+            paramLabel = "a,b",
+            split = "\\s*,\\s*",
+            hideParamSyntax = true,
+            description = "Only these columns.")
     private List<String> columns = new ArrayList<>();
 
     @Option(names = "--from-snapshot", paramLabel = "N", description = "Only the changes of snapshot N and later.")
@@ -43,7 +53,10 @@ final class TailCommand implements Runnable {
     @Option(names = "--from-now", description = "Only new changes.")
     private boolean fromNow;
 
-    @Option(names = "--consumer-id", paramLabel = "ID", description = "Record progress under this name, and resume there.")
+    @Option(
+            names = "--consumer-id",
+            paramLabel = "ID",
+            description = "Record progress under this name, and resume there.")
     private @Nullable String consumerId;
 
     @Option(names = "--option", paramLabel = "K=V", description = "A table option for this stream. May be repeated.")
@@ -63,7 +76,8 @@ final class TailCommand implements Runnable {
         ChangeStream stream = scan.open();
         Console console = tarn.console();
         ChangePrinter printer = new ChangePrinter(console, format, scan.outputType());
-        long intervalNanos = StreamOptions.DISCOVERY_INTERVAL.get(table.schema().options()).toNanos();
+        long intervalNanos =
+                StreamOptions.DISCOVERY_INTERVAL.get(table.schema().options()).toNanos();
         long schemaId = table.schema().id();
         StreamPosition recorded = StreamPosition.START;
         long recordedNanos = System.nanoTime();

@@ -24,7 +24,9 @@ import picocli.CommandLine.Spec;
         versionProvider = TarnCommand.Version.class,
         subcommands = {
             LoadCommand.class,
-            ExportCommand.class, TailCommand.class, DiffCommand.class,
+            ExportCommand.class,
+            TailCommand.class,
+            DiffCommand.class,
             CompactCommand.class,
             CheckCommand.class,
             SqlCommand.class

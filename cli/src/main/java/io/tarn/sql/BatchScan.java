@@ -51,7 +51,9 @@ record BatchScan(Batch rows, RowType outputType, Predicate predicate) implements
 
     @Override
     public BatchReader read(Split split) {
-        return ResidualFilter.read(outputType, Filter.bind(predicate, rows.type()),
+        return ResidualFilter.read(
+                outputType,
+                Filter.bind(predicate, rows.type()),
                 columns -> BatchReader.of(rows.select(rows.type().indexesOf(columns.names()))));
     }
 }

@@ -47,22 +47,22 @@ final class DefinitionText {
 
     private static String field(Field field, String beforeComment) {
         String description = field.description();
-        
+
         return Quotes.backQuoted(field.name()) + " " + type(field.type())
                 + defaultClause(field)
                 + (description == null ? "" : beforeComment + Quotes.text(description));
     }
 
     private static String defaultClause(Field field) {
-String text = ColumnDefault.textOf(field);
-if (text == null) {
-return "";
-}
-boolean isBare = text.equals(field.defaultValue()) && text.matches("true|false|-?\\d+(\\.\\d+)?");
-return " DEFAULT " + (isBare ? text : Quotes.text(text));
-}
+        String text = ColumnDefault.textOf(field);
+        if (text == null) {
+            return "";
+        }
+        boolean isBare = text.equals(field.defaultValue()) && text.matches("true|false|-?\\d+(\\.\\d+)?");
+        return " DEFAULT " + (isBare ? text : Quotes.text(text));
+    }
 
-/** A type's own spelling leaves out the comments of nested fields. */
+    /** A type's own spelling leaves out the comments of nested fields. */
     private static String type(DataType type) {
         String parts;
         if (type instanceof RowType row) {

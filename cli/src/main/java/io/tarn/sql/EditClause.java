@@ -37,7 +37,14 @@ final class EditClause {
     private final Batch constants;
 
     /** {@code rows} is the FROM and WHERE that find the rows, and {@code values} are by the table's column names. */
-    EditClause(Execution execution, int number, Edit.Action action, Fragment rows, RowType old, RowType filled, Map<String, Fragment> values) {
+    EditClause(
+            Execution execution,
+            int number,
+            Edit.Action action,
+            Fragment rows,
+            RowType old,
+            RowType filled,
+            Map<String, Fragment> values) {
         this.number = number;
         this.action = action;
         this.rows = rows;
@@ -52,7 +59,8 @@ final class EditClause {
     void addQuery(QueryText query, String targetAlias) {
         query.add("SELECT " + number + " AS " + Quotes.name(NUMBER));
         for (Field column : old.fields()) {
-            query.add(", " + Quotes.name(targetAlias) + "." + Quotes.name(column.name()) + " AS " + Quotes.name(oldName(column.name())));
+            query.add(", " + Quotes.name(targetAlias) + "." + Quotes.name(column.name()) + " AS "
+                    + Quotes.name(oldName(column.name())));
         }
         expressions.forEach((column, value) -> query.add(", (", value, ") AS " + Quotes.name(newName(column))));
         query.add(rows);
@@ -60,12 +68,14 @@ final class EditClause {
 
     /** What passes on this clause's rows of a result. It fails at once if a value's type cannot be converted. */
     Consumer<Batch> sink(RowType result, RowChangeWriter writer) {
-        int[] oldColumns = result.indexesOf(old.names().stream().map(EditClause::oldName).toList());
+        int[] oldColumns =
+                result.indexesOf(old.names().stream().map(EditClause::oldName).toList());
         BatchCast oldCast = BatchCast.byPosition(result.select(oldColumns), old);
         if (action == Edit.Action.DELETE) {
             return batch -> writer.delete(oldCast.apply(batch.select(oldColumns), PLACE));
         }
-        int[] newColumns = result.indexesOf(expressions.keySet().stream().map(this::newName).toList());
+        int[] newColumns = result.indexesOf(
+                expressions.keySet().stream().map(this::newName).toList());
         List<Field> fields = new ArrayList<>();
         for (String column : expressions.keySet()) {
             fields.add(Field.of(column, result.typeAt(newColumns[fields.size()])));

@@ -67,7 +67,8 @@ final class EditQuery {
             addWhere(rows, delete.where());
         } else {
             // A row goes once, however many rows it joins.
-            addWhere(rows.add("WHERE EXISTS (SELECT 1 FROM").add(delete.using()), delete.where()).add(")");
+            addWhere(rows.add("WHERE EXISTS (SELECT 1 FROM").add(delete.using()), delete.where())
+                    .add(")");
         }
         add(Edit.Action.DELETE, rows, Map.of());
     }
@@ -94,14 +95,16 @@ final class EditQuery {
         // A table is pinned. Anything else is computed once, so that every branch sees the same rows.
         if (!source.tokens().stream().allMatch(token -> token.isName() || token.is("."))) {
             query.add("WITH " + Quotes.name(SOURCE) + " AS MATERIALIZED (SELECT * FROM", source, ")");
-            source = text().add(Quotes.name(SOURCE) + " AS " + Quotes.name(alias)).build();
+            source = text().add(Quotes.name(SOURCE) + " AS " + Quotes.name(alias))
+                    .build();
         }
         for (int i = 0; i < merge.clauses().size(); i++) {
             Edit.When when = merge.clauses().get(i);
             QueryText rows = switch (when.match()) {
                 case MATCHED -> text().add("FROM " + targetText + " JOIN").add(source);
                 case NOT_MATCHED_BY_TARGET -> text().add("FROM", source, "ANTI JOIN " + targetText);
-                case NOT_MATCHED_BY_SOURCE -> text().add("FROM " + targetText + " ANTI JOIN").add(source);
+                case NOT_MATCHED_BY_SOURCE ->
+                    text().add("FROM " + targetText + " ANTI JOIN").add(source);
             };
             rows.add(merge.join()).add("WHERE TRUE");
             for (Edit.When earlier : merge.clauses().subList(0, i)) {
@@ -145,7 +148,8 @@ final class EditQuery {
         List<Fragment> values = !when.values().isEmpty()
                 ? when.values()
                 : columns.names().stream()
-                        .map(column -> text().add(Quotes.name(sourceAlias) + "." + Quotes.name(column)).build())
+                        .map(column -> text().add(Quotes.name(sourceAlias) + "." + Quotes.name(column))
+                                .build())
                         .toList();
         return byColumn(columns, values);
     }
@@ -174,7 +178,14 @@ final class EditQuery {
             case UPDATE -> change.columnsToUpdate(assigned);
             default -> List.of();
         };
-        EditClause clause = new EditClause(execution, clauses.size(), action, rows.build(), change.scan().outputType().select(old), filled, values);
+        EditClause clause = new EditClause(
+                execution,
+                clauses.size(),
+                action,
+                rows.build(),
+                change.scan().outputType().select(old),
+                filled,
+                values);
         clause.addQuery(clauses.isEmpty() ? query : query.add("UNION ALL BY NAME"), target.alias());
         clauses.add(clause);
     }
@@ -185,7 +196,8 @@ final class EditQuery {
         }
         try (Query rows = execution.plan(query.build(), this::relation)) {
             RowType type = execution.start(rows).type();
-            List<Consumer<Batch>> sinks = clauses.stream().map(clause -> clause.sink(type, writer)).toList();
+            List<Consumer<Batch>> sinks =
+                    clauses.stream().map(clause -> clause.sink(type, writer)).toList();
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 distribute(batch, sinks);
             }
@@ -196,9 +208,15 @@ final class EditQuery {
         int[] numbers = ((IntVector) batch.column(EditClause.NUMBER)).values();
         for (int i = 0; i < sinks.size(); i++) {
             int clause = i;
-            int[] positions = IntStream.range(0, batch.rowCount()).filter(row -> numbers[row] == clause).toArray();
+            int[] positions = IntStream.range(0, batch.rowCount())
+                    .filter(row -> numbers[row] == clause)
+                    .toArray();
             if (positions.length > 0) {
-                sinks.get(i).accept(positions.length == batch.rowCount() ? batch : batch.take(positions, 0, positions.length, null));
+                sinks.get(i)
+                        .accept(
+                                positions.length == batch.rowCount()
+                                        ? batch
+                                        : batch.take(positions, 0, positions.length, null));
             }
         }
     }

@@ -43,15 +43,22 @@ final class Edits {
             return deleted(delete(delete), delete.where() == null);
         }
         if (edit instanceof Edit.Update) {
-            return "Updated " + Write.inWords(change(RowChange.Operation.UPDATE).updatedRows()) + " of " + table.name() + ".";
+            return "Updated " + Write.inWords(change(RowChange.Operation.UPDATE).updatedRows()) + " of " + table.name()
+                    + ".";
         }
         RowChange.Result result = change(RowChange.Operation.MERGE);
-        return String.format(Locale.ROOT, "Merged into %s: %,d inserted, %,d updated, %,d deleted.",
-                table.name(), result.insertedRows(), result.updatedRows(), result.deletedRows().orElseThrow());
+        return String.format(
+                Locale.ROOT,
+                "Merged into %s: %,d inserted, %,d updated, %,d deleted.",
+                table.name(),
+                result.insertedRows(),
+                result.updatedRows(),
+                result.deletedRows().orElseThrow());
     }
 
     private RowChange.Result change(RowChange.Operation operation) {
-        return table.editor().change(operation, (change, writer) -> new EditQuery(execution, table, change, edit).feed(writer));
+        return table.editor()
+                .change(operation, (change, writer) -> new EditQuery(execution, table, change, edit).feed(writer));
     }
 
     private RowChange.Result delete(Edit.Delete delete) {
@@ -77,9 +84,12 @@ final class Edits {
         for (int i = 0; i < condition.size(); i++) {
             Token token = condition.token(i);
             boolean isKeyword = token.isAny("AND", "OR", "NOT", "IN", "BETWEEN", "LIKE", "IS", "NULL", "TRUE", "FALSE");
-            boolean isType = token.isAny("DATE", "TIME", "TIMESTAMP") && condition.token(i + 1).kind() == Token.Kind.STRING;
-            boolean isAlias = token.value().equalsIgnoreCase(edit.target().alias()) && condition.token(i + 1).is(".");
-            boolean isKey = keys.stream().anyMatch(token.value()::equalsIgnoreCase) && !condition.token(i + 1).is("(");
+            boolean isType = token.isAny("DATE", "TIME", "TIMESTAMP")
+                    && condition.token(i + 1).kind() == Token.Kind.STRING;
+            boolean isAlias = token.value().equalsIgnoreCase(edit.target().alias())
+                    && condition.token(i + 1).is(".");
+            boolean isKey = keys.stream().anyMatch(token.value()::equalsIgnoreCase)
+                    && !condition.token(i + 1).is("(");
             if (token.is("#") || (token.isName() && !isKeyword && !isType && !isAlias && !isKey)) {
                 return false;
             }
@@ -88,7 +98,8 @@ final class Edits {
     }
 
     private Batch matchingPartitions(Batch partitions, Fragment condition) {
-        Fragment text = condition.enclosed("SELECT * FROM partitions AS " + Quotes.name(edit.target().alias()) + " WHERE (", ")");
+        Fragment text = condition.enclosed(
+                "SELECT * FROM partitions AS " + Quotes.name(edit.target().alias()) + " WHERE (", ")");
         Relation relation = new Relation(table.name(), new BatchScan(partitions), OptionalLong.empty());
         BatchBuilder matching = new BatchBuilder(partitions.type());
         try (Query query = execution.plan(text, name -> relation)) {

@@ -29,18 +29,24 @@ final class Execution {
     private final Cancellation cancellation;
     private final ScanStream.Listener listener;
     private final ReadOptions options;
-private final Map<Version, Relation> pinned = new HashMap<>();
-/** The hints of the query that is being planned, by the offset of their table's name. */
-private Map<Integer, Map<String, String>> hints = Map.of();
+    private final Map<Version, Relation> pinned = new HashMap<>();
+    /** The hints of the query that is being planned, by the offset of their table's name. */
+    private Map<Integer, Map<String, String>> hints = Map.of();
 
-private final Set<Integer> hintsUsed = new HashSet<>();
+    private final Set<Integer> hintsUsed = new HashSet<>();
 
-private record Version(TableName table, Map<String, String> options) {}
+    private record Version(TableName table, Map<String, String> options) {}
 
     Execution(
-            Catalog catalog, Names names, ReadOptions options, Pushdown pushdown, Cancellation cancellation, ScanStream.Listener listener) {
+            Catalog catalog,
+            Names names,
+            ReadOptions options,
+            Pushdown pushdown,
+            Cancellation cancellation,
+            ScanStream.Listener listener) {
         this.catalog = catalog;
-        this.names = names; this.options = options;
+        this.names = names;
+        this.options = options;
         this.pushdown = pushdown;
         this.cancellation = cancellation;
         this.listener = listener;
@@ -64,10 +70,16 @@ private record Version(TableName table, Map<String, String> options) {}
 
     Query plan(Fragment query, Function<Name, Relation> relations) {
         TableClauses clauses = new TableClauses(query);
-hints = clauses.options(); hintsUsed.clear();
-Query planned = Query.plan(clauses.query(), relations, pushdown, cancellation);
-for (int offset : hints.keySet()) { if (!hintsUsed.contains(offset)) { planned.close(); throw TableClauses.misplaced(query.source(), offset); } }
-return planned;
+        hints = clauses.options();
+        hintsUsed.clear();
+        Query planned = Query.plan(clauses.query(), relations, pushdown, cancellation);
+        for (int offset : hints.keySet()) {
+            if (!hintsUsed.contains(offset)) {
+                planned.close();
+                throw TableClauses.misplaced(query.source(), offset);
+            }
+        }
+        return planned;
     }
 
     Columns start(Query query) {
@@ -86,10 +98,15 @@ return planned;
     }
 
     Relation relation(Name name) {
-        TableName table = names.table(name); hintsUsed.add(name.offset());
-try { Version version = new Version(table, options.forTable(hints.getOrDefault(name.offset(), Map.of())));
-return pinned.computeIfAbsent(version, absent -> pin(catalog.table(table).withOptions(version.options())));
-} catch (TarnException e) { throw name.locate(e); }
+        TableName table = names.table(name);
+        hintsUsed.add(name.offset());
+        try {
+            Version version = new Version(table, options.forTable(hints.getOrDefault(name.offset(), Map.of())));
+            return pinned.computeIfAbsent(
+                    version, absent -> pin(catalog.table(table).withOptions(version.options())));
+        } catch (TarnException e) {
+            throw name.locate(e);
+        }
     }
 
     private static Relation pin(Table table) {

@@ -35,7 +35,7 @@ final class Insertion {
         this.insert = insert;
         this.table = execution.table(insert.table());
         Set<String> filled = new HashSet<>();
-this.fixed = partitionColumns(table, insert.partition(), filled);
+        this.fixed = partitionColumns(table, insert.partition(), filled);
         this.given = insert.columns().isEmpty()
                 ? RowType.of(table.schema().columns().fields().stream()
                         .filter(field -> !filled.contains(field.name()))
@@ -43,10 +43,10 @@ this.fixed = partitionColumns(table, insert.partition(), filled);
                 : columns(table, insert.columns(), filled);
     }
 
-/** The columns of a PARTITION clause, which are added to {@code filled}. */
-static RowType partitionColumns(Table table, List<Statement.Assignment> partition, Set<String> filled) {
-        RowType fixed = columns(table, 
-                partition.stream().map(Statement.Assignment::column).toList(), filled);
+    /** The columns of a PARTITION clause, which are added to {@code filled}. */
+    static RowType partitionColumns(Table table, List<Statement.Assignment> partition, Set<String> filled) {
+        RowType fixed = columns(
+                table, partition.stream().map(Statement.Assignment::column).toList(), filled);
         for (int i = 0; i < fixed.size(); i++) {
             if (!table.schema().partitionKeys().contains(fixed.field(i).name())) {
                 throw partition
@@ -58,13 +58,15 @@ static RowType partitionColumns(Table table, List<Statement.Assignment> partitio
                                         fixed.field(i).name(), table.schema().partitionKeys())));
             }
         }
-return fixed;
-}
+        return fixed;
+    }
 
-/** The one row of a PARTITION clause. */
-static Batch partitionValues(Execution execution, RowType fixed, List<Statement.Assignment> partition) {
-return new Cells(execution, fixed, row -> "PARTITION").evaluate(List.of(partition.stream().map(Statement.Assignment::value).toList()));
-}
+    /** The one row of a PARTITION clause. */
+    static Batch partitionValues(Execution execution, RowType fixed, List<Statement.Assignment> partition) {
+        return new Cells(execution, fixed, row -> "PARTITION")
+                .evaluate(List.of(
+                        partition.stream().map(Statement.Assignment::value).toList()));
+    }
 
     /** Returns a sentence about what was written. */
     String run() {

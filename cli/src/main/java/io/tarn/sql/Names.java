@@ -49,11 +49,14 @@ final class Names {
     }
 
     Optional<TableName> findTable(Name name) {
-        TableName whole = new TableName(writtenDatabase(name), name.last()); TableName written = whole.withoutSystemTable(); String suffix = whole.systemTable().map(kind -> "$" + kind).orElse("");
+        TableName whole = new TableName(writtenDatabase(name), name.last());
+        TableName written = whole.withoutSystemTable();
+        String suffix = whole.systemTable().map(kind -> "$" + kind).orElse("");
         String plain = written.onBranch(TableName.MAIN_BRANCH).table();
         return findDatabase(written.database())
                 .flatMap(database -> match(plain, tables(database))
-                        .map(table -> new TableName(database, table).onBranch(written.branch())).map(found -> new TableName(database, found.table() + suffix)));
+                        .map(table -> new TableName(database, table).onBranch(written.branch()))
+                        .map(found -> new TableName(database, found.table() + suffix)));
     }
 
     TableName table(Name name) {
@@ -75,7 +78,7 @@ final class Names {
 
     private TarnException missingTable(Name name) {
         TableName wanted = newTable(name);
-        
+
         List<String> tables = tables(wanted.database());
         String hint = Suggestions.hint(name.last(), tables);
         if (Suggestions.nearest(name.last(), tables).isEmpty()) {

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** The table options that SET has given to a session's queries. */
 final class ReadOptions {
-    private static final List<String> KEYS = Stream.of(TimeTravel.OPTIONS, IncrementalRead.OPTIONS, SplitPlanner.OPTIONS)
+    private static final List<String> KEYS = Stream.of(
+                    TimeTravel.OPTIONS, IncrementalRead.OPTIONS, SplitPlanner.OPTIONS)
             .flatMap(List::stream)
             .map(option -> option.key())
             .toList();
@@ -32,7 +33,8 @@ final class ReadOptions {
             set.remove(key);
         } else if (key.equals(TimeTravel.BRANCH.key())) {
             // It would move the session's reads, and leave its writes on the main branch.
-            throw TarnException.invalidArgument("SET cannot choose a branch. Name the table as t$branch_" + value + ".");
+            throw TarnException.invalidArgument(
+                    "SET cannot choose a branch. Name the table as t$branch_" + value + ".");
         } else {
             check(Map.of(key, value));
             set.put(key, value);
@@ -53,7 +55,9 @@ final class ReadOptions {
     private static void checkKey(String key) {
         if (!KEYS.contains(key)) {
             throw TarnException.invalidArgument("The option '" + key + "' would have no effect on a query."
-                    + Suggestions.nearest(key, KEYS).map(meant -> " Did you mean '" + meant + "'?").orElse(" Leave it out."));
+                    + Suggestions.nearest(key, KEYS)
+                            .map(meant -> " Did you mean '" + meant + "'?")
+                            .orElse(" Leave it out."));
         }
     }
 }

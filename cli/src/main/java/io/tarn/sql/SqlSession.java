@@ -21,7 +21,7 @@ public final class SqlSession implements AutoCloseable {
     private final Catalog catalog;
     private final Pushdown pushdown;
     private final Names names;
-private final ReadOptions options = new ReadOptions();
+    private final ReadOptions options = new ReadOptions();
     private final List<BatchReader> readers = new ArrayList<>();
     private volatile Cancellation cancellation = new Cancellation();
 
@@ -48,7 +48,10 @@ private final ReadOptions options = new ReadOptions();
             try {
                 cancellation.check();
                 output.statementStarts();
-                run(StatementParser.parse(text), new Execution(catalog, names, options, pushdown, cancellation, output), output);
+                run(
+                        StatementParser.parse(text),
+                        new Execution(catalog, names, options, pushdown, cancellation, output),
+                        output);
             } catch (TarnException e) {
                 throw source.locate(text.start(), e);
             }
@@ -92,8 +95,8 @@ private final ReadOptions options = new ReadOptions();
             }
         } else if (statement instanceof Statement.Insert insert) {
             output.message(new Insertion(execution, insert).run());
-} else if (statement instanceof Statement.Change change) {
-output.message(new Edits(execution, change.edit()).run());
+        } else if (statement instanceof Statement.Change change) {
+            output.message(new Edits(execution, change.edit()).run());
         } else if (statement instanceof Statement.CreateTable create) {
             output.message(new Definitions(execution).createTable(create));
         } else if (statement instanceof Statement.AlterTable alter) {
@@ -114,7 +117,9 @@ output.message(new Edits(execution, change.edit()).run());
             new Calls(execution, output).call(call);
         } else if (statement instanceof Statement.ShowProcedures) {
             new Calls(execution, output).show();
-        } else if (statement instanceof Statement.SetOption set) { options.apply(set); } else if (statement instanceof Statement.Use use) {
+        } else if (statement instanceof Statement.SetOption set) {
+            options.apply(set);
+        } else if (statement instanceof Statement.Use use) {
             execution.names().use(execution.names().database(use.database()));
         } else {
             new Reports(execution, output).show(statement);

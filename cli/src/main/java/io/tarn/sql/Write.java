@@ -37,10 +37,10 @@ final class Write implements AutoCloseable {
         } finally {
             commit.abort();
         }
-return inWords(rowCount);
-}
+        return inWords(rowCount);
+    }
 
-static String inWords(long rowCount) {
+    static String inWords(long rowCount) {
         return rowCount == 1 ? "1 row" : String.format(Locale.ROOT, "%,d rows", rowCount);
     }
 

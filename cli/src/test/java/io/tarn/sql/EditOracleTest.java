@@ -60,21 +60,26 @@ final class EditOracleTest {
                 oracle.execute(statement);
                 assertThat(texts(sql.catalog.table(TableName.parse("t"))))
                         .as(statement)
-                        .containsExactlyInAnyOrderElementsOf(oracle.rows("SELECT concat('[', p, ', ', k, ', ', coalesce(v::VARCHAR, 'null'), ', ', coalesce(s, 'null'), ']') FROM t"));
+                        .containsExactlyInAnyOrderElementsOf(
+                                oracle.rows(
+                                        "SELECT concat('[', p, ', ', k, ', ', coalesce(v::VARCHAR, 'null'), ', ', coalesce(s, 'null'), ']') FROM t"));
             }
         }
     }
 
     private static List<List<Object>> texts(Table table) {
-        return TableFixtures.read(table).stream().map(row -> Rows.row(row.toString())).toList();
+        return TableFixtures.read(table).stream()
+                .map(row -> Rows.row(row.toString()))
+                .toList();
     }
 
     private String insert(String table, int firstKey) {
         StringJoiner rows = new StringJoiner(", ", "INSERT INTO " + table + " VALUES ", "");
         for (int i = 0; i < 60; i++) {
             if (random.nextInt(4) > 0) {
-                rows.add("(" + i % 3 + ", " + (firstKey + i / 3) + ", " + data.oneOf(List.of("NULL", "1", "2", "5", "8"))
-                        + ", " + data.oneOf(List.of("NULL", "'a'", "'b'", "'ab'")) + ")");
+                rows.add(
+                        "(" + i % 3 + ", " + (firstKey + i / 3) + ", " + data.oneOf(List.of("NULL", "1", "2", "5", "8"))
+                                + ", " + data.oneOf(List.of("NULL", "'a'", "'b'", "'ab'")) + ")");
             }
         }
         return rows.toString();
@@ -86,7 +91,8 @@ final class EditOracleTest {
             case 1 -> "DELETE FROM t AS x WHERE x.p = " + random.nextInt(4);
             case 2 -> "DELETE FROM t USING u WHERE t.k = u.k AND u.k < 14 AND " + condition("u");
             case 3 -> "UPDATE t SET " + assignments("t") + " WHERE " + condition("t") + " OR " + condition("t");
-            case 4 -> "UPDATE t SET " + assignments("u") + " FROM u WHERE t.k = u.k AND t.p = u.p AND " + condition("t");
+            case 4 ->
+                "UPDATE t SET " + assignments("u") + " FROM u WHERE t.k = u.k AND t.p = u.p AND " + condition("t");
             default -> merge();
         };
     }
@@ -94,13 +100,18 @@ final class EditOracleTest {
     private String merge() {
         List<String> clauses = new ArrayList<>();
         for (int i = random.nextInt(4); i >= 0; i--) {
-            clauses.add(switch (random.nextInt(4)) {
-                case 0 -> "WHEN NOT MATCHED BY SOURCE AND " + condition("t") + " THEN "
-                        + data.oneOf(List.of("DELETE", "UPDATE SET " + assignments("t")));
-                case 1 -> "WHEN NOT MATCHED BY TARGET AND " + condition("u") + " THEN INSERT (k, p, s) VALUES (u.k, u.p, 'new')";
-                default -> "WHEN MATCHED AND " + condition(data.oneOf(List.of("t", "u"))) + " THEN "
-                        + data.oneOf(List.of("DELETE", "DO NOTHING", "UPDATE SET " + assignments("u")));
-            });
+            clauses.add(
+                    switch (random.nextInt(4)) {
+                        case 0 ->
+                            "WHEN NOT MATCHED BY SOURCE AND " + condition("t") + " THEN "
+                                    + data.oneOf(List.of("DELETE", "UPDATE SET " + assignments("t")));
+                        case 1 ->
+                            "WHEN NOT MATCHED BY TARGET AND " + condition("u")
+                                    + " THEN INSERT (k, p, s) VALUES (u.k, u.p, 'new')";
+                        default ->
+                            "WHEN MATCHED AND " + condition(data.oneOf(List.of("t", "u"))) + " THEN "
+                                    + data.oneOf(List.of("DELETE", "DO NOTHING", "UPDATE SET " + assignments("u")));
+                    });
         }
         clauses.add(data.oneOf(List.of("WHEN MATCHED THEN UPDATE SET *", "WHEN NOT MATCHED THEN INSERT *")));
         String source = data.oneOf(List.of("u", "(SELECT p, k + 7 AS k, v, s FROM u WHERE k % 2 = 0) AS u"));
@@ -109,14 +120,24 @@ final class EditOracleTest {
 
     private String condition(String table) {
         return data.oneOf(List.of(
-                        "@.v > 2", "@.v IS NULL", "@.s LIKE 'a%'", "@.p <> 1", "@.k % 3 = 0", "@.k BETWEEN 12 AND 25",
-                        "@.s IS DISTINCT FROM 'b'", "CASE WHEN @.v = 1 THEN true ELSE @.k > 20 END",
-                        "@.v < (SELECT avg(v) FROM t)", "@.k IN (SELECT k + 3 FROM u WHERE v = 5)"))
+                        "@.v > 2",
+                        "@.v IS NULL",
+                        "@.s LIKE 'a%'",
+                        "@.p <> 1",
+                        "@.k % 3 = 0",
+                        "@.k BETWEEN 12 AND 25",
+                        "@.s IS DISTINCT FROM 'b'",
+                        "CASE WHEN @.v = 1 THEN true ELSE @.k > 20 END",
+                        "@.v < (SELECT avg(v) FROM t)",
+                        "@.k IN (SELECT k + 3 FROM u WHERE v = 5)"))
                 .replace("@", table);
     }
 
     private String assignments(String table) {
-        return data.oneOf(List.of("v = @.v + 1", "s = NULL, v = @.k", "s = @.s || 'x', v = -3",
+        return data.oneOf(List.of(
+                        "v = @.v + 1",
+                        "s = NULL, v = @.k",
+                        "s = @.s || 'x', v = -3",
                         "v = CASE WHEN @.s = 'a' THEN t.v * 2 END"))
                 .replace("@", table);
     }

@@ -58,7 +58,8 @@ final class EditTest {
     void deletingByPartitionReadsNoRowsAndTellsEmptyFromNull() throws IOException {
         for (ManifestEntry file : TableFixtures.liveFiles(table("log"))) {
             if (file.file().rowCount() == 2) {
-                Files.delete(Path.of(StoredTable.writable(table("log")).locate(file).toString()));
+                Files.delete(
+                        Path.of(StoredTable.writable(table("log")).locate(file).toString()));
             }
         }
         sql.run("DELETE FROM log WHERE p = '' OR log.p LIKE 'a%'");
@@ -69,7 +70,8 @@ final class EditTest {
     @Test
     void aRandomConditionIsDecidedForEachRow() {
         sql.run("INSERT INTO log SELECT 'c', range FROM range(1000); DELETE FROM log WHERE p = 'c' AND random() < 0.5");
-        assertThat(sql.text("SELECT count(*) BETWEEN 1 AND 999 FROM log WHERE p = 'c'")).isEqualTo("true");
+        assertThat(sql.text("SELECT count(*) BETWEEN 1 AND 999 FROM log WHERE p = 'c'"))
+                .isEqualTo("true");
     }
 
     @Test
@@ -92,7 +94,8 @@ final class EditTest {
     @Test
     void anEmptyOverwriteClearsOnlyAnUnpartitionedTable() {
         sql.run("INSERT OVERWRITE log FROM log WHERE false; INSERT OVERWRITE keyed FROM keyed WHERE false");
-        assertThat(sql.text("SELECT (SELECT count(*) FROM log), (SELECT count(*) FROM keyed)")).isEqualTo("5, 0");
+        assertThat(sql.text("SELECT (SELECT count(*) FROM log), (SELECT count(*) FROM keyed)"))
+                .isEqualTo("5, 0");
     }
 
     @Test
@@ -112,7 +115,8 @@ final class EditTest {
     void racingMergesLoseNoUpdateAndInsertOnce() {
         String merge = "MERGE INTO log USING (VALUES ('z')) s(p) ON log.p = s.p"
                 + " WHEN MATCHED THEN UPDATE SET v = v + 1 WHEN NOT MATCHED THEN INSERT VALUES (s.p, 1)";
-        Stream.generate(() -> CompletableFuture.runAsync(() -> new TestSql(warehouse).run(merge), task -> new Thread(task).start()))
+        Stream.generate(() -> CompletableFuture.runAsync(
+                        () -> new TestSql(warehouse).run(merge), task -> new Thread(task).start()))
                 .limit(3)
                 .toList()
                 .forEach(CompletableFuture::join);

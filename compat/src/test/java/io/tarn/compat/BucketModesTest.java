@@ -38,7 +38,12 @@ class BucketModesTest extends BothEngines {
     }
 
     @ParameterizedTest
-    @CsvSource({"APPEND, bucket=3 bucket-key=k", "APPEND, bucket=3 bucket-key=k bucket-function.type=mod", "FIXED_BUCKETS, bucket-function.type=mod deletion-vectors.enabled=true", "FIXED_BUCKETS, bucket-function.type=hive changelog-producer=lookup"})
+    @CsvSource({
+        "APPEND, bucket=3 bucket-key=k",
+        "APPEND, bucket=3 bucket-key=k bucket-function.type=mod",
+        "FIXED_BUCKETS, bucket-function.type=mod deletion-vectors.enabled=true",
+        "FIXED_BUCKETS, bucket-function.type=hive changelog-producer=lookup"
+    })
     void fixedBucketsTakeTurnsAndGoOnAfterARescale(TableKind kind, String options) throws Exception {
         SharedTable table = new SharedTable(NAME, with(kind.simple(), options), 1, tarn, paimon);
         table.takeTurns(20);
@@ -51,8 +56,23 @@ class BucketModesTest extends BothEngines {
 
     @Test
     void hiveHashesEveryTypeAlike() throws Exception {
-        TableDefinition definition = TableKind.FIXED_BUCKETS.of(DataTypes.BIGINT, DataTypes.INT, List.of(Field.of("s", DataTypes.STRING), Field.of("d", DataTypes.decimal(10, 2)), Field.of("w", DataTypes.decimal(30, 3)), Field.of("t", DataTypes.TINYINT), Field.of("b", DataTypes.BOOLEAN)));
-        SharedTable table = new SharedTable(NAME, with(definition.withPrimaryKey("k", "p", "s", "d", "w", "t", "b"), "bucket=7 bucket-function.type=hive"), 2, tarn, paimon);
+        TableDefinition definition = TableKind.FIXED_BUCKETS.of(
+                DataTypes.BIGINT,
+                DataTypes.INT,
+                List.of(
+                        Field.of("s", DataTypes.STRING),
+                        Field.of("d", DataTypes.decimal(10, 2)),
+                        Field.of("w", DataTypes.decimal(30, 3)),
+                        Field.of("t", DataTypes.TINYINT),
+                        Field.of("b", DataTypes.BOOLEAN)));
+        SharedTable table = new SharedTable(
+                NAME,
+                with(
+                        definition.withPrimaryKey("k", "p", "s", "d", "w", "t", "b"),
+                        "bucket=7 bucket-function.type=hive"),
+                2,
+                tarn,
+                paimon);
         table.write(paimon, 100);
         table.write(tarn, 100);
         table.verify();
@@ -75,7 +95,14 @@ class BucketModesTest extends BothEngines {
     }
 
     @ParameterizedTest
-    @CsvSource({"merge-engine=deduplicate, 2, c", "deletion-vectors.enabled=true changelog-producer=lookup, 2, c", "changelog-producer=input, 2, c", "merge-engine=partial-update, 0, c", "merge-engine=aggregation fields.v.aggregate-function=max, 0, c", "merge-engine=first-row, 0, a"})
+    @CsvSource({
+        "merge-engine=deduplicate, 2, c",
+        "deletion-vectors.enabled=true changelog-producer=lookup, 2, c",
+        "changelog-producer=input, 2, c",
+        "merge-engine=partial-update, 0, c",
+        "merge-engine=aggregation fields.v.aggregate-function=max, 0, c",
+        "merge-engine=first-row, 0, a"
+    })
     void eachFindsTheOthersKeysAcrossPartitions(String options, int partition, String value) throws Exception {
         tarn.create(NAME, with(TableKind.DYNAMIC_BUCKETS.simple().withPrimaryKey("k"), options));
         tarn.write(NAME, Change.inserts(List.of(row(1, 0, "a"))));
@@ -102,7 +129,9 @@ class BucketModesTest extends BothEngines {
                     throw new AssertionError(e);
                 }
             });
-            for (var found = keys.toCloseableIterator(); found.hasNext(); ) { assigner.bootstrapKey(found.next()); }
+            for (var found = keys.toCloseableIterator(); found.hasNext(); ) {
+                assigner.bootstrapKey(found.next());
+            }
             assigner.endBoostrap(false);
             for (List<Object> row : rows) {
                 assigner.processInput(PaimonValues.toRow(table.rowType(), row));
@@ -116,8 +145,14 @@ class BucketModesTest extends BothEngines {
     void pendingRowsOfBothArePlacedInOrder(String options) throws Exception {
         tarn.create(NAME, with(TableKind.FIXED_BUCKETS.simple(), "bucket=-2 postpone.default-bucket-num=2 " + options));
         tarn.write(NAME, Change.inserts(List.of(row(1, 0, "a"), row(2, 0, "a"))));
-        paimon.write(NAME, List.of(new Change(RowKind.DELETE, row(2, 0, "a")), new Change(RowKind.INSERT, row(3, 0, "b")), new Change(RowKind.INSERT, row(1, 0, "b"))));
-        io.tarn.table.Table pending = tarn.catalog().table(NAME).withOptions(Map.of("postpone.batch-write-fixed-bucket", "false"));
+        paimon.write(
+                NAME,
+                List.of(
+                        new Change(RowKind.DELETE, row(2, 0, "a")),
+                        new Change(RowKind.INSERT, row(3, 0, "b")),
+                        new Change(RowKind.INSERT, row(1, 0, "b"))));
+        io.tarn.table.Table pending =
+                tarn.catalog().table(NAME).withOptions(Map.of("postpone.batch-write-fixed-bucket", "false"));
         io.tarn.testing.TableFixtures.insert(pending, row(3, 0, "c"));
         assertBothRead(List.of(row(1, 0, "a"), row(2, 0, "a")), Predicate.and());
         tarn.compact(NAME);

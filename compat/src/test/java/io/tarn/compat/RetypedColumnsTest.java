@@ -134,14 +134,14 @@ class RetypedColumnsTest extends BothEngines {
     }
 
     @Test
-void aCastThatTarnLacksIsNamed() throws Exception {
-paimon.create(NAME, TableDefinition.of(Field.of("l", DataTypes.array(DataTypes.INT))));
-paimon.write(NAME, Change.inserts(List.of(row(List.of(1)))));
-paimon.alter(NAME, SchemaChange.updateColumnType("l", PaimonTypes.of(DataTypes.STRING)));
-Failures.assertFails(ErrorCode.UNSUPPORTED, () -> tarn.read(NAME), "l was changed from ARRAY<INT> to STRING");
-}
+    void aCastThatTarnLacksIsNamed() throws Exception {
+        paimon.create(NAME, TableDefinition.of(Field.of("l", DataTypes.array(DataTypes.INT))));
+        paimon.write(NAME, Change.inserts(List.of(row(List.of(1)))));
+        paimon.alter(NAME, SchemaChange.updateColumnType("l", PaimonTypes.of(DataTypes.STRING)));
+        Failures.assertFails(ErrorCode.UNSUPPORTED, () -> tarn.read(NAME), "l was changed from ARRAY<INT> to STRING");
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @EnumSource(TableKind.class)
     void nestedTypesChangeAndBothGoOn(TableKind kind) throws Exception {
         paimon.create(

@@ -48,8 +48,6 @@ class UnbuiltFeatureTest extends BothEngines {
         check(TableKind.FIXED_BUCKETS.simple().withOptions(options), true, "external paths");
     }
 
-    
-
     @Test
     void aTypeThatTarnLacksIsNamed() throws Exception {
         paimon.create(NAME, TableKind.APPEND.simple());

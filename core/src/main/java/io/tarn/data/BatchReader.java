@@ -29,9 +29,15 @@ public interface BatchReader extends AutoCloseable {
     }
 
     /** Passes on each remaining batch, and then closes this reader, also after a failure. */
-default void drainTo(Consumer<Batch> sink) { try (this) { for (Batch batch = next(); batch != null; batch = next()) { sink.accept(batch); } } }
+    default void drainTo(Consumer<Batch> sink) {
+        try (this) {
+            for (Batch batch = next(); batch != null; batch = next()) {
+                sink.accept(batch);
+            }
+        }
+    }
 
-/** Reads rows that are already in memory. */
+    /** Reads rows that are already in memory. */
     static BatchReader of(Batch batch) {
         return new BatchReader() {
             private boolean done = batch.rowCount() == 0;

@@ -37,17 +37,25 @@ public final class Reorganise {
         TableStore store = StoredTable.writable(catalog.table(name));
         BucketMode mode = BucketMode.of(store.schema());
         if (!mode.hasBucketCounts() || bucketCount < 1) {
-            throw TarnException.invalidArgument("Cannot rescale " + name + ": " + (mode.hasBucketCounts() ? "a partition needs at least 1 bucket." : "with 'bucket' = -1 it has no bucket count. Its layout grows by itself."));
+            throw TarnException.invalidArgument("Cannot rescale " + name + ": "
+                    + (mode.hasBucketCounts()
+                            ? "a partition needs at least 1 bucket."
+                            : "with 'bucket' = -1 it has no bucket count. Its layout grows by itself."));
         }
         Filter filter = bind(store, partitions);
         boolean changesOption = mode == BucketMode.FIXED && BucketOptions.BUCKET.get(store.options()) != bucketCount;
         PartitionMatcher chosen = new PartitionMatcher(store.schema().partitionType(), filter);
-        if (changesOption && LiveFiles.latest(store).all().stream().anyMatch(entry -> entry.totalBuckets() != bucketCount && !chosen.matches(entry.partition()))) {
-            throw TarnException.invalidArgument("Cannot rescale only a part of " + name + ": Paimon writes no partition whose count differs from 'bucket'. Rescale the whole table, or set 'bucket' to " + bucketCount + " first.");
+        if (changesOption
+                && LiveFiles.latest(store).all().stream()
+                        .anyMatch(entry -> entry.totalBuckets() != bucketCount && !chosen.matches(entry.partition()))) {
+            throw TarnException.invalidArgument("Cannot rescale only a part of " + name
+                    + ": Paimon writes no partition whose count differs from 'bucket'. Rescale the whole table, or set 'bucket' to "
+                    + bucketCount + " first.");
         }
         Compaction.Result result = new Rescale(store, filter, bucketCount).run();
         if (changesOption) {
-            catalog.alterTable(name, new SchemaChange.SetOption(BucketOptions.BUCKET.key(), String.valueOf(bucketCount)));
+            catalog.alterTable(
+                    name, new SchemaChange.SetOption(BucketOptions.BUCKET.key(), String.valueOf(bucketCount)));
         }
         return result;
     }

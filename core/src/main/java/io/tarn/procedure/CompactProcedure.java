@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /** Rewrites files without changing rows. */
 final class CompactProcedure {
-    private static final Parameter<Order> ORDER_STRATEGY = Parameter.choice("order_strategy", Order.NONE, "How to sort the rows: `order`, `zorder`, `hilbert` or `none`.");
+    private static final Parameter<Order> ORDER_STRATEGY = Parameter.choice(
+            "order_strategy", Order.NONE, "How to sort the rows: `order`, `zorder`, `hilbert` or `none`.");
     private static final Parameter<String> ORDER_BY = Parameter.text("order_by", "The columns to sort by, as `a,b`.");
     private static final Parameter<Duration> IDLE_TIME =
             Parameter.duration("partition_idle_time", "Only the partitions that got no new file for this long.");
@@ -40,9 +41,14 @@ final class CompactProcedure {
                     STRATEGY),
             CompactProcedure::compact));
 
-    private enum Order { NONE, ORDER, ZORDER, HILBERT }
+    private enum Order {
+        NONE,
+        ORDER,
+        ZORDER,
+        HILBERT
+    }
 
-private enum Strategy {
+    private enum Strategy {
         FULL,
         MINOR
     }
@@ -70,11 +76,16 @@ private enum Strategy {
             partitions = Partitions.idleFor(store, partitions, idleTime.get());
         }
         Order order = call.find(ORDER_STRATEGY).orElse(call.find(ORDER_BY).isPresent() ? Order.ORDER : Order.NONE);
-if (order != Order.NONE) {
-List<String> columns = call.find(ORDER_BY).stream().flatMap(text -> Stream.of(text.split(",", -1))).map(String::strip).toList();
-return new SortCompaction(store, partitions, Clustering.valueOf(order.name()), columns);
-}
-if (call.find(ORDER_BY).isPresent()) { throw TarnException.invalidArgument("The order_strategy 'none' takes no order_by. Leave out one of them."); }
+        if (order != Order.NONE) {
+            List<String> columns = call.find(ORDER_BY).stream()
+                    .flatMap(text -> Stream.of(text.split(",", -1)))
+                    .map(String::strip)
+                    .toList();
+            return new SortCompaction(store, partitions, Clustering.valueOf(order.name()), columns);
+        }
+        if (call.find(ORDER_BY).isPresent()) {
+            throw TarnException.invalidArgument("The order_strategy 'none' takes no order_by. Leave out one of them.");
+        }
         return call.find(STRATEGY).orElse(Strategy.FULL) == Strategy.FULL
                 ? PlannedCompaction.full(store, partitions)
                 : PlannedCompaction.minor(store, partitions);

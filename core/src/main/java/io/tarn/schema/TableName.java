@@ -31,14 +31,19 @@ public record TableName(String database, String table) implements Serializable {
     }
 
     /** The system table that a name such as {@code t$files} or {@code t$branch_b$files} means: here {@code files}. */
-public Optional<String> systemTable() {
-int mark = table.lastIndexOf('$');
-return mark <= 0 || table.startsWith(BRANCH_MARK, mark) ? Optional.empty() : Optional.of(table.substring(mark + 1)); }
+    public Optional<String> systemTable() {
+        int mark = table.lastIndexOf('$');
+        return mark <= 0 || table.startsWith(BRANCH_MARK, mark)
+                ? Optional.empty()
+                : Optional.of(table.substring(mark + 1));
+    }
 
-/** The table or branch that a system table describes; any other name stays as it is. */
-public TableName withoutSystemTable() { return systemTable().isEmpty() ? this : new TableName(database, table.substring(0, table.lastIndexOf('$'))); }
+    /** The table or branch that a system table describes; any other name stays as it is. */
+    public TableName withoutSystemTable() {
+        return systemTable().isEmpty() ? this : new TableName(database, table.substring(0, table.lastIndexOf('$')));
+    }
 
-private int branchMark() {
+    private int branchMark() {
         int mark = table.indexOf(BRANCH_MARK);
         return mark == table.lastIndexOf('$') ? mark : -1;
     }

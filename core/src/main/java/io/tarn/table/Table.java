@@ -25,8 +25,8 @@ public interface Table {
     /** A scan of all columns and rows of the latest snapshot, or of the one that an option such as {@code scan.tag-name} chooses. */
     Scan newScan();
 
-/** A streaming read of all columns: by default the latest rows, and then their changes. */
-StreamScan newStreamScan();
+    /** A streaming read of all columns: by default the latest rows, and then their changes. */
+    StreamScan newStreamScan();
 
     /** Lookups by primary key, in the snapshot that is the latest now. */
     KeyLookup newLookup();

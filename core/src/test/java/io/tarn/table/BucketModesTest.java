@@ -1,16 +1,16 @@
 package io.tarn.table;
 
-import static io.tarn.testing.TableFixtures.shipped;
-import static io.tarn.testing.TableFixtures.read;
-import static io.tarn.testing.TableFixtures.prepare;
-import static io.tarn.testing.TableFixtures.liveFiles;
-import static io.tarn.testing.TableFixtures.insert;
-import static io.tarn.testing.TableFixtures.filesIn;
-import static io.tarn.testing.TableFixtures.catalog;
-import static io.tarn.testing.TableFixtures.batch;
-import static io.tarn.testing.TableFixtures.NAME;
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
+import static io.tarn.testing.TableFixtures.NAME;
+import static io.tarn.testing.TableFixtures.batch;
+import static io.tarn.testing.TableFixtures.catalog;
+import static io.tarn.testing.TableFixtures.filesIn;
+import static io.tarn.testing.TableFixtures.insert;
+import static io.tarn.testing.TableFixtures.liveFiles;
+import static io.tarn.testing.TableFixtures.prepare;
+import static io.tarn.testing.TableFixtures.read;
+import static io.tarn.testing.TableFixtures.shipped;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.data.Batch;
@@ -39,14 +39,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Bucketed append, cross-partition and postponed tables, and rescaling. */
 class BucketModesTest {
-    @TempDir Path warehouse;
+    @TempDir
+    Path warehouse;
 
     private Table create(String key, String options) {
-        TableDefinition definition = TableDefinition.of(Field.of("k", DataTypes.INT), Field.of("p", DataTypes.INT), Field.of("v", DataTypes.INT)).partitionedBy("p");
+        TableDefinition definition = TableDefinition.of(
+                        Field.of("k", DataTypes.INT), Field.of("p", DataTypes.INT), Field.of("v", DataTypes.INT))
+                .partitionedBy("p");
         for (String option : options.split(" ", -1)) {
             definition = definition.withOption(option.split("=", -1)[0], option.split("=", -1)[1]);
         }
-        return catalog(warehouse).createTable(NAME, key.isEmpty() ? definition : definition.withPrimaryKey(key.split(",", -1)));
+        return catalog(warehouse)
+                .createTable(NAME, key.isEmpty() ? definition : definition.withPrimaryKey(key.split(",", -1)));
     }
 
     private Compaction.Result rescale(int count) {
@@ -102,21 +106,30 @@ class BucketModesTest {
         BatchBuilder rows = new BatchBuilder(table.schema().columns());
         int firstPartition = random.nextInt(2);
         for (int i = 0; i < 40; i++) {
-            RowKind kind = table.schema().hasPrimaryKey() ? RowKind.of(random.nextInt(8) % 4 * random.nextInt(2)) : RowKind.INSERT;
+            RowKind kind = table.schema().hasPrimaryKey()
+                    ? RowKind.of(random.nextInt(8) % 4 * random.nextInt(2))
+                    : RowKind.INSERT;
             rows.addRow(kind, row(random.nextInt(40) - 20, firstPartition + random.nextInt(2), random.nextInt()));
         }
         return rows.build();
     }
 
     @ParameterizedTest
-    @CsvSource({"merge-engine=first-row, 10", "merge-engine=partial-update, 5", "merge-engine=aggregation fields.v.aggregate-function=sum, 15"})
+    @CsvSource({
+        "merge-engine=first-row, 10",
+        "merge-engine=partial-update, 5",
+        "merge-engine=aggregation fields.v.aggregate-function=sum, 15"
+    })
     void aMergedKeyStaysInItsPartitionUnlessThatIsOverwritten(String options, int merged) {
         Table table = create("k", options);
         CommitMessage late = prepare(table, batch(table, row(1, 2, 5)));
         insert(table, row(1, 1, 10));
         table.newCommit().add(late).commit();
         assertThat(read(table)).containsExactly(row(1, 1, merged));
-        table.newCommit().add(prepare(table, batch(table, row(1, 3, 7)))).overwriteAll().commit();
+        table.newCommit()
+                .add(prepare(table, batch(table, row(1, 3, 7))))
+                .overwriteAll()
+                .commit();
         assertThat(read(table)).containsExactly(row(1, 3, 7));
         assertThat(filesIn(warehouse)).noneMatch(file -> file.contains("bucket-postpone"));
     }
@@ -135,7 +148,9 @@ class BucketModesTest {
         Random random = new Random(1);
         List<List<Object>> written = new ArrayList<>();
         for (int count : new int[] {1, 1, 3000, 1, 1}) {
-            List<List<Object>> rows = Stream.generate(() -> row(random.nextInt(), 0, random.nextInt())).limit(count).toList();
+            List<List<Object>> rows = Stream.generate(() -> row(random.nextInt(), 0, random.nextInt()))
+                    .limit(count)
+                    .toList();
             table.write(Rows.batch(table.schema().columns(), rows));
             written.addAll(rows);
         }
@@ -151,7 +166,10 @@ class BucketModesTest {
         insert(table, row(1, 1, 2));
         table.planCompaction().run();
         assertThat(read(table)).containsExactly(row(1, 1, 2), row(2, 1, 1));
-        assertFails(ErrorCode.UNSUPPORTED, () -> read(table.withOptions(Map.of("postpone.merge-on-read", "true"))), "postpone.merge-on-read");
+        assertFails(
+                ErrorCode.UNSUPPORTED,
+                () -> read(table.withOptions(Map.of("postpone.merge-on-read", "true"))),
+                "postpone.merge-on-read");
     }
 
     @Test
@@ -160,7 +178,10 @@ class BucketModesTest {
         insert(old, row(3, 1, 1), row(3, 2, 1));
         Table table = catalog(warehouse).alterTable(NAME, new SchemaChange.SetOption("bucket", "4"));
         insert(table, row(3, 1, 2));
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> Reorganise.rescale(catalog(warehouse), NAME, Predicate.equal("p", 1), 3), "only a part");
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                () -> Reorganise.rescale(catalog(warehouse), NAME, Predicate.equal("p", 1), 3),
+                "only a part");
         Procedures.named("rescale").call(catalog(warehouse), Map.of("table", "t", "partition", "p=1"));
         assertThat(table.latestSnapshot().orElseThrow().changelogRecordCount()).isNull();
         insert(old, row(3, 1, 3));

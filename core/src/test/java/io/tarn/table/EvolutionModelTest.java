@@ -73,7 +73,7 @@ final class EvolutionModelTest {
                 Field.of("r", DataTypes.row(Field.of("x", DataTypes.INT), Field.of("y", DataTypes.BIGINT))),
                 Field.of("l", DataTypes.array(DataTypes.row(Field.of("z", DataTypes.TINYINT)))));
         definition = definition.withOption("file.format", seed % 4 == 3 ? "avro" : "parquet");
-table = catalog.createTable(
+        table = catalog.createTable(
                 NAME,
                 seed % 3 == 0
                         ? definition

@@ -227,27 +227,28 @@ final class EvolutionTest {
     }
 
     @Test
-void rowsThatMustBeWrittenAgainAreNotCastOnTheWay() {
-Table old = create(INT);
-CommitMessage late = TableFixtures.prepare(old, TableFixtures.batch(old, row(1, 300)));
-Table narrow = alter(retypeColumn("v", TINYINT));
-insert(narrow, row(1, 1));
-assertFails(ErrorCode.COMMIT_CONFLICT, () -> narrow.newCommit().add(late).commit(), "'300'");
-}
+    void rowsThatMustBeWrittenAgainAreNotCastOnTheWay() {
+        Table old = create(INT);
+        CommitMessage late = TableFixtures.prepare(old, TableFixtures.batch(old, row(1, 300)));
+        Table narrow = alter(retypeColumn("v", TINYINT));
+        insert(narrow, row(1, 1));
+        assertFails(
+                ErrorCode.COMMIT_CONFLICT, () -> narrow.newCommit().add(late).commit(), "'300'");
+    }
 
-@Test
-void aRollbackBringsBackOnlyValuesThatFit() {
-Table table = create(INT);
-insert(table, row(1, 300));
-insert(table, row(1, 3));
-compact();
-History history = History.of(alter(retypeColumn("v", TINYINT)));
-assertFails(ErrorCode.INVALID_DATA, () -> history.rollbackTo(1), "ALTER", "'300'");
-History.of(alter(retypeColumn("v", INT))).rollbackTo(1);
-assertThat(read()).containsExactly(row(1, 300));
-}
+    @Test
+    void aRollbackBringsBackOnlyValuesThatFit() {
+        Table table = create(INT);
+        insert(table, row(1, 300));
+        insert(table, row(1, 3));
+        compact();
+        History history = History.of(alter(retypeColumn("v", TINYINT)));
+        assertFails(ErrorCode.INVALID_DATA, () -> history.rollbackTo(1), "ALTER", "'300'");
+        History.of(alter(retypeColumn("v", INT))).rollbackTo(1);
+        assertThat(read()).containsExactly(row(1, 300));
+    }
 
-@Test
+    @Test
     void aWriterThatIsAboutToPublishSeesTheChange() {
         Table old = create(INT);
         insert(old, row(1, 7));

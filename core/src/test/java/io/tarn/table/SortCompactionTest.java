@@ -1,16 +1,11 @@
 package io.tarn.table;
 
-import static io.tarn.testing.TableFixtures.shipped;
-import static io.tarn.testing.TableFixtures.read;
-import static io.tarn.testing.TableFixtures.prepare;
-import static io.tarn.testing.TableFixtures.liveFiles;
-import static io.tarn.testing.TableFixtures.insert;
-import static io.tarn.testing.TableFixtures.filesIn;
-import static io.tarn.testing.TableFixtures.catalog;
-import static io.tarn.testing.TableFixtures.batch;
-import static io.tarn.testing.TableFixtures.NAME;
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
+import static io.tarn.testing.TableFixtures.NAME;
+import static io.tarn.testing.TableFixtures.catalog;
+import static io.tarn.testing.TableFixtures.insert;
+import static io.tarn.testing.TableFixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.error.ErrorCode;
@@ -38,13 +33,25 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SortCompactionTest {
     private static final List<String> COLUMNS = List.of("n", "s");
 
-    @TempDir Path warehouse;
+    @TempDir
+    Path warehouse;
 
     /** In so little memory that the sort spills. */
     private Table create(List<List<Object>> rows) {
-        Table table = catalog(warehouse, new LocalStorage(), new MemoryBudget(8 << 20, 2)).createTable(NAME,
-                TableDefinition.of(Field.of("n", DataTypes.BIGINT), Field.of("s", DataTypes.STRING), Field.of("id", DataTypes.INT))
-                        .withOptions(Map.of("target-file-size", "1kb", "metadata.stats-mode", "full", "write-only", "true")));
+        Table table = catalog(warehouse, new LocalStorage(), new MemoryBudget(8 << 20, 2))
+                .createTable(
+                        NAME,
+                        TableDefinition.of(
+                                        Field.of("n", DataTypes.BIGINT),
+                                        Field.of("s", DataTypes.STRING),
+                                        Field.of("id", DataTypes.INT))
+                                .withOptions(Map.of(
+                                        "target-file-size",
+                                        "1kb",
+                                        "metadata.stats-mode",
+                                        "full",
+                                        "write-only",
+                                        "true")));
         table.write(Rows.batch(table.schema().columns(), rows));
         return table;
     }
@@ -52,9 +59,12 @@ class SortCompactionTest {
     /** Skewed numbers, and text that shares a long prefix, both with nulls and repeats. */
     private static List<List<Object>> rows(int count) {
         Random random = new Random(1);
-        return IntStream.range(0, count).mapToObj(id -> row(
-                random.nextInt(50) == 0 ? null : Long.valueOf(1L << random.nextInt(60)),
-                random.nextInt(50) == 0 ? null : "https://example.org/" + random.nextInt(1000), id)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(id -> row(
+                        random.nextInt(50) == 0 ? null : Long.valueOf(1L << random.nextInt(60)),
+                        random.nextInt(50) == 0 ? null : "https://example.org/" + random.nextInt(1000),
+                        id))
+                .toList();
     }
 
     @Test
@@ -62,7 +72,8 @@ class SortCompactionTest {
         List<List<Object>> rows = new ArrayList<>(rows(80_000));
         Table table = create(rows);
         Reorganise.sort(table, Predicate.and(), Clustering.ORDER, COLUMNS).run();
-        rows.sort(Comparator.comparing((List<Object> row) -> (Long) row.get(0), Comparator.nullsFirst(Comparator.naturalOrder()))
+        rows.sort(Comparator.comparing(
+                        (List<Object> row) -> (Long) row.get(0), Comparator.nullsFirst(Comparator.naturalOrder()))
                 .thenComparing(row -> (String) row.get(1), Comparator.nullsFirst(Comparator.naturalOrder())));
         assertThat(read(table).equals(rows)).isTrue();
     }
@@ -72,9 +83,15 @@ class SortCompactionTest {
     void filtersOnEachColumnOfACurveSkipFiles(Clustering clustering) {
         List<List<Object>> rows = rows(130_000);
         Table table = create(rows);
-        int files = Reorganise.sort(table, Predicate.and(), clustering, COLUMNS).run().filesAfter();
-        for (Predicate filter : List.of(Predicate.equal("n", 1L << 11), Predicate.equal("s", "https://example.org/700"))) {
-            assertThat(table.newScan().filter(filter).plan().stream().mapToInt(Split::fileCount).sum()).isBetween(1, files / 2);
+        int files = Reorganise.sort(table, Predicate.and(), clustering, COLUMNS)
+                .run()
+                .filesAfter();
+        for (Predicate filter :
+                List.of(Predicate.equal("n", 1L << 11), Predicate.equal("s", "https://example.org/700"))) {
+            assertThat(table.newScan().filter(filter).plan().stream()
+                            .mapToInt(Split::fileCount)
+                            .sum())
+                    .isBetween(1, files / 2);
         }
         assertThat(new HashSet<>(read(table)).equals(new HashSet<>(rows))).isTrue();
     }

@@ -58,9 +58,9 @@ final class Planner {
             Token token = query.token(i);
             boolean changesRows = token.isAny("INSERT", "UPDATE", "DELETE", "MERGE")
                     && query.token(i - 1).isAny("(", ")");
-            
+
             if (changesRows) {
-                String feature =  token.upperCase() + " within a query";
+                String feature = token.upperCase() + " within a query";
                 throw query.source().locate(token.start(), TarnException.unsupported(feature + " is not supported."));
             }
         }

@@ -103,7 +103,8 @@ final class TableFinder {
         }
         Name name = new Name(path, query.source(), query.token(first).start());
         if (!node.get("at_clause").members().isEmpty()) {
-            throw name.locate(TarnException.unsupported("AT is not supported. Write VERSION AS OF or TIMESTAMP AS OF."));
+            throw name.locate(
+                    TarnException.unsupported("AT is not supported. Write VERSION AS OF or TIMESTAMP AS OF."));
         }
         TableScan scan = new TableScan(scans.size(), name, relations.apply(name));
         scan.refuseAmbiguousColumns(query);

@@ -138,22 +138,31 @@ public final class Cursor {
     }
 
     /** The remaining tokens, of which there must be some. */
-Fragment rest(String what) { return take(fragment.size() - index, what); }
+    Fragment rest(String what) {
+        return take(fragment.size() - index, what);
+    }
 
-/** The next tokens, of which there must be some. */
-Fragment take(int count, String what) {
-if (count <= 0) { throw expected(what); }
-index += count;
-return fragment.slice(index - count, index);
-}
+    /** The next tokens, of which there must be some. */
+    Fragment take(int count, String what) {
+        if (count <= 0) {
+            throw expected(what);
+        }
+        index += count;
+        return fragment.slice(index - count, index);
+    }
 
-    boolean atHint() { return source().text().startsWith("/*+", peek().start()) && peek().is("/"); }
+    boolean atHint() {
+        return source().text().startsWith("/*+", peek().start()) && peek().is("/");
+    }
 
-Source source() {
+    Source source() {
         return fragment.source();
     }
 
-    TarnException expected(String what) { if (atHint()) { return TableClauses.misplaced(source(), peek().start()); }
+    TarnException expected(String what) {
+        if (atHint()) {
+            return TableClauses.misplaced(source(), peek().start());
+        }
         String found = fragment.spelling(peek()).lines().findFirst().orElse("");
         String shown = found.length() > MAX_SHOWN ? found.substring(0, MAX_SHOWN) + "..." : found;
         return source().error(

@@ -10,9 +10,16 @@ public sealed interface Edit {
     /** Without an alias, the table goes by the last part of its name. */
     record Target(Name table, String alias) {}
 
-    record Delete(Target target, @Nullable Fragment using, @Nullable Fragment where) implements Edit {}
+    record Delete(
+            Target target,
+            @Nullable Fragment using,
+            @Nullable Fragment where) implements Edit {}
 
-    record Update(Target target, List<Statement.Assignment> assignments, @Nullable Fragment from, @Nullable Fragment where) implements Edit {}
+    record Update(
+            Target target,
+            List<Statement.Assignment> assignments,
+            @Nullable Fragment from,
+            @Nullable Fragment where) implements Edit {}
 
     /** The join starts with its keyword, ON or USING. */
     record Merge(Target target, Fragment source, Fragment join, List<When> clauses) implements Edit {}

@@ -53,7 +53,8 @@ final class EditParser {
     private Edit.Target target() {
         Name table = cursor.dottedName("a table name");
         boolean hasAlias = cursor.accept("AS")
-                || (cursor.peek().isName() && !cursor.peek().isAny("SET", "USING", "WHERE", "RETURNING", "LIMIT", "PARTITION"));
+                || (cursor.peek().isName()
+                        && !cursor.peek().isAny("SET", "USING", "WHERE", "RETURNING", "LIMIT", "PARTITION"));
         return new Edit.Target(table, hasAlias ? cursor.identifier("an alias") : table.last());
     }
 
@@ -107,8 +108,12 @@ final class EditParser {
             throw cursor.expected("UPDATE, DELETE or DO NOTHING");
         }
         cursor.expect("SET");
-        List<Statement.Assignment> assignments = match == Edit.Match.MATCHED && cursor.accept("*") ? List.of() : assignments(target);
-        return new Edit.When(match, condition, Edit.Action.UPDATE,
+        List<Statement.Assignment> assignments =
+                match == Edit.Match.MATCHED && cursor.accept("*") ? List.of() : assignments(target);
+        return new Edit.When(
+                match,
+                condition,
+                Edit.Action.UPDATE,
                 assignments.stream().map(Statement.Assignment::column).toList(),
                 assignments.stream().map(Statement.Assignment::value).toList());
     }

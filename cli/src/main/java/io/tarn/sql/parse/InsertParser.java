@@ -36,9 +36,9 @@ final class InsertParser {
         return cursor.list(new InsertParser(cursor)::assignment);
     }
 
-List<Statement.Assignment> partition() {
-return cursor.accept("PARTITION") ? cursor.list(this::assignment) : List.of();
-}
+    List<Statement.Assignment> partition() {
+        return cursor.accept("PARTITION") ? cursor.list(this::assignment) : List.of();
+    }
 
     private Name column() {
         return cursor.simpleName("a column name");

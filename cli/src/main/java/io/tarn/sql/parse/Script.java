@@ -71,7 +71,7 @@ public final class Script {
         if (token.value().indexOf(0) >= 0) {
             throw source.error(token.start(), "SQL text cannot hold a NUL character. Write it as chr(0).");
         }
-        
+
         if (token.nesting() > 0) {
             open.push(token);
             checkDepth(source, token, open.size());

@@ -16,9 +16,9 @@ public sealed interface Statement {
     record DropDatabase(Name name, boolean ifExists, boolean cascade) implements Statement {}
 
     /** Without a value it is RESET, and without a key too, of all options. */
-record SetOption(@Nullable String key, @Nullable String value) implements Statement {}
+    record SetOption(@Nullable String key, @Nullable String value) implements Statement {}
 
-record Use(Name database) implements Statement {}
+    record Use(Name database) implements Statement {}
 
     /** Has either columns or a query. */
     record CreateTable(

@@ -54,13 +54,17 @@ public final class StatementParser {
             case "ALTER" -> alter();
             case "INSERT" -> new InsertParser(cursor).insert();
             case "CALL" -> new CallParser(cursor).call();
-case "UPDATE" -> new Statement.Change(new EditParser(cursor).update());
-case "DELETE" -> new Statement.Change(new EditParser(cursor).delete());
-case "MERGE" -> new Statement.Change(new EditParser(cursor).merge());
-case "TRUNCATE" -> new Statement.Change(new EditParser(cursor).truncate());
+            case "UPDATE" -> new Statement.Change(new EditParser(cursor).update());
+            case "DELETE" -> new Statement.Change(new EditParser(cursor).delete());
+            case "MERGE" -> new Statement.Change(new EditParser(cursor).merge());
+            case "TRUNCATE" -> new Statement.Change(new EditParser(cursor).truncate());
             case "USE" -> use();
-case "SET" -> { String key = cursor.string("an option's name"); cursor.expect("="); yield new Statement.SetOption(key, cursor.string("a value")); }
-case "RESET" -> new Statement.SetOption(cursor.atEnd() ? null : cursor.string("an option's name"), null);
+            case "SET" -> {
+                String key = cursor.string("an option's name");
+                cursor.expect("=");
+                yield new Statement.SetOption(key, cursor.string("a value"));
+            }
+            case "RESET" -> new Statement.SetOption(cursor.atEnd() ? null : cursor.string("an option's name"), null);
             case "SHOW" -> show();
             case "DESCRIBE", "DESC" -> {
                 cursor.accept("TABLE");

@@ -42,7 +42,8 @@ public final class TableClauses {
 
     public static TarnException misplaced(Source source, int offset) {
         return source.error(
-                offset, "A hint or AS OF must come right after the name of a table that a query reads, before any alias.");
+                offset,
+                "A hint or AS OF must come right after the name of a table that a query reads, before any alias.");
     }
 
     private void hint(Cursor cursor) {
@@ -79,7 +80,10 @@ public final class TableClauses {
             throw cursor.expected(byVersion ? "a snapshot id or a quoted tag" : "a quoted time or epoch seconds");
         }
         if (byVersion || cursor.peek().kind() == Token.Kind.STRING) {
-            put(start, byVersion ? "scan.version" : "scan.timestamp", cursor.next().value());
+            put(
+                    start,
+                    byVersion ? "scan.version" : "scan.timestamp",
+                    cursor.next().value());
         } else {
             put(start, "scan.timestamp-millis", String.valueOf(1000L * cursor.integer()));
         }
@@ -97,7 +101,9 @@ public final class TableClauses {
         while (first >= 2 && remaining.get(first - 1).is(".")) {
             first -= 2;
         }
-        if (options.computeIfAbsent(remaining.get(first).start(), name -> new LinkedHashMap<>()).put(key, value) != null) {
+        if (options.computeIfAbsent(remaining.get(first).start(), name -> new LinkedHashMap<>())
+                        .put(key, value)
+                != null) {
             throw text.source().error(clauseStart, "The option '" + key + "' is given twice. Give it once.");
         }
     }

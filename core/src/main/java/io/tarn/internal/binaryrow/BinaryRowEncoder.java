@@ -109,11 +109,15 @@ public final class BinaryRowEncoder {
     }
 
     /** The length of the current row in longs. Equal rows have equal words. */
-public int wordCount() { return length / Long.BYTES; }
+    public int wordCount() {
+        return length / Long.BYTES;
+    }
 
-public long word(int index) { return (long) BinaryRow.LONGS.get(buffer, START + Long.BYTES * index); }
+    public long word(int index) {
+        return (long) BinaryRow.LONGS.get(buffer, START + Long.BYTES * index);
+    }
 
-public BinaryRow toRow() {
+    public BinaryRow toRow() {
         return new BinaryRow(Arrays.copyOf(buffer, START + length));
     }
 

@@ -38,14 +38,15 @@ final class PaimonText {
         if (value instanceof LocalTime time) {
             // The digits stop where only zeros are left, but there is at least one.
             long millis = time.toNanoOfDay() / 1_000_000;
-int needed = millis % 100 == 0 ? 1 : millis % 10 == 0 ? 2 : 3;
+            int needed = millis % 100 == 0 ? 1 : millis % 10 == 0 ? 2 : 3;
             return clock(time, Math.min(needed, type.precision()));
         }
         return value.toString();
     }
 
     private static String clock(LocalTime time, int digits) {
-        String fraction = String.valueOf(1_000_000_000 + time.toNanoOfDay() % 1_000_000_000).substring(1, 1 + digits);
+        String fraction = String.valueOf(1_000_000_000 + time.toNanoOfDay() % 1_000_000_000)
+                .substring(1, 1 + digits);
         return DateTimeFormatter.ISO_LOCAL_TIME.format(time.withNano(0)) + (digits == 0 ? "" : "." + fraction);
     }
 

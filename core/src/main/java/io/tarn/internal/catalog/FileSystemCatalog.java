@@ -165,8 +165,10 @@ public final class FileSystemCatalog implements Catalog {
 
     @Override
     public Table table(TableName name) {
-Optional<String> systemTable = name.systemTable();
-if (systemTable.isPresent()) { return SystemTables.of(table(name.withoutSystemTable()), systemTable.get()); }
+        Optional<String> systemTable = name.systemTable();
+        if (systemTable.isPresent()) {
+            return SystemTables.of(table(name.withoutSystemTable()), systemTable.get());
+        }
         TableName main = name.onBranch(TableName.MAIN_BRANCH);
         Table table = StoredTable.open(main, locate(main), environment).orElseThrow(() -> missing(main));
         return main.equals(name) ? table : table.withOptions(Map.of("branch", name.branch()));

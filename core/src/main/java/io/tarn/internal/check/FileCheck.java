@@ -133,9 +133,15 @@ final class FileCheck {
         }
         Batch keys = batch.select(columns.indexesOf(isFixed ? BucketOptions.bucketKey(schema) : schema.trimmedKey()));
         int[] hashes = new int[batch.rowCount()];
-        BucketFunction function = isFixed ? new BucketFunction(schema) : null; if (function != null) { function.hash(keys.columns(), hashes.length); } else { new BinaryRowEncoder(keys.type()).hashAll(keys.columns(), hashes.length, hashes); }
+        BucketFunction function = isFixed ? new BucketFunction(schema) : null;
+        if (function != null) {
+            function.hash(keys.columns(), hashes.length);
+        } else {
+            new BinaryRowEncoder(keys.type()).hashAll(keys.columns(), hashes.length, hashes);
+        }
         for (int row = 0; row < hashes.length; row++) {
-            boolean belongs = function != null ? function.bucketOf(row, entry.totalBuckets()) == entry.bucket()
+            boolean belongs = function != null
+                    ? function.bucketOf(row, entry.totalBuckets()) == entry.bucket()
                     : Arrays.binarySearch(knownHashes, hashes[row]) >= 0;
             requireAt(
                     row,

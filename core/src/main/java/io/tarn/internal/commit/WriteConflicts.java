@@ -17,11 +17,18 @@ import java.util.function.ToIntFunction;
 final class WriteConflicts {
     private final Map<BucketId, Long> maxSequences = new HashMap<>();
     private final Map<BinaryRow, Integer> bucketCounts = new HashMap<>();
-    private final Map<BinaryRow, Set<IndexEntry>> hashIndexes; private final boolean hasPrimaryKey; private final ToIntFunction<BinaryRow> firstCounts;
+    private final Map<BinaryRow, Set<IndexEntry>> hashIndexes;
+    private final boolean hasPrimaryKey;
+    private final ToIntFunction<BinaryRow> firstCounts;
 
     /** {@code firstCounts} gives the bucket count of a partition without files. */
-WriteConflicts(TableSchema schema, List<ManifestEntry> liveFiles, List<IndexEntry> liveIndexFiles, ToIntFunction<BinaryRow> firstCounts) {
-this.hasPrimaryKey = schema.hasPrimaryKey(); this.firstCounts = firstCounts;
+    WriteConflicts(
+            TableSchema schema,
+            List<ManifestEntry> liveFiles,
+            List<IndexEntry> liveIndexFiles,
+            ToIntFunction<BinaryRow> firstCounts) {
+        this.hasPrimaryKey = schema.hasPrimaryKey();
+        this.firstCounts = firstCounts;
         liveFiles.forEach(this::add);
         hashIndexes = IndexEntry.hashIndexesByPartition(liveIndexFiles);
     }
@@ -45,7 +52,11 @@ this.hasPrimaryKey = schema.hasPrimaryKey(); this.firstCounts = firstCounts;
     }
 
     private boolean admits(ManifestEntry entry, Set<IndexEntry> assumedIndex) {
-        if (entry.isPending()) { return true; } if (hasPrimaryKey && entry.file().minSequence() <= maxSequences.getOrDefault(entry.bucketId(), Long.MIN_VALUE)) {
+        if (entry.isPending()) {
+            return true;
+        }
+        if (hasPrimaryKey
+                && entry.file().minSequence() <= maxSequences.getOrDefault(entry.bucketId(), Long.MIN_VALUE)) {
             return false;
         }
         return entry.totalBuckets() > 0
@@ -55,6 +66,8 @@ this.hasPrimaryKey = schema.hasPrimaryKey(); this.firstCounts = firstCounts;
 
     private void add(ManifestEntry entry) {
         maxSequences.merge(entry.bucketId(), entry.file().maxSequence(), Math::max);
-        if (!entry.isPending()) { bucketCounts.put(entry.partition(), entry.totalBuckets()); }
+        if (!entry.isPending()) {
+            bucketCounts.put(entry.partition(), entry.totalBuckets());
+        }
     }
 }

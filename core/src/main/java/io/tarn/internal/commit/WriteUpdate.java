@@ -36,10 +36,10 @@ public final class WriteUpdate implements Update {
 
     private final CommitHistory history;
 
-/** In a cross-partition table, what the keys were last placed by. */
-private @Nullable LiveFiles placedBy;
+    /** In a cross-partition table, what the keys were last placed by. */
+    private @Nullable LiveFiles placedBy;
 
-private @Nullable Set<BinaryRow> namedPartitions;
+    private @Nullable Set<BinaryRow> namedPartitions;
 
     public WriteUpdate(TableStore store, List<WrittenFiles> messages, Overwrite overwrite) {
         this.store = store;
@@ -73,7 +73,10 @@ private @Nullable Set<BinaryRow> namedPartitions;
     public void reset() {
         if (!messages.equals(given)) {
             discard(messages);
-            messages = given; placedBy = null; } }
+            messages = given;
+            placedBy = null;
+        }
+    }
 
     /** Deletes the given files, unless a snapshot has them. */
     public void abort() {
@@ -95,18 +98,20 @@ private @Nullable Set<BinaryRow> namedPartitions;
                             + " has these files already.");
         });
         BucketMode mode = BucketMode.of(store.schema());
-boolean overwrites = !(overwrite instanceof Overwrite.Nothing);
-List<ManifestEntry> removed = overwrites ? overwrite.replacedFiles(store, live, namedPartitions(mode)) : List.of();
-List<ManifestEntry> staying = List.of();
-if (mode == BucketMode.CROSS_PARTITION) {
-placeKeys(live, removed);
-} else if (mode != BucketMode.UNAWARE) {
-staying = overwrites ? List.of() : live.inPartitions(namedPartitions(mode));
-ToIntFunction<BinaryRow> firstCounts = StoredRowWriter.firstCounts(store.schema(), givenFiles());
-if (!new WriteConflicts(store.schema(), staying, live.indexFiles(), firstCounts).admitsAll(messages)) {
-// Writers keep a partition's bucket count, but an overwrite adopts the table's, as Paimon expects.
-writeAgain(overwrites && mode.hasBucketCounts() ? new LiveFiles(store, null) : live, firstCounts);
-} }
+        boolean overwrites = !(overwrite instanceof Overwrite.Nothing);
+        List<ManifestEntry> removed =
+                overwrites ? overwrite.replacedFiles(store, live, namedPartitions(mode)) : List.of();
+        List<ManifestEntry> staying = List.of();
+        if (mode == BucketMode.CROSS_PARTITION) {
+            placeKeys(live, removed);
+        } else if (mode != BucketMode.UNAWARE) {
+            staying = overwrites ? List.of() : live.inPartitions(namedPartitions(mode));
+            ToIntFunction<BinaryRow> firstCounts = StoredRowWriter.firstCounts(store.schema(), givenFiles());
+            if (!new WriteConflicts(store.schema(), staying, live.indexFiles(), firstCounts).admitsAll(messages)) {
+                // Writers keep a partition's bucket count, but an overwrite adopts the table's, as Paimon expects.
+                writeAgain(overwrites && mode.hasBucketCounts() ? new LiveFiles(store, null) : live, firstCounts);
+            }
+        }
         List<ManifestEntry> entries = new ArrayList<>();
         removed.forEach(entry -> entries.add(entry.asDeletion()));
         entries.addAll(WriteOrder.after(store.schema(), staying, dataFiles()));
@@ -117,35 +122,47 @@ writeAgain(overwrites && mode.hasBucketCounts() ? new LiveFiles(store, null) : l
         return Optional.of(new Delta(kind, entries, changelogFiles(), indexFiles(live, removed)));
     }
 
-    private List<ManifestEntry> givenFiles() { return given.stream().flatMap(message -> message.dataFiles().stream()).toList(); }
+    private List<ManifestEntry> givenFiles() {
+        return given.stream().flatMap(message -> message.dataFiles().stream()).toList();
+    }
 
-/** The partitions that the given rows name, wherever their keys then lead them. */
-private Set<BinaryRow> namedPartitions(BucketMode mode) {
-if (namedPartitions == null) {
-namedPartitions = mode == BucketMode.CROSS_PARTITION ? PendingRows.partitionsOf(store, givenFiles()) : ManifestEntry.partitions(givenFiles());
-}
-return namedPartitions;
-}
+    /** The partitions that the given rows name, wherever their keys then lead them. */
+    private Set<BinaryRow> namedPartitions(BucketMode mode) {
+        if (namedPartitions == null) {
+            namedPartitions = mode == BucketMode.CROSS_PARTITION
+                    ? PendingRows.partitionsOf(store, givenFiles())
+                    : ManifestEntry.partitions(givenFiles());
+        }
+        return namedPartitions;
+    }
 
-/** Always starts from the staged input, so the result is that of a writer that ran after all earlier commits. */
-private void placeKeys(LiveFiles live, List<ManifestEntry> removed) {
-if (placedBy == null || !live.isOnlyCompactedSince(placedBy)) {
-Transition.checkRewritable(store, givenFiles());
-replaceMessages(CrossPartitionUpsert.place(store, givenFiles(), live, removed));
-placedBy = live;
-} }
+    /** Always starts from the staged input, so the result is that of a writer that ran after all earlier commits. */
+    private void placeKeys(LiveFiles live, List<ManifestEntry> removed) {
+        if (placedBy == null || !live.isOnlyCompactedSince(placedBy)) {
+            Transition.checkRewritable(store, givenFiles());
+            replaceMessages(CrossPartitionUpsert.place(store, givenFiles(), live, removed));
+            placedBy = live;
+        }
+    }
 
-private void replaceMessages(WrittenFiles rewritten) { reset(); messages = List.of(rewritten); }
+    private void replaceMessages(WrittenFiles rewritten) {
+        reset();
+        messages = List.of(rewritten);
+    }
 
     /**
      * Passes the rows through a new writer, which numbers them above the table's rows and routes them by its current
      * buckets. That is what makes the later commit win.
      */
     private void writeAgain(LiveFiles live, ToIntFunction<BinaryRow> firstCounts) {
-Transition.checkRewritable(store, dataFiles());
+        Transition.checkRewritable(store, dataFiles());
         // A changelog holds the input itself, where data files hold it merged.
         List<ManifestEntry> input = changelogFiles().isEmpty() ? dataFiles() : changelogFiles();
-        try (StoredRowWriter writer = new StoredRowWriter(store, live, firstCounts)) { writer.replay(input); replaceMessages(writer.prepareCommit()); } }
+        try (StoredRowWriter writer = new StoredRowWriter(store, live, firstCounts)) {
+            writer.replay(input);
+            replaceMessages(writer.prepareCommit());
+        }
+    }
 
     /** An overwritten bucket loses its deletion vectors. Unless it is left empty it keeps its hashes, which do no harm. */
     private @Nullable List<IndexEntry> indexFiles(LiveFiles live, List<ManifestEntry> removed) {

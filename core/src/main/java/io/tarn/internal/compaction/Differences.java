@@ -27,7 +27,6 @@ final class Differences implements AutoCloseable {
     /** Absent if even an update that changes nothing is logged. */
     private final int @Nullable [] comparedColumns;
 
-
     Differences(TableSchema schema, RollingWriter writer) {
         RowType records = SystemColumns.recordType(schema.columns());
         this.writer = writer;
@@ -68,11 +67,15 @@ final class Differences implements AutoCloseable {
                                     comparedBefore.type(), comparedBefore.columns(), old, comparedAfter, current))) {
                 continue;
             }
-if (existed && (exists ? logsUpdateBefore : logsDeletes)) { changes.addOld(old, exists); }
-if (exists) { changes.addNew(current, existed); }
-}
-writer.write(changes.take(before, after.rows()));
-}
+            if (existed && (exists ? logsUpdateBefore : logsDeletes)) {
+                changes.addOld(old, exists);
+            }
+            if (exists) {
+                changes.addNew(current, existed);
+            }
+        }
+        writer.write(changes.take(before, after.rows()));
+    }
 
     List<ManifestEntry> finish() {
         return writer.finish();

@@ -32,7 +32,8 @@ import java.util.Map;
  * number ends its key, so that no two are equal.
  */
 final class ExternalSort implements AutoCloseable {
-    private static final Map<String, String> OPTIONS = Map.of("bucket", "1", "data-file.thin-mode", "true", "metadata.stats-mode", "none");
+    private static final Map<String, String> OPTIONS =
+            Map.of("bucket", "1", "data-file.thin-mode", "true", "metadata.stats-mode", "none");
 
     private final ScratchDirectory scratch = new ScratchDirectory();
     private final RowType type;
@@ -51,8 +52,13 @@ final class ExternalSort implements AutoCloseable {
         }
         fields.add(Field.of(++id, "number", DataTypes.BIGINT.notNull()));
         RowType stored = RowType.of(fields);
-        TableSchema schema = new TableSchema(0, stored, id, stored.names().subList(type.size(), stored.size()), List.of(), OPTIONS, null, 0);
-        Environment local = new Environment(new LocalStorage(), table.workers(), table.memory(), table.environment().clock());
+        TableSchema schema = new TableSchema(
+                0, stored, id, stored.names().subList(type.size(), stored.size()), List.of(), OPTIONS, null, 0);
+        Environment local = new Environment(
+                new LocalStorage(),
+                table.workers(),
+                table.memory(),
+                table.environment().clock());
         Location root = Location.of(scratch.newFile());
         store = TableStore.open(table.name(), root, new SchemaStore(local.storage(), root), schema, local);
         writer = new StoredRowWriter(store, new LiveFiles(store, null), partition -> 1);

@@ -33,9 +33,11 @@ final class MergeTreePolicy implements CompactionPolicy {
         topLevel = CompactionOptions.levels(schema.options()) - 1;
     }
 
-    int topLevel() { return topLevel; }
+    int topLevel() {
+        return topLevel;
+    }
 
-@Override
+    @Override
     public boolean isDueAfter(Snapshot commit, int addedFiles) {
         return true;
     }

@@ -26,7 +26,8 @@ public final class PendingCompaction implements Compaction {
     }
 
     /** A compaction of the matching partitions, which is planned once their pending rows, if any, are placed. */
-    static Compaction before(TableStore store, Filter partitions, BiFunction<LiveFiles, List<ManifestEntry>, Compaction> plan) {
+    static Compaction before(
+            TableStore store, Filter partitions, BiFunction<LiveFiles, List<ManifestEntry>, Compaction> plan) {
         LiveFiles live = LiveFiles.latest(store);
         List<ManifestEntry> files = live.matching(partitions);
         if (files.stream().noneMatch(ManifestEntry::isPending)) {
@@ -70,7 +71,10 @@ public final class PendingCompaction implements Compaction {
         Optional<Snapshot> placed = new PendingPlacement(store, pending()).commit();
         progress.accept(rowCount());
         Optional<Snapshot> last = afterwards.get().run().snapshot().or(() -> placed);
-        List<ManifestEntry> after = last.map(snapshot -> new LiveFiles(store, snapshot).inPartitions(ManifestEntry.partitions(files))).orElse(files);
-        return new Result(last, files.size(), after.size(), ManifestEntry.sizeBytes(files), ManifestEntry.sizeBytes(after));
+        List<ManifestEntry> after = last.map(
+                        snapshot -> new LiveFiles(store, snapshot).inPartitions(ManifestEntry.partitions(files)))
+                .orElse(files);
+        return new Result(
+                last, files.size(), after.size(), ManifestEntry.sizeBytes(files), ManifestEntry.sizeBytes(after));
     }
 }

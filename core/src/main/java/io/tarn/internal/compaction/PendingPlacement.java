@@ -50,12 +50,14 @@ final class PendingPlacement implements Update {
             if (pending().isEmpty()) {
                 return Optional.empty();
             }
-            try (StoredRowWriter writer = new StoredRowWriter(store, live, StoredRowWriter.firstCounts(store.schema(), pending()))) {
+            try (StoredRowWriter writer =
+                    new StoredRowWriter(store, live, StoredRowWriter.firstCounts(store.schema(), pending()))) {
                 writer.replay(pending());
                 written = writer.prepareCommit();
             }
         }
-        List<ManifestEntry> entries = new ArrayList<>(pending().stream().map(ManifestEntry::asDeletion).toList());
+        List<ManifestEntry> entries = new ArrayList<>(
+                pending().stream().map(ManifestEntry::asDeletion).toList());
         entries.addAll(written.dataFiles());
         return Optional.of(new Delta(CommitKind.COMPACT, entries, written.changelogFiles(), null));
     }

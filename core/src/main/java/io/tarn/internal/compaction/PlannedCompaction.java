@@ -41,24 +41,32 @@ public final class PlannedCompaction implements Compaction {
             BiFunction<List<ManifestEntry>, DeletionVectors, List<Rewrite>> pick) {
         this.store = store;
         Function<BucketId, DeletionVectors> deletions = DeletionVectors.of(store, live);
-        LiveFiles.byBucket(files.stream().filter(entry -> !entry.isPending()).toList()).forEach((bucket, bucketFiles) -> {
-            DeletionVectors vectors = deletions.apply(bucket);
-            CompactionTask task = new CompactionTask(
-                    store, pick.apply(bucketFiles, vectors), new DeletionChange(store, bucket, vectors));
-            if (!task.changedInputs().isEmpty()) {
-                tasks.put(bucket, task);
-            }
-        });
+        LiveFiles.byBucket(files.stream().filter(entry -> !entry.isPending()).toList())
+                .forEach((bucket, bucketFiles) -> {
+                    DeletionVectors vectors = deletions.apply(bucket);
+                    CompactionTask task = new CompactionTask(
+                            store, pick.apply(bucketFiles, vectors), new DeletionChange(store, bucket, vectors));
+                    if (!task.changedInputs().isEmpty()) {
+                        tasks.put(bucket, task);
+                    }
+                });
     }
 
     /** All that can be done in the partitions that match a filter. */
     public static Compaction full(TableStore store, Filter partitions) {
-        return PendingCompaction.before(store, partitions, (live, files) -> new PlannedCompaction(store, live, files, CompactionPolicy.of(store.schema())::full));
+        return PendingCompaction.before(
+                store,
+                partitions,
+                (live, files) -> new PlannedCompaction(store, live, files, CompactionPolicy.of(store.schema())::full));
     }
 
     /** What commits would do by themselves, in the partitions that match a filter. */
     public static Compaction minor(TableStore store, Filter partitions) {
-        return PendingCompaction.before(store, partitions, (live, files) -> new PlannedCompaction(store, live, files, CompactionPolicy.of(store.schema())::automatic));
+        return PendingCompaction.before(
+                store,
+                partitions,
+                (live, files) ->
+                        new PlannedCompaction(store, live, files, CompactionPolicy.of(store.schema())::automatic));
     }
 
     @Override

@@ -58,7 +58,8 @@ final class Replacement implements Update {
     /** Commits files that {@code newFiles} owns. */
     Compaction.Result commit(List<ManifestEntry> files, NewFiles newFiles) {
         added = files;
-        List<Location> written = new ArrayList<>(files.stream().map(store::locate).toList());
+        List<Location> written =
+                new ArrayList<>(files.stream().map(store::locate).toList());
         LiveFiles.byBucket(read).forEach((bucket, replaced) -> {
             DeletionChange change = new DeletionChange(store, bucket, vectors.apply(bucket));
             replaced.forEach(entry -> change.remove(entry.file().name()));
@@ -67,32 +68,48 @@ final class Replacement implements Update {
             deletions.add(change);
         });
         newFiles.handOver();
-        Optional<Snapshot> snapshot = read.isEmpty() ? Optional.empty() : new Committer(store).commit(this, () -> store.discard(written));
-        return new Compaction.Result(snapshot, read.size(), files.size(), ManifestEntry.sizeBytes(read), ManifestEntry.sizeBytes(files));
+        Optional<Snapshot> snapshot =
+                read.isEmpty() ? Optional.empty() : new Committer(store).commit(this, () -> store.discard(written));
+        return new Compaction.Result(
+                snapshot, read.size(), files.size(), ManifestEntry.sizeBytes(read), ManifestEntry.sizeBytes(files));
     }
 
     @Override
     public Optional<Delta> against(LiveFiles live) {
-        Set<FileIdentity> present = live.inPartitions(ManifestEntry.partitions(read)).stream().filter(entry -> !entry.isPending()).map(FileIdentity::of).collect(Collectors.toSet());
+        Set<FileIdentity> present = live.inPartitions(ManifestEntry.partitions(read)).stream()
+                .filter(entry -> !entry.isPending())
+                .map(FileIdentity::of)
+                .collect(Collectors.toSet());
         Function<BucketId, DeletionVectors> liveVectors = DeletionVectors.of(store, live);
         if (!read.stream().map(FileIdentity::of).allMatch(present::contains)
                 || (kind == CommitKind.OVERWRITE && present.size() > read.size())
-                || !LiveFiles.byBucket(read).keySet().stream().allMatch(bucket -> liveVectors.apply(bucket).isSameAs(vectors.apply(bucket)))) {
+                || !LiveFiles.byBucket(read).keySet().stream()
+                        .allMatch(bucket -> liveVectors.apply(bucket).isSameAs(vectors.apply(bucket)))) {
             throw conflict(store);
         }
-        List<ManifestEntry> entries = new ArrayList<>(read.stream().map(ManifestEntry::asDeletion).toList());
+        List<ManifestEntry> entries =
+                new ArrayList<>(read.stream().map(ManifestEntry::asDeletion).toList());
         entries.addAll(added);
         List<IndexEntry> index = DeletionChange.applyAll(deletions, live);
-        return Optional.of(new Delta(kind, entries, List.of(), kind == CommitKind.OVERWRITE ? withoutHashes(index != null ? index : live.indexFiles()) : index));
+        return Optional.of(new Delta(
+                kind,
+                entries,
+                List.of(),
+                kind == CommitKind.OVERWRITE ? withoutHashes(index != null ? index : live.indexFiles()) : index));
     }
 
     /** A partition that had dynamic buckets no longer goes by their hashes. */
     private List<IndexEntry> withoutHashes(List<IndexEntry> index) {
         Set<BinaryRow> partitions = ManifestEntry.partitions(read);
-        return index.stream().filter(file -> !file.type().equals(IndexEntry.HASH) || !partitions.contains(file.partition())).toList();
+        return index.stream()
+                .filter(file -> !file.type().equals(IndexEntry.HASH) || !partitions.contains(file.partition()))
+                .toList();
     }
 
     static TarnException conflict(TableStore store) {
-        return new TarnException(ErrorCode.COMMIT_CONFLICT, "The rewrite of " + store.name() + " was dropped: another commit changed its partitions first. No row was lost; run it again.");
+        return new TarnException(
+                ErrorCode.COMMIT_CONFLICT,
+                "The rewrite of " + store.name()
+                        + " was dropped: another commit changed its partitions first. No row was lost; run it again.");
     }
 }

@@ -38,7 +38,11 @@ public final class Rescale {
     }
 
     public Compaction.Result run() {
-        PendingCompaction.place(store, LiveFiles.latest(store).matching(partitions).stream().filter(ManifestEntry::isPending).toList());
+        PendingCompaction.place(
+                store,
+                LiveFiles.latest(store).matching(partitions).stream()
+                        .filter(ManifestEntry::isPending)
+                        .toList());
         if (filesToMove(LiveFiles.latest(store)).stream().anyMatch(this::owesChangelog)) {
             PlannedCompaction.full(store, partitions).run();
         }
@@ -49,39 +53,53 @@ public final class Rescale {
         }
         Snapshot snapshot = live.snapshot();
         TableStore current = snapshot == null ? store : store.caughtUpWith(snapshot);
-        TableStore unlogged = current.withSchema(current.schema().withOptions(Map.of(ChangeOptions.PRODUCER.key(), "none")));
+        TableStore unlogged =
+                current.withSchema(current.schema().withOptions(Map.of(ChangeOptions.PRODUCER.key(), "none")));
         Replacement replacement = new Replacement(current, live, files, CommitKind.OVERWRITE);
-        try (StoredRowWriter writer = new StoredRowWriter(unlogged, new LiveFiles(store, null), partition -> bucketCount)) {
-            for (List<ManifestEntry> bucket : LiveFiles.byBucket(WriteOrder.sorted(files)).values()) {
+        try (StoredRowWriter writer =
+                new StoredRowWriter(unlogged, new LiveFiles(store, null), partition -> bucketCount)) {
+            for (List<ManifestEntry> bucket :
+                    LiveFiles.byBucket(WriteOrder.sorted(files)).values()) {
                 replacement.rowsOf(bucket, current.schema().columns()).drainTo(writer::write);
             }
             List<ManifestEntry> written = writer.finish();
             return replacement.commit(
-                    store.schema().hasPrimaryKey() ? asTopRuns(unlogged, written, writer.newFiles()) : WriteOrder.after(store.schema(), List.of(), written),
+                    store.schema().hasPrimaryKey()
+                            ? asTopRuns(unlogged, written, writer.newFiles())
+                            : WriteOrder.after(store.schema(), List.of(), written),
                     writer.newFiles());
         }
     }
 
     private List<ManifestEntry> filesToMove(LiveFiles live) {
-        List<ManifestEntry> files = live.matching(partitions).stream().filter(entry -> !entry.isPending()).toList();
-        Set<BinaryRow> moving = ManifestEntry.partitions(files.stream().filter(entry -> entry.totalBuckets() != bucketCount).toList());
-        return files.stream().filter(entry -> moving.contains(entry.partition())).toList();
+        List<ManifestEntry> files = live.matching(partitions).stream()
+                .filter(entry -> !entry.isPending())
+                .toList();
+        Set<BinaryRow> moving = ManifestEntry.partitions(files.stream()
+                .filter(entry -> entry.totalBuckets() != bucketCount)
+                .toList());
+        return files.stream()
+                .filter(entry -> moving.contains(entry.partition()))
+                .toList();
     }
 
     /** Such a file's changes reach the changelog only when it is compacted, so that must happen first. */
     private boolean owesChangelog(ManifestEntry entry) {
         ChangeOptions.Producer producer = ChangeOptions.producer(store.schema());
         return (producer == ChangeOptions.Producer.LOOKUP && entry.file().level() == 0)
-                || (producer == ChangeOptions.Producer.FULL_COMPACTION && entry.file().level() < topLevel);
+                || (producer == ChangeOptions.Producer.FULL_COMPACTION
+                        && entry.file().level() < topLevel);
     }
 
     /** On the top level rows are visible in every kind of table, and no later compaction logs them as new. */
     private List<ManifestEntry> asTopRuns(TableStore target, List<ManifestEntry> written, NewFiles newFiles) {
-        FileRewriter rewriter = new FileRewriter(new StoredRows(target, DeletionVectors.NONE), newFiles, DataFile.Source.COMPACTED, rows -> {});
+        FileRewriter rewriter = new FileRewriter(
+                new StoredRows(target, DeletionVectors.NONE), newFiles, DataFile.Source.COMPACTED, rows -> {});
         List<ManifestEntry> runs = Collections.synchronizedList(new ArrayList<>());
         store.runTasks(List.copyOf(LiveFiles.byBucket(written).values()), bucket -> {
             for (FileRewriter.Step step : FileRewriter.plan(target.schema(), bucket, file -> false)) {
-                rewriter.run(step, Retractions.DROP).forEach(entry -> runs.add(entry.withFile(entry.file().atLevel(topLevel))));
+                rewriter.run(step, Retractions.DROP)
+                        .forEach(entry -> runs.add(entry.withFile(entry.file().atLevel(topLevel))));
                 newFiles.discard(step.isKept() ? List.of() : step.files());
             }
         });

@@ -35,17 +35,22 @@ final class SmallFilePolicy implements CompactionPolicy {
     /** A file joins only newer ones that are together as large, so a row is rewritten a few times at most. */
     @Override
     public List<Rewrite> automatic(List<ManifestEntry> files, DeletionVectors deletions) {
-        if (!WriteOrder.isKept(schema)) { return joinNewer(files.stream().filter(this::isSmall).toList(), deletions); }
-List<ManifestEntry> ordered = WriteOrder.sorted(files);
-List<Rewrite> rewrites = new ArrayList<>();
-int from = 0;
-for (int to = 0; to <= ordered.size(); to++) {
-if (to == ordered.size() || !isSmall(ordered.get(to))) { rewrites.addAll(joinNewer(ordered.subList(from, to), deletions)); from = to + 1; }
-}
-return rewrites;
-}
+        if (!WriteOrder.isKept(schema)) {
+            return joinNewer(files.stream().filter(this::isSmall).toList(), deletions);
+        }
+        List<ManifestEntry> ordered = WriteOrder.sorted(files);
+        List<Rewrite> rewrites = new ArrayList<>();
+        int from = 0;
+        for (int to = 0; to <= ordered.size(); to++) {
+            if (to == ordered.size() || !isSmall(ordered.get(to))) {
+                rewrites.addAll(joinNewer(ordered.subList(from, to), deletions));
+                from = to + 1;
+            }
+        }
+        return rewrites;
+    }
 
-private List<Rewrite> joinNewer(List<ManifestEntry> small, DeletionVectors deletions) {
+    private List<Rewrite> joinNewer(List<ManifestEntry> small, DeletionVectors deletions) {
         long newerBytes = ManifestEntry.sizeBytes(small);
         for (int from = 0; small.size() - from >= minFiles; from++) {
             long sizeBytes = small.get(from).file().sizeBytes();
@@ -59,7 +64,10 @@ private List<Rewrite> joinNewer(List<ManifestEntry> small, DeletionVectors delet
 
     @Override
     public List<Rewrite> full(List<ManifestEntry> files, DeletionVectors deletions) {
-        if (WriteOrder.isKept(schema)) { return join(WriteOrder.sorted(files), deletions); } return join(
+        if (WriteOrder.isKept(schema)) {
+            return join(WriteOrder.sorted(files), deletions);
+        }
+        return join(
                 files.stream()
                         .filter(entry -> isSmall(entry) || deletions.covers(entry))
                         .toList(),

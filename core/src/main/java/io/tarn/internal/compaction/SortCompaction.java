@@ -42,9 +42,12 @@ public final class SortCompaction implements Compaction {
         store = snapshot == null ? table : table.caughtUpWith(snapshot);
         this.clustering = clustering;
         if (BucketMode.of(store.schema()) != BucketMode.UNAWARE) {
-            throw refusal("its rows keep the order of their " + (store.schema().hasPrimaryKey() ? "keys" : "writing") + ". Only append tables without 'bucket' can be sorted.");
+            throw refusal("its rows keep the order of their " + (store.schema().hasPrimaryKey() ? "keys" : "writing")
+                    + ". Only append tables without 'bucket' can be sorted.");
         }
-        if (columns.isEmpty() || columns.size() > Curve.MAX_COLUMNS || Set.copyOf(columns).size() < columns.size()) {
+        if (columns.isEmpty()
+                || columns.size() > Curve.MAX_COLUMNS
+                || Set.copyOf(columns).size() < columns.size()) {
             throw refusal("order_by takes 1 to " + Curve.MAX_COLUMNS + " columns. Name each once.");
         }
         orderType = store.schema().columns().select(columns);
@@ -75,7 +78,8 @@ public final class SortCompaction implements Compaction {
     @Override
     public Result run(LongConsumer progress) {
         try (NewFiles newFiles = new NewFiles(store)) {
-            FileRewriter rewriter = new FileRewriter(new StoredRows(store, DeletionVectors.NONE), newFiles, DataFile.Source.COMPACTED, progress);
+            FileRewriter rewriter = new FileRewriter(
+                    new StoredRows(store, DeletionVectors.NONE), newFiles, DataFile.Source.COMPACTED, progress);
             List<ManifestEntry> written = new ArrayList<>();
             LiveFiles.byBucket(files).values().forEach(partition -> written.addAll(sort(partition, rewriter)));
             return replacement.commit(written, newFiles);
@@ -83,11 +87,17 @@ public final class SortCompaction implements Compaction {
     }
 
     private List<ManifestEntry> sort(List<ManifestEntry> partition, FileRewriter rewriter) {
-        Curve curve = clustering == Clustering.ORDER || orderType.size() == 1 ? null
-                : Curve.sampling(orderType, replacement.rowsOf(partition, orderType), clustering == Clustering.HILBERT, store.memory().mergeBytes() / 2);
+        Curve curve = clustering == Clustering.ORDER || orderType.size() == 1
+                ? null
+                : Curve.sampling(
+                        orderType,
+                        replacement.rowsOf(partition, orderType),
+                        clustering == Clustering.HILBERT,
+                        store.memory().mergeBytes() / 2);
         RowType columns = store.schema().columns();
         int[] orderColumns = columns.indexesOf(orderType.names());
-        try (ExternalSort sort = new ExternalSort(store, curve == null ? NullableKeys.typesOf(orderType) : List.of(DataTypes.BIGINT))) {
+        try (ExternalSort sort =
+                new ExternalSort(store, curve == null ? NullableKeys.typesOf(orderType) : List.of(DataTypes.BIGINT))) {
             replacement.rowsOf(partition, columns).drainTo(batch -> {
                 Batch ordered = batch.select(orderColumns);
                 sort.add(batch, curve == null ? NullableKeys.of(ordered) : List.of(curve.positions(ordered)));

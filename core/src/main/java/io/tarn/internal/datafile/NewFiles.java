@@ -19,9 +19,9 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class NewFiles implements AutoCloseable {
     /** Paimon takes the number of a pending file's writer from its name, and replays one writer's files in order. */
-private static final String PENDING_PREFIX = "data--u-tarn-s-0-w-";
+    private static final String PENDING_PREFIX = "data--u-tarn-s-0-w-";
 
-private final TableStore store;
+    private final TableStore store;
     private final FileNames names = new FileNames();
     private final Set<Location> owned = ConcurrentHashMap.newKeySet();
     private final FileLayout layout;
@@ -35,8 +35,11 @@ private final TableStore store;
 
     /** Starts a sequence of level-0 files in a bucket. */
     public RollingWriter newWriter(BucketId bucket, int totalBuckets, DataFile.Source source) {
-        boolean isPending = bucket.bucket() == BucketOptions.POSTPONED && BucketMode.of(store.schema()) == BucketMode.POSTPONE;
-return isPending ? newWriter(bucket, totalBuckets, PENDING_PREFIX, "avro") : newWriter(bucket, totalBuckets, source, dataStyle);
+        boolean isPending =
+                bucket.bucket() == BucketOptions.POSTPONED && BucketMode.of(store.schema()) == BucketMode.POSTPONE;
+        return isPending
+                ? newWriter(bucket, totalBuckets, PENDING_PREFIX, "avro")
+                : newWriter(bucket, totalBuckets, source, dataStyle);
     }
 
     /** The same, with names that start with {@code prefix}, and in another format if that can hold the columns. */

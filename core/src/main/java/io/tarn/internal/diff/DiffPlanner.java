@@ -47,7 +47,8 @@ public final class DiffPlanner {
         /** Levels order the files of a merge, and mean nothing to a file alone. */
         Object identity() {
             Map<String, Integer> levels = new HashMap<>();
-            files.forEach(entry -> levels.put(entry.file().name(), files.size() == 1 ? 0 : entry.file().level()));
+            files.forEach(entry -> levels.put(
+                    entry.file().name(), files.size() == 1 ? 0 : entry.file().level()));
             return List.of(files.get(0).bucketId(), levels);
         }
     }
@@ -70,8 +71,10 @@ public final class DiffPlanner {
             }
         }
         Map<Object, Group> groups = new LinkedHashMap<>();
-        before.values().forEach(unit -> groupOf(scopeOfKeys(unit), groups).before().add(unit));
-        after.values().forEach(unit -> groupOf(scopeOfKeys(unit), groups).after().add(unit));
+        before.values()
+                .forEach(unit -> groupOf(scopeOfKeys(unit), groups).before().add(unit));
+        after.values()
+                .forEach(unit -> groupOf(scopeOfKeys(unit), groups).after().add(unit));
         return groups.values().stream()
                 .flatMap(group -> byBucketIfKeysStay(group).stream())
                 .<Split>map(group -> new DiffSplit(side(group.before()), side(group.after())))
@@ -100,7 +103,9 @@ public final class DiffPlanner {
         return a.deletions().restrictedTo(a.files()).isSameAs(b.deletions().restrictedTo(a.files()))
                 || a.files().stream()
                         .map(entry -> entry.file().name())
-                        .allMatch(name -> a.deletions().read(store, name).equals(b.deletions().read(store, name)));
+                        .allMatch(name -> a.deletions()
+                                .read(store, name)
+                                .equals(b.deletions().read(store, name)));
     }
 
     /** The partition, or what the primary key fixes of it if keys move between partitions. */
@@ -125,8 +130,12 @@ public final class DiffPlanner {
             return List.of(group);
         }
         Map<Object, Group> buckets = new LinkedHashMap<>();
-        group.before().forEach(unit -> groupOf(unit.files().get(0).bucket(), buckets).before().add(unit));
-        group.after().forEach(unit -> groupOf(unit.files().get(0).bucket(), buckets).after().add(unit));
+        group.before()
+                .forEach(unit ->
+                        groupOf(unit.files().get(0).bucket(), buckets).before().add(unit));
+        group.after()
+                .forEach(unit ->
+                        groupOf(unit.files().get(0).bucket(), buckets).after().add(unit));
         return buckets.values();
     }
 

@@ -2,8 +2,8 @@ package io.tarn.internal.diff;
 
 import io.tarn.data.BatchReader;
 import io.tarn.data.RowKind;
-import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.scan.DataSplit;
 import io.tarn.internal.scan.TableSplit;
 import io.tarn.internal.store.TableStore;
@@ -33,14 +33,17 @@ record DiffSplit(List<DataSplit> before, List<DataSplit> after) implements Table
         if (schema.hasPrimaryKey() && before.size() == 1 && after.size() == 1) {
             return new SortedDiff(rows(store, before), rows(store, after), schema.columns(), schema.keyType());
         }
-        List<String> key = schema.hasPrimaryKey() ? schema.trimmedKey() : schema.columns().names();
+        List<String> key =
+                schema.hasPrimaryKey() ? schema.trimmedKey() : schema.columns().names();
         // The other half is for the merges that feed it.
-        HashedDiff.Spec spec = new HashedDiff.Spec(schema.columns(), key, store.memory().mergeBytes() / 2, 0);
+        HashedDiff.Spec spec =
+                new HashedDiff.Spec(schema.columns(), key, store.memory().mergeBytes() / 2, 0);
         return new HashedDiff(spec, () -> rows(store, before), () -> rows(store, after));
     }
 
     private static BatchReader rows(TableStore store, List<DataSplit> side) {
-        return BatchReader.concat(side, split -> split.read(store, store.schema().columns(), Filter.ALL));
+        return BatchReader.concat(
+                side, split -> split.read(store, store.schema().columns(), Filter.ALL));
     }
 
     @Override

@@ -31,7 +31,7 @@ final class EditWriter implements RowChangeWriter {
     private final RowType columns;
     private final EditRules rules;
     private final WriteRules inputRules;
-private final Defaults defaults;
+    private final Defaults defaults;
     private final LocalTableWriter writer;
     private Map<String, RoaringBitmap> removed = new HashMap<>();
     private long deleted;
@@ -45,7 +45,7 @@ private final Defaults defaults;
         this.rules = rules;
         inputRules = WriteRules.forInput(store.name(), store.schema());
         defaults = new Defaults(columns);
-writer = LocalTableWriter.withExplicitKinds(store, () -> LiveFiles.latest(store));
+        writer = LocalTableWriter.withExplicitKinds(store, () -> LiveFiles.latest(store));
     }
 
     static TarnException changedTwice(TableStore store) {

@@ -101,15 +101,22 @@ public final class EngineOptions {
     }
 
     /** Whether a key's row is replaced whole, so that it can move to another partition. */
-public static boolean replacesRows(TableSchema schema) { return kind(schema) == Kind.DEDUPLICATE; }
+    public static boolean replacesRows(TableSchema schema) {
+        return kind(schema) == Kind.DEDUPLICATE;
+    }
 
-/** Whether nothing is left of a key after a row of this kind, whatever it held. */
-public static boolean removesRow(TableSchema schema, RowKind kind) {
-MergeRules rules = MergeRules.of(schema);
-return !rules.ignoresDeletes() && (replacesRows(schema) ? RowKind.retracts(kind.code()) : kind == RowKind.DELETE && rules.removesOnDelete() && rules.groups().isEmpty());
-}
+    /** Whether nothing is left of a key after a row of this kind, whatever it held. */
+    public static boolean removesRow(TableSchema schema, RowKind kind) {
+        MergeRules rules = MergeRules.of(schema);
+        return !rules.ignoresDeletes()
+                && (replacesRows(schema)
+                        ? RowKind.retracts(kind.code())
+                        : kind == RowKind.DELETE
+                                && rules.removesOnDelete()
+                                && rules.groups().isEmpty());
+    }
 
-static Kind kind(TableSchema schema) {
+    static Kind kind(TableSchema schema) {
         return schema.hasPrimaryKey() ? ENGINE.get(schema.options()) : Kind.DEDUPLICATE;
     }
 

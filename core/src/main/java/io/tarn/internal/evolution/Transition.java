@@ -63,30 +63,31 @@ public final class Transition {
     }
 
     /** Refuses uncommitted files whose rows would change if a handle with another schema wrote them again. */
-public static void checkRewritable(TableStore store, List<ManifestEntry> files) {
-TableSchema own = store.schemas().read(store.schema().id());
-if (files.stream().anyMatch(entry -> entry.file().schemaId() > own.id())) {
-throw new Transition(store, own, own).conflict("The rows were written with a newer one.", null);
-}
-if (own.id() > 0) {
-checkLateFiles(store, files, own);
-}
-}
+    public static void checkRewritable(TableStore store, List<ManifestEntry> files) {
+        TableSchema own = store.schemas().read(store.schema().id());
+        if (files.stream().anyMatch(entry -> entry.file().schemaId() > own.id())) {
+            throw new Transition(store, own, own).conflict("The rows were written with a newer one.", null);
+        }
+        if (own.id() > 0) {
+            checkLateFiles(store, files, own);
+        }
+    }
 
-/** Refuses to make a snapshot the latest again if the schema has since changed in a way that its rows do not allow. */
-public static void checkRestorable(TableStore store, Snapshot target) {
-TableSchema latest = store.schemas().latest().orElse(store.schema());
-Transition since = new Transition(store, store.schemas().read(target.schemaId()), latest);
-try {
-if (!since.isAlwaysSafe()) {
-since.check(new LiveFiles(store, target));
-}
-} catch (TarnException e) {
-throw e.at("Cannot roll " + store.name() + " back to snapshot " + target.id() + " until a later ALTER is undone");
-}
-}
+    /** Refuses to make a snapshot the latest again if the schema has since changed in a way that its rows do not allow. */
+    public static void checkRestorable(TableStore store, Snapshot target) {
+        TableSchema latest = store.schemas().latest().orElse(store.schema());
+        Transition since = new Transition(store, store.schemas().read(target.schemaId()), latest);
+        try {
+            if (!since.isAlwaysSafe()) {
+                since.check(new LiveFiles(store, target));
+            }
+        } catch (TarnException e) {
+            throw e.at("Cannot roll " + store.name() + " back to snapshot " + target.id()
+                    + " until a later ALTER is undone");
+        }
+    }
 
-private void checkLate(List<ManifestEntry> files, Collection<ManifestEntry> replaced) {
+    private void checkLate(List<ManifestEntry> files, Collection<ManifestEntry> replaced) {
         for (ManifestEntry entry : replaced) {
             long id = entry.file().schemaId();
             if (!files.isEmpty()

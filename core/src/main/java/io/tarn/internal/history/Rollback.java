@@ -15,7 +15,7 @@ public record Rollback(TableStore store) {
 
     /** The target may live on in a tag only. */
     public void to(Snapshot target) {
-Transition.checkRestorable(store, target);
+        Transition.checkRestorable(store, target);
         SnapshotStore snapshots = store.snapshots();
         snapshots.lowerLatest(target.id());
         if (snapshots.find(target.id()).isEmpty()) {

@@ -63,7 +63,7 @@ public final class PartitionNames {
     }
 
     /** A value as it is stored: a date or time is a number. */
-public static String legacyText(Object value) {
+    public static String legacyText(Object value) {
         if (value instanceof LocalDate date) {
             return String.valueOf(date.toEpochDay());
         }
@@ -77,7 +77,7 @@ public static String legacyText(Object value) {
     }
 
     /** A value as SQL casts it to text. */
-public static String text(ScalarType type, Object value) {
+    public static String text(ScalarType type, Object value) {
         if (value instanceof LocalTime time) {
             String text = clock(time, Math.min(type.precision(), MILLI_DIGITS));
             int end = text.length();

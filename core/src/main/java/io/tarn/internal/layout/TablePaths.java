@@ -47,8 +47,8 @@ public final class TablePaths {
         if (directory == null) {
             String number = bucket.bucket() == POSTPONED_BUCKET ? "postpone" : String.valueOf(bucket.bucket());
             // Staged rows of several partitions have none of their own.
-String partition = bucket.partition().fieldCount() == 0 ? "" : partitions.directory(bucket.partition());
-directory = dataRoot.child(partition + "bucket-" + number);
+            String partition = bucket.partition().fieldCount() == 0 ? "" : partitions.directory(bucket.partition());
+            directory = dataRoot.child(partition + "bucket-" + number);
             if (directories.size() >= MAX_CACHED_DIRECTORIES) {
                 directories.clear();
             }

@@ -32,16 +32,20 @@ public record ManifestEntry(Kind kind, BinaryRow partition, int bucket, int tota
         return bytes;
     }
 
-    public static Set<BinaryRow> partitions(List<ManifestEntry> entries) { return entries.stream().map(ManifestEntry::partition).collect(Collectors.toSet()); }
+    public static Set<BinaryRow> partitions(List<ManifestEntry> entries) {
+        return entries.stream().map(ManifestEntry::partition).collect(Collectors.toSet());
+    }
 
-public BucketId bucketId() {
+    public BucketId bucketId() {
         return new BucketId(partition, bucket);
     }
 
     /** Whether the file's rows wait for a bucket: unsorted, unmerged, and no part of the table yet. */
-public boolean isPending() { return bucket < 0; }
+    public boolean isPending() {
+        return bucket < 0;
+    }
 
-public ManifestEntry asDeletion() {
+    public ManifestEntry asDeletion() {
         return new ManifestEntry(Kind.DELETE, partition, bucket, totalBuckets, file);
     }
 

@@ -46,15 +46,20 @@ public final class BucketReader {
     }
 
     private BatchReader readAlone(ManifestEntry file) {
-        if (retractions != Retractions.DROP) { return readVersions(file, columns, filter); }
+        if (retractions != Retractions.DROP) {
+            return readVersions(file, columns, filter);
+        }
         boolean hides = store.schema().hasPrimaryKey() && file.file().mayHoldRetractions();
         return stored.read(file, columns, hides ? Filter.and(List.of(filter, ADDITIONS)) : filter);
     }
 
     private BatchReader readVersions(ManifestEntry file, RowType type, Filter onFile) {
-return retractions == Retractions.AUDIT ? stored.readWithKinds(file, type, onFile) : stored.readVersions(file, type, onFile); }
+        return retractions == Retractions.AUDIT
+                ? stored.readWithKinds(file, type, onFile)
+                : stored.readVersions(file, type, onFile);
+    }
 
-private BatchReader readSection(List<ManifestEntry> section) {
+    private BatchReader readSection(List<ManifestEntry> section) {
         if (section.size() == 1) {
             return readAlone(section.get(0));
         }

@@ -8,8 +8,8 @@ public enum Retractions {
     DROP,
     /** The retraction is passed on, to hide older versions that were not merged. */
     KEEP,
-/** The same, and an addition keeps its exact kind, which takes reading every file's kinds. */
-AUDIT;
+    /** The same, and an addition keeps its exact kind, which takes reading every file's kinds. */
+    AUDIT;
 
     public Merged applyTo(Merged merged) {
         return this == DROP ? merged.withoutRetractions() : merged;

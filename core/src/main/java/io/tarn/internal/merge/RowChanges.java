@@ -29,18 +29,34 @@ public final class RowChanges {
 
     /** Notes a key's rows in the batches that {@link #take} will get. */
     public void add(int oldRow, int newRow) {
-if (oldRow != ABSENT) { addOld(oldRow, newRow != ABSENT); }
-if (newRow != ABSENT) { addNew(newRow, oldRow != ABSENT); } }
+        if (oldRow != ABSENT) {
+            addOld(oldRow, newRow != ABSENT);
+        }
+        if (newRow != ABSENT) {
+            addNew(newRow, oldRow != ABSENT);
+        }
+    }
 
-/** Notes only the old row of a change. */
-public void addOld(int row, boolean isUpdate) { addKind(isUpdate ? RowKind.UPDATE_BEFORE : RowKind.DELETE); oldRows[oldCount++] = row; }
+    /** Notes only the old row of a change. */
+    public void addOld(int row, boolean isUpdate) {
+        addKind(isUpdate ? RowKind.UPDATE_BEFORE : RowKind.DELETE);
+        oldRows[oldCount++] = row;
+    }
 
-/** Notes only the new row of a change. */
-public void addNew(int row, boolean isUpdate) { addKind(isUpdate ? RowKind.UPDATE_AFTER : RowKind.INSERT); newRows[newCount++] = row; }
+    /** Notes only the new row of a change. */
+    public void addNew(int row, boolean isUpdate) {
+        addKind(isUpdate ? RowKind.UPDATE_AFTER : RowKind.INSERT);
+        newRows[newCount++] = row;
+    }
 
-private void addKind(RowKind kind) {
-if (oldCount + newCount == kinds.length) { kinds = Arrays.copyOf(kinds, 2 * kinds.length); oldRows = Arrays.copyOf(oldRows, kinds.length); newRows = Arrays.copyOf(newRows, kinds.length); }
-kinds[oldCount + newCount] = kind.code(); }
+    private void addKind(RowKind kind) {
+        if (oldCount + newCount == kinds.length) {
+            kinds = Arrays.copyOf(kinds, 2 * kinds.length);
+            oldRows = Arrays.copyOf(oldRows, kinds.length);
+            newRows = Arrays.copyOf(newRows, kinds.length);
+        }
+        kinds[oldCount + newCount] = kind.code();
+    }
 
     /** The changes since the last call, in their order. They are valid until the next {@link #add}. */
     public Batch take(Batch before, Batch after) {

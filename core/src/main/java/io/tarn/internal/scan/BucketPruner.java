@@ -37,7 +37,9 @@ final class BucketPruner {
             }
             lists.add(values.get());
         }
-        int keys = (int) keyCount; BucketFunction function = new BucketFunction(schema); function.hash(combinations(lists, keys), keys);
+        int keys = (int) keyCount;
+        BucketFunction function = new BucketFunction(schema);
+        function.hash(combinations(lists, keys), keys);
         // The bucket count belongs to each file's partition, which may predate a change of the option.
         Map<Integer, BitSet> bucketsByCount = new HashMap<>();
         return files.stream()
@@ -62,7 +64,11 @@ final class BucketPruner {
         return columns;
     }
 
-    private static BitSet bucketsOf(BucketFunction function, int keyCount, int bucketCount) { BitSet buckets = new BitSet(); for (int key = 0; key < keyCount; key++) { buckets.set(function.bucketOf(key, bucketCount)); }
+    private static BitSet bucketsOf(BucketFunction function, int keyCount, int bucketCount) {
+        BitSet buckets = new BitSet();
+        for (int key = 0; key < keyCount; key++) {
+            buckets.set(function.bucketOf(key, bucketCount));
+        }
         return buckets;
     }
 }

@@ -30,7 +30,8 @@ public record DataSplit(List<ManifestEntry> files, DeletionVectors deletions, Re
     }
 
     /** The rows that match a filter, which leaves out what planning decided: the conditions on partitions alone. */
-    @Override public BatchReader read(TableStore store, RowType columns, Filter filter) {
+    @Override
+    public BatchReader read(TableStore store, RowType columns, Filter filter) {
         StoredRows stored = new StoredRows(store, deletions);
         Filter onRows = filter.beyond(store.schema().partitionKeys());
         return switch (reading) {
@@ -40,12 +41,17 @@ public record DataSplit(List<ManifestEntry> files, DeletionVectors deletions, Re
         };
     }
 
-    @Override public BatchReader readAudited(TableStore store, RowType columns, Filter filter) {
-if (reading != Reading.MERGED) { return read(store, columns, filter); }
-Filter onRows = filter.beyond(store.schema().partitionKeys());
-return new BucketReader(new StoredRows(store, deletions), columns, onRows, Retractions.AUDIT).read(files); }
+    @Override
+    public BatchReader readAudited(TableStore store, RowType columns, Filter filter) {
+        if (reading != Reading.MERGED) {
+            return read(store, columns, filter);
+        }
+        Filter onRows = filter.beyond(store.schema().partitionKeys());
+        return new BucketReader(new StoredRows(store, deletions), columns, onRows, Retractions.AUDIT).read(files);
+    }
 
-@Override public long rowCount() {
+    @Override
+    public long rowCount() {
         return ManifestEntry.rowCount(files);
     }
 

@@ -23,8 +23,11 @@ public interface RowSource {
     List<Split> plan(TableStore store, @Nullable Snapshot snapshot, Filter filter);
 
     default BatchReader read(TableStore store, Split split, RowType columns, Filter filter) {
-        return ((TableSplit) split).read(store, columns, filter); }
+        return ((TableSplit) split).read(store, columns, filter);
+    }
 
-/** The same with retractions and kinds, for the audit log. */
-default BatchReader readAudited(TableStore store, Split split, RowType columns, Filter filter) { return ((TableSplit) split).readAudited(store, columns, filter); }
+    /** The same with retractions and kinds, for the audit log. */
+    default BatchReader readAudited(TableStore store, Split split, RowType columns, Filter filter) {
+        return ((TableSplit) split).readAudited(store, columns, filter);
+    }
 }

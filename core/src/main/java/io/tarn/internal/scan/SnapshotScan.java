@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** The scan of one snapshot. */
 public final class SnapshotScan implements Scan {
     private final TableStore store;
- private final RowSource source;
+    private final RowSource source;
     private final @Nullable List<String> selected;
     private final List<Predicate> predicates;
     private final boolean isPinned;
-/** Absent in a pinned scan if the table had no commit. */
-private final @Nullable Snapshot fixed;
+    /** Absent in a pinned scan if the table had no commit. */
+    private final @Nullable Snapshot fixed;
 
     private final RowType columns;
     private final Filter filter;
@@ -37,7 +37,15 @@ private final @Nullable Snapshot fixed;
     }
 
     private SnapshotScan(
-            TableStore store, RowSource source, @Nullable List<String> selected, List<Predicate> predicates, boolean isPinned, @Nullable Snapshot fixed) { this.store = store; this.source = source; this.isPinned = isPinned;
+            TableStore store,
+            RowSource source,
+            @Nullable List<String> selected,
+            List<Predicate> predicates,
+            boolean isPinned,
+            @Nullable Snapshot fixed) {
+        this.store = store;
+        this.source = source;
+        this.isPinned = isPinned;
         this.selected = selected;
         this.predicates = predicates;
         this.fixed = fixed;
@@ -64,18 +72,28 @@ private final @Nullable Snapshot fixed;
     }
 
     /** The table with the schema that this scan reads it by. */
-    public TableStore store() { return store; }
+    public TableStore store() {
+        return store;
+    }
 
-public RowSource source() { return source; }
+    public RowSource source() {
+        return source;
+    }
 
-/** All filters, bound to the source's columns. */
-public Filter boundFilter() { return filter; }
+    /** All filters, bound to the source's columns. */
+    public Filter boundFilter() {
+        return filter;
+    }
 
-/** Another view of the same snapshot. */
-public SnapshotScan from(RowSource other) { return new SnapshotScan(store, other, selected, predicates, isPinned, fixed); }
+    /** Another view of the same snapshot. */
+    public SnapshotScan from(RowSource other) {
+        return new SnapshotScan(store, other, selected, predicates, isPinned, fixed);
+    }
 
-/** Reads a snapshot, or the table before its first, with the columns unchanged. */
-public SnapshotScan pinnedAt(@Nullable Snapshot snapshot) { return new SnapshotScan(store, source, selected, predicates, true, snapshot); }
+    /** Reads a snapshot, or the table before its first, with the columns unchanged. */
+    public SnapshotScan pinnedAt(@Nullable Snapshot snapshot) {
+        return new SnapshotScan(store, source, selected, predicates, true, snapshot);
+    }
 
     @Override
     public SnapshotScan select(List<String> names) {
@@ -113,7 +131,8 @@ public SnapshotScan pinnedAt(@Nullable Snapshot snapshot) { return new SnapshotS
     /** Reads a snapshot with its own schema. Its file need not exist. */
     public SnapshotScan at(Snapshot snapshot) {
         store.schemas().forgetReplaced(store.schema().id());
-        source.checkTimeTravel(store); TableStore then = store.atSchema(snapshot.schemaId());
+        source.checkTimeTravel(store);
+        TableStore then = store.atSchema(snapshot.schemaId());
         TableFeatures.checkReadable(store.name(), then.schema());
         return new SnapshotScan(then, source, selected, predicates, true, snapshot);
     }
@@ -143,7 +162,10 @@ public SnapshotScan pinnedAt(@Nullable Snapshot snapshot) { return new SnapshotS
 
     @Override
     public BatchReader read(Split split) {
-        return source.read(store, split, columns, filter); }
+        return source.read(store, split, columns, filter);
+    }
 
-private @Nullable Snapshot snapshotToRead() { return isPinned ? fixed : store.snapshots().latest().orElse(null); }
+    private @Nullable Snapshot snapshotToRead() {
+        return isPinned ? fixed : store.snapshots().latest().orElse(null);
+    }
 }

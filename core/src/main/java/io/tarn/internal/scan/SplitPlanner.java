@@ -44,13 +44,15 @@ public final class SplitPlanner {
         this.openFileCost = OPEN_FILE_COST.get(store.options());
     }
 
-/** The splits of a batch read. */
-public List<Split> plan(LiveFiles live) { return plan(live, Visibility.of(schema)); }
+    /** The splits of a batch read. */
+    public List<Split> plan(LiveFiles live) {
+        return plan(live, Visibility.of(schema));
+    }
 
-List<Split> plan(LiveFiles live, Visibility visibility) {
+    List<Split> plan(LiveFiles live, Visibility visibility) {
         List<ManifestEntry> files =
                 BucketPruner.prune(schema, filter, visibility.among(live.matching(filter.on(schema.partitionKeys()))));
-        
+
         boolean merges = visibility.needsMerge(schema);
         files = new FileZones(store, files).mayMatch(merges ? onRows.on(schema.trimmedKey()) : onRows);
         // A small scan is still spread over all cores.

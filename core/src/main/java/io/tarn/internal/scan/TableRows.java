@@ -17,6 +17,8 @@ public record TableRows(Function<TableSchema, Visibility> visibility) implements
     @Override
     public List<Split> plan(TableStore store, @Nullable Snapshot snapshot, Filter filter) {
         return new SplitPlanner(store, filter)
-                .plan(new LiveFiles(store, snapshot), visibility.apply(store.schema()).narrowedBy(store.options()));
+                .plan(
+                        new LiveFiles(store, snapshot),
+                        visibility.apply(store.schema()).narrowedBy(store.options()));
     }
 }

@@ -16,9 +16,11 @@ public enum BucketMode {
     POSTPONE;
 
     /** Whether each partition has a number of buckets, among which the bucket function chooses. */
-public boolean hasBucketCounts() { return this == FIXED || this == POSTPONE; }
+    public boolean hasBucketCounts() {
+        return this == FIXED || this == POSTPONE;
+    }
 
-public static BucketMode of(TableSchema schema) {
+    public static BucketMode of(TableSchema schema) {
         int buckets = BucketOptions.BUCKET.get(schema.options());
         if (buckets > 0) {
             return FIXED;

@@ -20,7 +20,8 @@ final class SchemaRules {
             throw TarnException.invalidArgument("The primary key has only partition columns, so a partition could hold"
                     + " only one row. Add a column to the key, or partition by fewer.");
         }
-        checkBuckets(schema); BucketOptions.checkFunction(schema);
+        checkBuckets(schema);
+        BucketOptions.checkFunction(schema);
         if (!schema.options().isEmpty()) {
             OptionRules.check(schema);
         }

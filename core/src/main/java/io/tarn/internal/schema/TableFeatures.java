@@ -42,13 +42,11 @@ public final class TableFeatures {
             unbuilt(BOTH, "chain tables", "scan.fallback-snapshot-branch|scan.fallback-delta-branch", ""),
             unbuilt(READ, "reading several branches", "scan.fallback-branch|scan.primary-branch", ""),
             unbuilt(READ, "row filters and column masks", "query-auth.enabled", "false"),
-            
             unbuilt(READ, "this scan mode", "batch-scan-mode", "none"),
             unbuilt(READ, "choosing a bucket by option", "scan.bucket", ""),
             unbuilt(READ, "reading by creation time", "scan.creation-time-millis", ""),
-            
             unbuilt(READ, "reading up to an automatic tag", "incremental-to-auto-tag", ""),
- unbuilt(WRITE, "encrypted ORC columns", "orc.encrypt", ""),
+            unbuilt(WRITE, "encrypted ORC columns", "orc.encrypt", ""),
             unbuilt(WRITE, "a format for each level", "file.format.per.level", ""),
             unbuilt(WRITE, "writing to external paths", "data-file.external-paths.strategy", "none"),
             unbuilt(WRITE, "row tracking", "row-tracking.enabled", "false"),
@@ -118,8 +116,6 @@ public final class TableFeatures {
         }
         return null;
     }
-
-    
 
     private static @Nullable String inColumns(Access access, TableSchema schema) {
         for (Field column : schema.partitionType().fields()) {

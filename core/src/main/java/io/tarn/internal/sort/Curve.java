@@ -8,7 +8,6 @@ import io.tarn.data.Vector;
 import io.tarn.types.RowType;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Gives rows their positions on a Z or Hilbert curve through the ranks of some columns. Not thread-safe. */
@@ -50,7 +49,9 @@ public final class Curve {
     }
 
     private static void pick(Batch batch, double share, SplittableRandom random, BatchBuilder sample) {
-        int[] picked = IntStream.range(0, batch.rowCount()).filter(row -> random.nextDouble() < share).toArray();
+        int[] picked = IntStream.range(0, batch.rowCount())
+                .filter(row -> random.nextDouble() < share)
+                .toArray();
         sample.append(batch.take(picked, 0, picked.length, null), 0, picked.length);
     }
 

@@ -20,7 +20,9 @@ public final class NullableKeys {
 
     /** For each column, a flag that says whether it has a value, and then the value. */
     public static List<DataType> typesOf(RowType columns) {
-        return columns.children().stream().flatMap(type -> Stream.<DataType>of(DataTypes.INT, type)).toList();
+        return columns.children().stream()
+                .flatMap(type -> Stream.<DataType>of(DataTypes.INT, type))
+                .toList();
     }
 
     public static List<Vector> of(Batch columns) {

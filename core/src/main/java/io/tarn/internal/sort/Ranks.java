@@ -16,7 +16,9 @@ final class Ranks {
     /** Ranks lie below {@code 1 << bits}. A null has rank 0. */
     Ranks(RowType column, Vector sample, int bits) {
         kind = column.typeAt(0).kind();
-        int[] present = IntStream.range(0, sample.size()).filter(row -> !sample.isNull(row)).toArray();
+        int[] present = IntStream.range(0, sample.size())
+                .filter(row -> !sample.isNull(row))
+                .toArray();
         Vector values = sample.take(present, 0, present.length, null);
         SortedRows sorted = new KeySorter(column).sort(List.of(values), present.length);
         int nullCount = sample.size() - present.length;

@@ -18,7 +18,6 @@ public final class BucketFunction {
     private int[] hashes = {};
     private long[] numbers = {};
 
-    
     public BucketFunction(TableSchema schema) {
         BucketOptions.checkFunction(schema);
         hashing = BucketOptions.FUNCTION.get(schema.options());
@@ -37,7 +36,9 @@ public final class BucketFunction {
             case MOD -> {
                 Vector key = keys.get(0);
                 for (int row = 0; row < rowCount; row++) {
-                    numbers[row] = key.isNull(row) ? 0 : key instanceof IntVector ints ? ints.get(row) : ((LongVector) key).get(row);
+                    numbers[row] = key.isNull(row)
+                            ? 0
+                            : key instanceof IntVector ints ? ints.get(row) : ((LongVector) key).get(row);
                 }
             }
             case HIVE -> {
@@ -50,17 +51,21 @@ public final class BucketFunction {
     }
 
     /** The bucket of one row of the bucket key's columns. */
-public int bucketOf(List<Vector> keys, int row, int bucketCount) {
-if (hashing == BucketOptions.Hashing.DEFAULT) { return Math.abs(encoder.encode(keys, row).hash() % bucketCount); }
-hash(keys.stream().map(key -> key.take(new int[] {row}, 0, 1, null)).toList(), 1);
-return bucketOf(0, bucketCount);
-}
+    public int bucketOf(List<Vector> keys, int row, int bucketCount) {
+        if (hashing == BucketOptions.Hashing.DEFAULT) {
+            return Math.abs(encoder.encode(keys, row).hash() % bucketCount);
+        }
+        hash(keys.stream().map(key -> key.take(new int[] {row}, 0, 1, null)).toList(), 1);
+        return bucketOf(0, bucketCount);
+    }
 
-/** The bucket of one of the rows that were last hashed. */
+    /** The bucket of one of the rows that were last hashed. */
     public int bucketOf(int row, int bucketCount) {
         if (hashing == BucketOptions.Hashing.DEFAULT) {
             return Math.abs(hashes[row] % bucketCount);
         }
-        return hashing == BucketOptions.Hashing.MOD ? Math.floorMod(numbers[row], bucketCount) : (hashes[row] & Integer.MAX_VALUE) % bucketCount;
+        return hashing == BucketOptions.Hashing.MOD
+                ? Math.floorMod(numbers[row], bucketCount)
+                : (hashes[row] & Integer.MAX_VALUE) % bucketCount;
     }
 }

@@ -26,14 +26,17 @@ final class HiveHash {
     private static int of(DataType type, Vector column, int row) {
         if (type.kind() == TypeKind.DECIMAL) {
             BigDecimal value = ((BigDecimal) requireNonNull(Values.get(type, column, row))).stripTrailingZeros();
-            return value.setScale(Math.max(0, value.scale()), RoundingMode.UNNECESSARY).hashCode();
+            return value.setScale(Math.max(0, value.scale()), RoundingMode.UNNECESSARY)
+                    .hashCode();
         }
         // Adding zero turns -0.0 into 0.0.
         if (column instanceof IntVector ints) {
             return type.kind() == TypeKind.FLOAT ? Float.hashCode(ints.getFloat(row) + 0f) : ints.get(row);
         }
         if (column instanceof LongVector longs) {
-            return type.kind() == TypeKind.DOUBLE ? Double.hashCode(longs.getDouble(row) + 0d) : Long.hashCode(longs.get(row));
+            return type.kind() == TypeKind.DOUBLE
+                    ? Double.hashCode(longs.getDouble(row) + 0d)
+                    : Long.hashCode(longs.get(row));
         }
         BytesVector bytes = (BytesVector) column;
         long span = bytes.spanAt(row);

@@ -57,16 +57,16 @@ public final class LiveFiles {
     }
 
     /** Whether every snapshot after an earlier state is known, and is a compaction. */
-public boolean isOnlyCompactedSince(LiveFiles earlier) {
-Snapshot at = snapshot;
-Snapshot then = earlier.snapshot;
-while (at != null && then != null && at.id() > then.id() && at.commitKind() == CommitKind.COMPACT) {
-at = store.snapshots().find(at.id() - 1).orElse(null);
-}
-return Objects.equals(at, then);
-}
+    public boolean isOnlyCompactedSince(LiveFiles earlier) {
+        Snapshot at = snapshot;
+        Snapshot then = earlier.snapshot;
+        while (at != null && then != null && at.id() > then.id() && at.commitKind() == CommitKind.COMPACT) {
+            at = store.snapshots().find(at.id() - 1).orElse(null);
+        }
+        return Objects.equals(at, then);
+    }
 
-/** In the order of replay. */
+    /** In the order of replay. */
     public List<ManifestFile> manifests() {
         return manifests;
     }

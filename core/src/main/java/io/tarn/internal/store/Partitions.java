@@ -46,15 +46,14 @@ public final class Partitions {
     }
 
     private static Filter exactly(RowType type, Collection<BinaryRow> partitions) {
-return Filter.bind(listed(BinaryRow.toBatch(type, List.copyOf(partitions))), type);
-}
+        return Filter.bind(listed(BinaryRow.toBatch(type, List.copyOf(partitions))), type);
+    }
 
-/** The condition that matches the partitions with the values of any of these rows, nulls included. */
-public static Predicate listed(Batch partitions) {
-RowType type = partitions.type();
+    /** The condition that matches the partitions with the values of any of these rows, nulls included. */
+    public static Predicate listed(Batch partitions) {
+        RowType type = partitions.type();
         List<Predicate> alternatives = new ArrayList<>();
-        for (List<@Nullable Object> values :
-                partitions.rows()) {
+        for (List<@Nullable Object> values : partitions.rows()) {
             List<Predicate> conditions = new ArrayList<>();
             for (int field = 0; field < type.size(); field++) {
                 String name = type.field(field).name();

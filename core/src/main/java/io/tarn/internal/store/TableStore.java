@@ -72,9 +72,11 @@ public record TableStore(
     }
 
     /** The same files, seen through another schema. */
-public TableStore withSchema(TableSchema other) { return new TableStore(name, other, environment, paths, schemas, snapshots, manifests); }
+    public TableStore withSchema(TableSchema other) {
+        return new TableStore(name, other, environment, paths, schemas, snapshots, manifests);
+    }
 
-/** The options of this handle that differ from the stored ones, as a new map. */
+    /** The options of this handle that differ from the stored ones, as a new map. */
     public Map<String, String> jobOptions() {
         Map<String, String> own = new LinkedHashMap<>(options());
         own.entrySet().removeAll(schemas.read(schema.id()).options().entrySet());

@@ -24,11 +24,14 @@ public final class WriteOrder {
 
     /** Oldest first. */
     public static List<ManifestEntry> sorted(List<ManifestEntry> files) {
-        return files.stream().sorted(Comparator.comparingLong(entry -> entry.file().minSequence())).toList();
+        return files.stream()
+                .sorted(Comparator.comparingLong(entry -> entry.file().minSequence()))
+                .toList();
     }
 
     /** New files, which come oldest first, numbered after those that their buckets have. */
-    public static List<ManifestEntry> after(TableSchema schema, List<ManifestEntry> earlier, List<ManifestEntry> added) {
+    public static List<ManifestEntry> after(
+            TableSchema schema, List<ManifestEntry> earlier, List<ManifestEntry> added) {
         if (!isKept(schema)) {
             return added;
         }
@@ -38,7 +41,8 @@ public final class WriteOrder {
     }
 
     /** Files that hold the rows of some neighbours, or fewer, numbered from where those began. */
-    public static List<ManifestEntry> inPlaceOf(TableSchema schema, List<ManifestEntry> replaced, List<ManifestEntry> added) {
+    public static List<ManifestEntry> inPlaceOf(
+            TableSchema schema, List<ManifestEntry> replaced, List<ManifestEntry> added) {
         if (!isKept(schema)) {
             return added;
         }
@@ -50,7 +54,9 @@ public final class WriteOrder {
     private static List<ManifestEntry> numbered(List<ManifestEntry> files, Map<BucketId, Long> next) {
         List<ManifestEntry> numbered = new ArrayList<>();
         for (ManifestEntry entry : files) {
-            DataFile file = entry.file().withSequencesRaisedBy(next.getOrDefault(entry.bucketId(), 0L) - entry.file().minSequence());
+            DataFile file = entry.file()
+                    .withSequencesRaisedBy(next.getOrDefault(entry.bucketId(), 0L)
+                            - entry.file().minSequence());
             next.put(entry.bucketId(), file.maxSequence() + 1);
             numbered.add(entry.withFile(file));
         }

@@ -36,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from needed for a diff only, and absent if that starts from the empty table
  */
-public record IncrementalRead(Mode mode, long fromId, @Nullable Snapshot from) implements RowSource {
+public record IncrementalRead(
+        Mode mode, long fromId, @Nullable Snapshot from) implements RowSource {
     public enum Mode {
         AUTO,
         DELTA,
@@ -49,7 +50,9 @@ public record IncrementalRead(Mode mode, long fromId, @Nullable Snapshot from) i
     public static final Option<String> BETWEEN_TIMES = Option.text(
             "incremental-between-timestamp", null, "The same between two times, as epoch milliseconds or text.");
     private static final Option<Mode> MODE = Option.choice(
-            "incremental-between-scan-mode", Mode.AUTO, "Whether changes come from new files, the changelog or a diff.");
+            "incremental-between-scan-mode",
+            Mode.AUTO,
+            "Whether changes come from new files, the changelog or a diff.");
     private static final Option<Boolean> TAGS_AS_SNAPSHOTS = Option.flag(
             "incremental-between-tag-to-snapshot", false, "Whether two tags are read by the scan mode, not as a diff.");
 
@@ -74,7 +77,8 @@ public record IncrementalRead(Mode mode, long fromId, @Nullable Snapshot from) i
     }
 
     private static List<String> ends(Option<String> option, Map<String, String> options) {
-        List<String> ends = Stream.of(option.get(options).split(",", -1)).map(String::strip).toList();
+        List<String> ends =
+                Stream.of(option.get(options).split(",", -1)).map(String::strip).toList();
         if (ends.size() != 2 || ends.contains("")) {
             throw TarnException.invalidArgument("The option '" + option.key() + "' cannot be '" + option.get(options)
                     + "'. It takes a start and an end, with a comma between them.");
@@ -90,7 +94,12 @@ public record IncrementalRead(Mode mode, long fromId, @Nullable Snapshot from) i
         if (fromTag.isEmpty() && ends.get(0).matches("\\d{1,18}")) {
             // The start is excluded, so only a diff needs it to exist.
             long id = Long.parseLong(ends.get(0));
-            return between(store, mode, id, mode == Mode.DIFF && id > 0 ? store.snapshots().read(id) : null, to);
+            return between(
+                    store,
+                    mode,
+                    id,
+                    mode == Mode.DIFF && id > 0 ? store.snapshots().read(id) : null,
+                    to);
         }
         Snapshot from = TimeTravel.atVersion(store, ends.get(0));
         return between(store, mode, from.id(), from, to);
@@ -103,7 +112,8 @@ public record IncrementalRead(Mode mode, long fromId, @Nullable Snapshot from) i
             throw backwards(ends.get(0), ends.get(1));
         }
         Mode mode = MODE.get(store.options());
-        long lastExpired = store.snapshots().earliest().map(oldest -> oldest.id() - 1).orElse(0L);
+        long lastExpired =
+                store.snapshots().earliest().map(oldest -> oldest.id() - 1).orElse(0L);
         // A diff cannot start at a state that is gone.
         Snapshot from = mode == Mode.DIFF && lastExpired > 0
                 ? TimeTravel.atTime(store, Instant.ofEpochMilli(start))
@@ -118,7 +128,9 @@ public record IncrementalRead(Mode mode, long fromId, @Nullable Snapshot from) i
                 null,
                 "",
                 "epoch milliseconds or times such as 2024-12-31 23:59:59",
-                text -> text.matches("\\d+") ? Long.parseLong(text) : TimeTravel.parseTime(text).toEpochMilli());
+                text -> text.matches("\\d+")
+                        ? Long.parseLong(text)
+                        : TimeTravel.parseTime(text).toEpochMilli());
         return parser.parse(parser.key(), time);
     }
 
@@ -133,7 +145,9 @@ public record IncrementalRead(Mode mode, long fromId, @Nullable Snapshot from) i
                     store.name() + " has no changelog. Set '" + MODE.key() + "' to 'delta' or 'diff'.");
         }
         Mode chosen = mode != Mode.AUTO ? mode : hasChangelog ? Mode.CHANGELOG : Mode.DELTA;
-        return new SnapshotScan(store).from(new IncrementalRead(chosen, fromId, from)).pinnedAt(to);
+        return new SnapshotScan(store)
+                .from(new IncrementalRead(chosen, fromId, from))
+                .pinnedAt(to);
     }
 
     private static TarnException backwards(String start, String end) {

@@ -39,7 +39,8 @@ final class SnapshotStream implements ChangeStream {
         this.filter = filter;
         this.files = new ChangeFiles(store, filter);
         this.producer = ChangeOptions.producer(store.schema());
-        this.lastWatermark = StreamOptions.BOUNDED_WATERMARK.find(store.options()).orElse(Long.MAX_VALUE);
+        this.lastWatermark =
+                StreamOptions.BOUNDED_WATERMARK.find(store.options()).orElse(Long.MAX_VALUE);
         this.position = position;
     }
 
@@ -118,7 +119,8 @@ final class SnapshotStream implements ChangeStream {
         Optional<Snapshot> next = store.snapshots().find(id);
         Optional<Snapshot> previous = store.snapshots().find(id - 1);
         if (previous.isPresent()) {
-            if (position.previousMark() != null && !StreamStart.after(previous.get()).equals(position)) {
+            if (position.previousMark() != null
+                    && !StreamStart.after(previous.get()).equals(position)) {
                 throw rolledBack();
             }
         } else if (next.isEmpty()) {
@@ -162,7 +164,8 @@ final class SnapshotStream implements ChangeStream {
         for (Field column : usedColumns) {
             boolean isKept = then.columns().fields().stream()
                     .anyMatch(field -> field.id() == column.id()
-                            && (field.type().equals(column.type()) || field.type().equals(column.type().notNull())));
+                            && (field.type().equals(column.type())
+                                    || field.type().equals(column.type().notNull())));
             if (!isKept) {
                 throw failure(
                         ErrorCode.UNSUPPORTED,

@@ -17,7 +17,9 @@ public final class StreamOptions {
     public static final Option<Boolean> IGNORE_PROGRESS = Option.flag(
             "consumer.ignore-progress", false, "Whether a stream starts by its options although its consumer exists.");
     public static final Option<Duration> DISCOVERY_INTERVAL = Option.duration(
-            "continuous.discovery-interval", "1 s", "How long a stream that has caught up waits before it looks again.");
+            "continuous.discovery-interval",
+            "1 s",
+            "How long a stream that has caught up waits before it looks again.");
     static final Option<Boolean> KEYED_OVERWRITES = Option.flag(
             "streaming-read-overwrite", false, "Whether a stream of a primary-key table reads what overwrites change.");
     static final Option<Boolean> APPEND_OVERWRITES = Option.flag(

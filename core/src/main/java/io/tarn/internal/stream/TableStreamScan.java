@@ -42,12 +42,16 @@ public final class TableStreamScan implements StreamScan {
         SnapshotScan filtered = reader.filter(predicate);
         TableSchema schema = reader.store().schema();
         ChangeOptions.Producer producer = ChangeOptions.producer(schema);
-        boolean logsOldRows = (producer == ChangeOptions.Producer.LOOKUP || producer == ChangeOptions.Producer.FULL_COMPACTION) && !ChangeOptions.SKIP_UPDATE_BEFORE.get(schema.options());
+        boolean logsOldRows =
+                (producer == ChangeOptions.Producer.LOOKUP || producer == ChangeOptions.Producer.FULL_COMPACTION)
+                        && !ChangeOptions.SKIP_UPDATE_BEFORE.get(schema.options());
         // An audit log is a list of events and no table, so any of them may be left out.
         if (schema.hasPrimaryKey() && !logsOldRows && reader.source() instanceof TableRows) {
             for (Field column : filtered.boundFilter().columns()) {
-                if (!schema.primaryKey().contains(column.name()) && !schema.partitionKeys().contains(column.name())) {
-                    throw TarnException.invalidArgument("A stream of " + reader.store().name() + " cannot filter by '"
+                if (!schema.primaryKey().contains(column.name())
+                        && !schema.partitionKeys().contains(column.name())) {
+                    throw TarnException.invalidArgument("A stream of "
+                            + reader.store().name() + " cannot filter by '"
                             + column.name() + "': an update that leaves the filter would go unnoticed. Filter by key"
                             + " and partition columns, or set 'changelog-producer' to 'lookup'.");
                 }
@@ -70,7 +74,8 @@ public final class TableStreamScan implements StreamScan {
     public ChangeStream restore(StreamPosition position) {
         TableStore store = reader.store();
         RowType stored = store.schema().columns();
-        List<Field> used = new ArrayList<>(outputType().including(reader.boundFilter().columns()).fields());
+        List<Field> used = new ArrayList<>(
+                outputType().including(reader.boundFilter().columns()).fields());
         used.removeIf(column -> stored.find(column.name()) < 0);
         return new SnapshotStream(store, used, reader.boundFilter().on(stored.names()), position);
     }

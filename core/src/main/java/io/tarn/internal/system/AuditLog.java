@@ -5,8 +5,8 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
-import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.scan.RowSource;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.Snapshot;
@@ -67,7 +67,8 @@ public record AuditLog(RowSource rows) implements RowSource {
     public BatchReader read(TableStore store, Split split, RowType columns, Filter filter) {
         List<String> stored = rows.type(store).names();
         return ResidualFilter.read(columns, filter.beyond(stored), wanted -> {
-            RowType values = wanted.select(wanted.names().stream().filter(stored::contains).toList());
+            RowType values = wanted.select(
+                    wanted.names().stream().filter(stored::contains).toList());
             RowType spelled = typeOf(values);
             int[] order = spelled.indexesOf(wanted.names());
             return rows.readAudited(store, split, values, filter.on(stored))

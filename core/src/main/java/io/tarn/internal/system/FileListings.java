@@ -40,8 +40,14 @@ final class FileListings {
             .required("num_added_files", NUMBER, row -> row.file().addedFiles())
             .required("num_deleted_files", NUMBER, row -> row.file().deletedFiles())
             .required("schema_id", NUMBER, row -> row.file().schemaId())
-            .optional("min_partition_stats", TEXT, row -> row.text().partition(row.file().partitionStats().min()))
-            .optional("max_partition_stats", TEXT, row -> row.text().partition(row.file().partitionStats().max()))
+            .optional(
+                    "min_partition_stats",
+                    TEXT,
+                    row -> row.text().partition(row.file().partitionStats().min()))
+            .optional(
+                    "max_partition_stats",
+                    TEXT,
+                    row -> row.text().partition(row.file().partitionStats().max()))
             .optional("min_row_id", NUMBER, row -> row.file().minRowId())
             .optional("max_row_id", NUMBER, row -> row.file().maxRowId());
 
@@ -51,7 +57,10 @@ final class FileListings {
             .required("record_count", NUMBER, row -> ManifestEntry.rowCount(row.files()))
             .required("file_size_in_bytes", NUMBER, row -> ManifestEntry.sizeBytes(row.files()))
             .required("file_count", NUMBER, row -> (long) row.files().size())
-            .optional("last_update_time", TIME, row -> wallClock(row.newest().file().creationTime()))
+            .optional(
+                    "last_update_time",
+                    TIME,
+                    row -> wallClock(row.newest().file().creationTime()))
             .optional("created_at", TIME, row -> null)
             .optional("created_by", TEXT, row -> null)
             .optional("updated_by", TEXT, row -> null)
@@ -69,23 +78,40 @@ final class FileListings {
     private record PartitionRow(String name, List<ManifestEntry> files, long deletedRows) {
         ManifestEntry newest() {
             return Collections.max(
-                    files, Comparator.comparing(entry -> Objects.requireNonNullElse(entry.file().creationTime(), 0L)));
+                    files,
+                    Comparator.comparing(
+                            entry -> Objects.requireNonNullElse(entry.file().creationTime(), 0L)));
         }
     }
 
     /** All live files, or those that an incremental read takes. */
     static RowSource files(RowSource rows) {
         return Listing.of((store, snapshot) -> files(store, snapshot, rows))
-                .optional("partition", TEXT, row -> row.text().partition(row.entry().partition()))
+                .optional(
+                        "partition",
+                        TEXT,
+                        row -> row.text().partition(row.entry().partition()))
                 .required("bucket", DataTypes.INT, row -> row.entry().bucket())
-                .required("file_path", TEXT, row -> row.text().store().locate(row.entry()).toString())
-                .required("file_format", TEXT, row -> row.file().name().substring(row.file().name().lastIndexOf('.') + 1))
+                .required(
+                        "file_path",
+                        TEXT,
+                        row -> row.text().store().locate(row.entry()).toString())
+                .required(
+                        "file_format",
+                        TEXT,
+                        row -> row.file().name().substring(row.file().name().lastIndexOf('.') + 1))
                 .required("schema_id", NUMBER, row -> row.file().schemaId())
                 .required("level", DataTypes.INT, row -> row.file().level())
                 .required("record_count", NUMBER, row -> row.file().rowCount())
                 .required("file_size_in_bytes", NUMBER, row -> row.file().sizeBytes())
-                .optional("min_key", TEXT, row -> row.text().key(row.file(), row.file().minKey()))
-                .optional("max_key", TEXT, row -> row.text().key(row.file(), row.file().maxKey()))
+                .optional(
+                        "min_key",
+                        TEXT,
+                        row -> row.text().key(row.file(), row.file().minKey()))
+                .optional(
+                        "max_key",
+                        TEXT,
+                        row -> row.text().key(row.file(), row.file().maxKey()))
                 .required("null_value_counts", TEXT, row -> row.text().nullCounts(row.file()))
                 .required("min_value_stats", TEXT, row -> row.text().bounds(row.file(), Stats::min))
                 .required("max_value_stats", TEXT, row -> row.text().bounds(row.file(), Stats::max))
@@ -95,7 +121,10 @@ final class FileListings {
                 .optional("deleteRowCount", NUMBER, row -> row.file().retractionCount())
                 .optional("file_source", TEXT, row -> spell(row.file().source()))
                 .optional("first_row_id", NUMBER, row -> row.file().extras().firstRowId())
-                .optional("write_cols", DataTypes.array(TEXT), row -> row.file().extras().writeColumns());
+                .optional(
+                        "write_cols",
+                        DataTypes.array(TEXT),
+                        row -> row.file().extras().writeColumns());
     }
 
     private static List<FileRow> files(TableStore store, @Nullable Snapshot snapshot, RowSource rows) {
@@ -112,7 +141,9 @@ final class FileListings {
             files.addAll(new LiveFiles(store, snapshot).all());
         }
         MetadataText text = new MetadataText(store);
-        return files.stream().map(entry -> new FileRow(text, entry, entry.file())).toList();
+        return files.stream()
+                .map(entry -> new FileRow(text, entry, entry.file()))
+                .toList();
     }
 
     private static List<ManifestRow> manifests(TableStore store, @Nullable Snapshot snapshot) {
@@ -129,12 +160,17 @@ final class FileListings {
         Function<BucketId, DeletionVectors> deletions = DeletionVectors.of(store, live);
         MetadataText text = new MetadataText(store);
         List<PartitionRow> rows = new ArrayList<>();
-        live.all().stream().collect(Collectors.groupingBy(ManifestEntry::partition)).forEach((partition, files) -> {
-            long deleted = files.stream()
-                    .mapToLong(entry -> deletions.apply(entry.bucketId()).read(store, entry.file().name()).getLongCardinality())
-                    .sum();
-            rows.add(new PartitionRow(text.partitionPath(partition), files, deleted));
-        });
+        live.all().stream()
+                .collect(Collectors.groupingBy(ManifestEntry::partition))
+                .forEach((partition, files) -> {
+                    long deleted = files.stream()
+                            .mapToLong(entry -> deletions
+                                    .apply(entry.bucketId())
+                                    .read(store, entry.file().name())
+                                    .getLongCardinality())
+                            .sum();
+                    rows.add(new PartitionRow(text.partitionPath(partition), files, deleted));
+                });
         rows.sort(Comparator.comparing(PartitionRow::name));
         return rows;
     }

@@ -32,7 +32,12 @@ final class HistoryListings {
             .required("commit_time", TIME, snapshot -> localTime(snapshot.timeMillis()))
             .required("base_manifest_list", TEXT, snapshot -> snapshot.base().fileName())
             .required("delta_manifest_list", TEXT, snapshot -> snapshot.delta().fileName())
-            .optional("changelog_manifest_list", TEXT, snapshot -> snapshot.changelog() == null ? null : snapshot.changelog().fileName())
+            .optional(
+                    "changelog_manifest_list",
+                    TEXT,
+                    snapshot -> snapshot.changelog() == null
+                            ? null
+                            : snapshot.changelog().fileName())
             .optional("total_record_count", NUMBER, Snapshot::totalRecordCount)
             .optional("delta_record_count", NUMBER, Snapshot::deltaRecordCount)
             .optional("changelog_record_count", NUMBER, Snapshot::changelogRecordCount)
@@ -43,14 +48,18 @@ final class HistoryListings {
 
     static final RowSource SCHEMAS = Listing.of((store, snapshot) -> schemas(store))
             .required("schema_id", NUMBER, TableSchema::id)
-            .required("fields", TEXT, schema -> json(TypeJson.write(schema.columns().fields())))
+            .required(
+                    "fields",
+                    TEXT,
+                    schema -> json(TypeJson.write(schema.columns().fields())))
             .required("partition_keys", TEXT, schema -> json(schema.partitionKeys()))
             .required("primary_keys", TEXT, schema -> json(schema.primaryKey()))
             .required("options", TEXT, schema -> json(schema.options()))
             .optional("comment", TEXT, TableSchema::comment)
             .required("update_time", TIME, schema -> localTime(schema.timeMillis()));
 
-    static final RowSource OPTIONS = Listing.of((store, snapshot) -> List.copyOf(store.schemas().read(store.schema().id()).options().entrySet()))
+    static final RowSource OPTIONS = Listing.of((store, snapshot) -> List.copyOf(
+                    store.schemas().read(store.schema().id()).options().entrySet()))
             .required("key", TEXT, Map.Entry::getKey)
             .required("value", TEXT, Map.Entry::getValue);
 
@@ -60,14 +69,22 @@ final class HistoryListings {
             .required("schema_id", NUMBER, tag -> tag.snapshot().schemaId())
             .required("commit_time", TIME, tag -> localTime(tag.snapshot().timeMillis()))
             .optional("record_count", NUMBER, tag -> tag.snapshot().totalRecordCount())
-            .optional("create_time", TIME, tag -> tag.createTime() == null ? null : tag.createTime().truncatedTo(ChronoUnit.MILLIS))
-            .optional("time_retained", TEXT, tag -> tag.retention() == null ? null : tag.retention().toString());
+            .optional(
+                    "create_time",
+                    TIME,
+                    tag -> tag.createTime() == null ? null : tag.createTime().truncatedTo(ChronoUnit.MILLIS))
+            .optional(
+                    "time_retained",
+                    TEXT,
+                    tag -> tag.retention() == null ? null : tag.retention().toString());
 
-    static final RowSource BRANCHES = Listing.ofPresent(store -> List.copyOf(store.branches().list().entrySet()))
+    static final RowSource BRANCHES = Listing.ofPresent(
+                    store -> List.copyOf(store.branches().list().entrySet()))
             .required("branch_name", TEXT, Map.Entry::getKey)
             .required("create_time", TIME, branch -> localTime(branch.getValue().modifiedMillis()));
 
-    static final RowSource CONSUMERS = Listing.ofPresent(store -> store.consumers().list())
+    static final RowSource CONSUMERS = Listing.ofPresent(
+                    store -> store.consumers().list())
             .required("consumer_id", TEXT, ConsumerStore.Position::consumerId)
             .required("next_snapshot_id", NUMBER, ConsumerStore.Position::nextSnapshotId);
 

@@ -5,8 +5,8 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.data.RowKind;
 import io.tarn.error.TarnException;
-import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.scan.RowSource;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.Snapshot;
@@ -74,7 +74,8 @@ final class Listing<T> implements RowSource {
     @Override
     public RowType type(TableStore store) {
         return RowType.of(IntStream.range(0, columns.size())
-                .mapToObj(id -> Field.of(id, columns.get(id).name(), columns.get(id).type()))
+                .mapToObj(id ->
+                        Field.of(id, columns.get(id).name(), columns.get(id).type()))
                 .toList());
     }
 

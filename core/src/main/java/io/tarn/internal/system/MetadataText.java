@@ -69,7 +69,8 @@ record MetadataText(TableStore store) {
 
     String bounds(DataFile file, Function<Stats, BinaryRow> end) {
         BinaryRow bounds = end.apply(file.valueStats());
-        return byColumn(file, NULL, (type, field) -> field < bounds.fieldCount() ? stored(value(type, bounds, field)) : NULL);
+        return byColumn(
+                file, NULL, (type, field) -> field < bounds.fieldCount() ? stored(value(type, bounds, field)) : NULL);
     }
 
     /** As {@code {a=1, b=2}}, for today's columns in order of name. */
@@ -83,7 +84,10 @@ record MetadataText(TableStore store) {
             byId.put(column.id(), statistic.apply(column.type(), field));
         }
         Map<String, String> byName = new TreeMap<>();
-        store.schema().columns().fields().forEach(column -> byName.put(column.name(), byId.getOrDefault(column.id(), ifAddedLater)));
+        store.schema()
+                .columns()
+                .fields()
+                .forEach(column -> byName.put(column.name(), byId.getOrDefault(column.id(), ifAddedLater)));
         return byName.toString();
     }
 
@@ -98,7 +102,7 @@ record MetadataText(TableStore store) {
         }
         VectorBuilder values = VectorBuilder.of(type);
         row.copyField(field, type, values);
-        return Values.row(RowType.of(Field.of("value", type)), List.of(values.build()), 0).get(0);
+        return Values.get(type, values.build(), 0);
     }
 
     /** Dates and times are numbers here. Binary is in hexadecimal, where Paimon prints an object's address. */

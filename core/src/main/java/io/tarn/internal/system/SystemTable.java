@@ -13,9 +13,11 @@ import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.table.Commit;
 import io.tarn.table.Compaction;
+import io.tarn.table.KeyLookup;
 import io.tarn.table.Scan;
 import io.tarn.table.StreamScan;
 import io.tarn.table.Table;
+import io.tarn.table.TableEditor;
 import io.tarn.table.TableWriter;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
@@ -51,7 +53,14 @@ record SystemTable(Table table, String kind, UnaryOperator<RowSource> view) impl
         int highestId = columns.fields().stream().mapToInt(Field::id).max().orElseThrow();
         return source instanceof AuditLog
                 ? new TableSchema(
-                        own.id(), columns, highestId, List.of(), own.partitionKeys(), own.options(), null, own.timeMillis())
+                        own.id(),
+                        columns,
+                        highestId,
+                        List.of(),
+                        own.partitionKeys(),
+                        own.options(),
+                        null,
+                        own.timeMillis())
                 : new TableSchema(0, columns, highestId, List.of(), List.of(), Map.of(), null, own.timeMillis());
     }
 
@@ -82,7 +91,8 @@ record SystemTable(Table table, String kind, UnaryOperator<RowSource> view) impl
     @Override
     public StreamScan newStreamScan() {
         RowSource source = view.apply(TableRows.ALL);
-        if (source instanceof Listing || (source instanceof TableRows && table.schema().hasPrimaryKey())) {
+        if (source instanceof Listing
+                || (source instanceof TableRows && table.schema().hasPrimaryKey())) {
             throw TarnException.unsupported("Cannot stream " + name() + ". Stream the table or its $audit_log.");
         }
         return TableStreamScan.of(StoredTable.readable(table), source);
@@ -101,6 +111,16 @@ record SystemTable(Table table, String kind, UnaryOperator<RowSource> view) impl
     @Override
     public Compaction planCompaction() {
         throw readOnly();
+    }
+
+    @Override
+    public TableEditor editor() {
+        throw readOnly();
+    }
+
+    @Override
+    public KeyLookup newLookup() {
+        throw TarnException.invalidArgument(name() + " has no key to look up. Scan it with a filter.");
     }
 
     private TarnException readOnly() {

@@ -86,15 +86,18 @@ final class PendingCommit implements Commit {
             throw new IllegalStateException("This commit to " + store.name() + " was already tried or aborted");
         }
         WriteUpdate update = new WriteUpdate(store, messages, overwrite);
-if (overwrite instanceof Overwrite.Nothing) { PendingCompaction.runBefore(store, update.dataFiles()); }
-state = State.SETTLED;
+        if (overwrite instanceof Overwrite.Nothing) {
+            PendingCompaction.runBefore(store, update.dataFiles());
+        }
+        state = State.SETTLED;
         Optional<Snapshot> snapshot = new Committer(store)
                 .commit(live -> amendment.apply(live, update.against(live)), () -> {
                     state = State.FAILED;
                     update.reset();
                     amendment.discard();
                 });
-        update.committed(); if (snapshot.isPresent()) {
+        update.committed();
+        if (snapshot.isPresent()) {
             AutomaticCompaction.runAfter(store, snapshot.get(), update.dataFiles());
             cleanup.runAfterCommit();
         }

@@ -112,9 +112,13 @@ public final class StoredTable implements Table {
 
     @Override
     public Scan newScan() {
-        return IncrementalRead.scan(readable(this)); }
+        return IncrementalRead.scan(readable(this));
+    }
 
-@Override public StreamScan newStreamScan() { return TableStreamScan.of(readable(this), TableRows.ALL); }
+    @Override
+    public StreamScan newStreamScan() {
+        return TableStreamScan.of(readable(this), TableRows.ALL);
+    }
 
     @Override
     public KeyLookup newLookup() {
@@ -168,13 +172,17 @@ public final class StoredTable implements Table {
     }
 
     /** The parts behind a table that is to be read. */
-public static TableStore readable(Table table) {
-if (!(table instanceof StoredTable stored)) { throw TarnException.invalidArgument(table.name() + " has no snapshots of its own. Name a table that holds data."); }
-TableFeatures.checkReadable(stored.name(), stored.storedSchema());
-TableFeatures.checkReadable(stored.name(), stored.schema());
-return stored.store; }
+    public static TableStore readable(Table table) {
+        if (!(table instanceof StoredTable stored)) {
+            throw TarnException.invalidArgument(
+                    table.name() + " has no snapshots of its own. Name a table that holds data.");
+        }
+        TableFeatures.checkReadable(stored.name(), stored.storedSchema());
+        TableFeatures.checkReadable(stored.name(), stored.schema());
+        return stored.store;
+    }
 
-/** The parts behind a table that is to be changed. */
+    /** The parts behind a table that is to be changed. */
     public static TableStore writable(Table table) {
         return stored(table).writable();
     }

@@ -45,7 +45,9 @@ public final class TableOptions {
                     CompactionOptions.ALL,
                     Committer.OPTIONS,
                     StoredTableEditor.OPTIONS,
-                    TimeTravel.OPTIONS, IncrementalRead.OPTIONS, StreamOptions.ALL,
+                    TimeTravel.OPTIONS,
+                    IncrementalRead.OPTIONS,
+                    StreamOptions.ALL,
                     RetentionOptions.ALL,
                     SplitPlanner.OPTIONS)
             .flatMap(List::stream)

@@ -32,7 +32,9 @@ final class BucketStates {
             for (ManifestEntry entry :
                     loads < MAX_PARTIAL_LOADS ? live.inPartitions(new HashSet<>(partitions)) : live.all()) {
                 nextSequences.merge(entry.bucketId(), entry.file().maxSequence() + 1, Math::max);
-                if (!entry.isPending()) { bucketCounts.put(entry.partition(), entry.totalBuckets()); }
+                if (!entry.isPending()) {
+                    bucketCounts.put(entry.partition(), entry.totalBuckets());
+                }
             }
             loads++;
         }
@@ -43,7 +45,9 @@ final class BucketStates {
     }
 
     /** A partition keeps the count that it was written with, so that a changed option never stores a key twice. */
-    int bucketCount(BinaryRow partition, int ifEmpty) { return bucketCounts.getOrDefault(partition, ifEmpty); }
+    int bucketCount(BinaryRow partition, int ifEmpty) {
+        return bucketCounts.getOrDefault(partition, ifEmpty);
+    }
 
     boolean hasFiles(BinaryRow partition) {
         return bucketCounts.containsKey(partition);

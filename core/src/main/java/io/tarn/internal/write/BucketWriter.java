@@ -96,7 +96,14 @@ final class BucketWriter {
         buffer = null;
         retainedBytes = 0;
         try (RollingWriter writer = newFiles.newWriter(route.bucket(), route.totalBuckets(), DataFile.Source.WRITTEN)) {
-            if (store.schema().hasPrimaryKey() && !isPending()) { writeRun(asRecords(rows, nextSequence++), writer, bytesPerRow); } else { writer.write(isPending() ? asRecords(rows, PendingRows.SEQUENCE) : rows, IntStream.range(0, rows.rowCount()).toArray(), rows.rowCount(), bytesPerRow);
+            if (store.schema().hasPrimaryKey() && !isPending()) {
+                writeRun(asRecords(rows, nextSequence++), writer, bytesPerRow);
+            } else {
+                writer.write(
+                        isPending() ? asRecords(rows, PendingRows.SEQUENCE) : rows,
+                        IntStream.range(0, rows.rowCount()).toArray(),
+                        rows.rowCount(),
+                        bytesPerRow);
             }
             files.addAll(writer.finish());
         }
@@ -141,10 +148,14 @@ final class BucketWriter {
         return new Batch(SystemColumns.recordType(rows.type()), count, columns, rows.kinds());
     }
 
-    private boolean isPending() { return route.bucket().bucket() == BucketOptions.POSTPONED; }
+    private boolean isPending() {
+        return route.bucket().bucket() == BucketOptions.POSTPONED;
+    }
 
-/** Pending files are not sorted, so they are no runs. */
-int runCount() { return isPending() ? 0 : flushes; }
+    /** Pending files are not sorted, so they are no runs. */
+    int runCount() {
+        return isPending() ? 0 : flushes;
+    }
 
     /** Merges the runs into one, so that a large write leaves few files. */
     void mergeRuns() {

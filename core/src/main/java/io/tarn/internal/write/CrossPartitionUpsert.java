@@ -70,14 +70,22 @@ public final class CrossPartitionUpsert {
     }
 
     /** Writes the files that add staged rows to a table from which some files are being removed. */
-    public static WrittenFiles place(TableStore store, List<ManifestEntry> staged, LiveFiles live, List<ManifestEntry> removed) {
+    public static WrittenFiles place(
+            TableStore store, List<ManifestEntry> staged, LiveFiles live, List<ManifestEntry> removed) {
         Set<BucketId> emptied = LiveFiles.byBucket(removed).keySet();
-        List<ManifestEntry> staying = live.all().stream().filter(entry -> !emptied.contains(entry.bucketId())).toList();
+        List<ManifestEntry> staying = live.all().stream()
+                .filter(entry -> !emptied.contains(entry.bucketId()))
+                .toList();
         KeyPlaces places = new KeyPlaces(store.schema());
         try (StoredRowWriter writer = new StoredRowWriter(store, live, partition -> -1)) {
-            try (KeyIndex index = new KeyIndex(ManifestEntry.rowCount(staged), store.memory().hashIndexBytes())) {
+            try (KeyIndex index =
+                    new KeyIndex(ManifestEntry.rowCount(staged), store.memory().hashIndexBytes())) {
                 new KeySearch(store, index, places).run(staged, staying, DeletionVectors.of(store, live));
-                PendingRows.readStaged(store, staged, store.schema().columns(), new CrossPartitionUpsert(store, index, places, writer)::write);
+                PendingRows.readStaged(
+                        store,
+                        staged,
+                        store.schema().columns(),
+                        new CrossPartitionUpsert(store, index, places, writer)::write);
             }
             return writer.prepareCommit();
         }
@@ -86,7 +94,8 @@ public final class CrossPartitionUpsert {
     private void write(Batch batch) {
         partitionTable.number(batch, partitionOfRow);
         List<BinaryRow> named = partitionTable.partitions();
-        named.subList(namedPartitions.size(), named.size()).forEach(value -> namedPartitions.add(places.partition(value)));
+        named.subList(namedPartitions.size(), named.size())
+                .forEach(value -> namedPartitions.add(places.partition(value)));
         List<Vector> keys = batch.select(keyColumns).columns();
         for (int row = 0; row < batch.rowCount(); row++) {
             entryOfRow[row] = index.findOrAdd(encoder.encode(keys, row));
@@ -109,7 +118,8 @@ public final class CrossPartitionUpsert {
             return;
         }
         int place = Math.abs(known);
-        boolean isElsewhere = place == KeyPlaces.NOWHERE || !places.get(place).partition().equals(named);
+        boolean isElsewhere =
+                place == KeyPlaces.NOWHERE || !places.get(place).partition().equals(named);
         if (isElsewhere && (!isLive || (replacesRows && !RowKind.retracts(kind)))) {
             if (isLive) {
                 checkMovable();
@@ -123,8 +133,9 @@ public final class CrossPartitionUpsert {
 
     private void checkMovable() {
         if (!removesRow[RowKind.DELETE.code()]) {
-            throw TarnException.invalidData("Nothing was committed to " + store.name()
-                    + ": a row moves its key to another partition, and 'ignore-delete' would keep the old row too. Set that to false.");
+            throw TarnException.invalidData(
+                    "Nothing was committed to " + store.name()
+                            + ": a row moves its key to another partition, and 'ignore-delete' would keep the old row too. Set that to false.");
         }
     }
 
@@ -145,6 +156,7 @@ public final class CrossPartitionUpsert {
             columns.set(batch.type().indexOf(name), partitions.column(name));
         }
         boolean allInserts = Arrays.stream(kinds, 0, outputCount).allMatch(kind -> kind == RowKind.INSERT.code());
-        return new Batch(batch.type(), outputCount, columns, allInserts ? null : new IntVector(outputCount, kinds, null));
+        return new Batch(
+                batch.type(), outputCount, columns, allInserts ? null : new IntVector(outputCount, kinds, null));
     }
 }

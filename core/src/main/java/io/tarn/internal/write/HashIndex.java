@@ -20,7 +20,7 @@ import java.util.Set;
 
 /** Which dynamic bucket of a partition each key hash belongs to. On disk it is one file of hashes for each bucket. */
 final class HashIndex implements AutoCloseable {
-    
+
     private static final int CHUNK_BYTES = 64 * 1024;
 
     private final TableStore store;
@@ -30,7 +30,6 @@ final class HashIndex implements AutoCloseable {
     private final Map<Integer, IndexEntry> files = new HashMap<>();
     private final BitSet changed = new BitSet();
     private Set<IndexEntry> filesBeforeLastMessage = Set.of();
-    
 
     HashIndex(TableStore store, BinaryRow partition, SlotMemory memory) {
         this.store = store;
@@ -91,8 +90,6 @@ final class HashIndex implements AutoCloseable {
         changed.set(offered);
         return offered;
     }
-
-    
 
     /** Writes a new file for each bucket that got keys. */
     List<IndexEntry> writeChanges(NewFiles newFiles) {

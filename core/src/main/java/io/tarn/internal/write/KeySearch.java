@@ -53,13 +53,23 @@ final class KeySearch {
         }
         Map<BucketId, Integer> numbers = new HashMap<>();
         for (ManifestEntry entry : files) {
-            numbers.put(entry.bucketId(), places.partition(entry.partition()).add(entry.bucket(), entry.file().rowCount()));
+            numbers.put(
+                    entry.bucketId(),
+                    places.partition(entry.partition())
+                            .add(entry.bucket(), entry.file().rowCount()));
         }
         Filter filter = indexKeys(staged);
-        store.runTasks(List.copyOf(LiveFiles.byBucket(new FileZones(store, files).mayMatch(filter)).values()), bucket -> {
-            BucketId id = bucket.get(0).bucketId();
-            search(new BucketReader(new StoredRows(store, deletions.apply(id)), keyType, filter, Retractions.DROP), bucket, requireNonNull(numbers.get(id)));
-        });
+        store.runTasks(
+                List.copyOf(LiveFiles.byBucket(new FileZones(store, files).mayMatch(filter))
+                        .values()),
+                bucket -> {
+                    BucketId id = bucket.get(0).bucketId();
+                    search(
+                            new BucketReader(
+                                    new StoredRows(store, deletions.apply(id)), keyType, filter, Retractions.DROP),
+                            bucket,
+                            requireNonNull(numbers.get(id)));
+                });
     }
 
     /** Returns a condition that every key meets. */
@@ -100,8 +110,9 @@ final class KeySearch {
             if (entries[i] != KeyIndex.ABSENT) {
                 int other = index.numberOf(entries[i]);
                 if (other != KeyPlaces.NOWHERE && other != place) {
-                    throw TarnException.unsupported("Cannot write to " + store.name() + ": concurrent writers left a key in both "
-                            + describe(other) + " and " + describe(place) + ". Overwrite one of those partitions.");
+                    throw TarnException.unsupported("Cannot write to " + store.name()
+                            + ": concurrent writers left a key in both " + describe(other) + " and " + describe(place)
+                            + ". Overwrite one of those partitions.");
                 }
                 index.setNumber(entries[i], place);
             }
@@ -110,6 +121,7 @@ final class KeySearch {
 
     private String describe(int number) {
         KeyPlaces.Place place = places.get(number);
-        return "bucket " + place.bucket() + " of " + store.paths().describe(place.partition().value());
+        return "bucket " + place.bucket() + " of "
+                + store.paths().describe(place.partition().value());
     }
 }

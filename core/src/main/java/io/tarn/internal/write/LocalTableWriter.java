@@ -62,13 +62,18 @@ public final class LocalTableWriter implements TableWriter {
         check = new BatchCheck(store.name(), schema);
         newFiles = new NewFiles(store);
         dynamicBuckets = new DynamicBuckets(store);
-        direct = newDirectWriter(schema, newFiles); }
+        direct = newDirectWriter(schema, newFiles);
+    }
 
-private static @Nullable RollingWriter newDirectWriter(TableSchema schema, NewFiles newFiles) {
-BucketMode mode = BucketMode.of(schema);
-if (mode == BucketMode.CROSS_PARTITION) { return newFiles.newWriter(PendingRows.STAGED, BucketOptions.POSTPONED, DataFile.Source.WRITTEN); }
-return mode == BucketMode.UNAWARE && schema.partitionKeys().isEmpty() ? newFiles.newWriter(new BucketId(BinaryRow.EMPTY, 0), -1, DataFile.Source.WRITTEN) : null;
-}
+    private static @Nullable RollingWriter newDirectWriter(TableSchema schema, NewFiles newFiles) {
+        BucketMode mode = BucketMode.of(schema);
+        if (mode == BucketMode.CROSS_PARTITION) {
+            return newFiles.newWriter(PendingRows.STAGED, BucketOptions.POSTPONED, DataFile.Source.WRITTEN);
+        }
+        return mode == BucketMode.UNAWARE && schema.partitionKeys().isEmpty()
+                ? newFiles.newWriter(new BucketId(BinaryRow.EMPTY, 0), -1, DataFile.Source.WRITTEN)
+                : null;
+    }
 
     @Override
     public void write(Batch given) {
@@ -91,7 +96,13 @@ return mode == BucketMode.UNAWARE && schema.partitionKeys().isEmpty() ? newFiles
     public WrittenFiles prepareCommit() {
         begin();
         List<ManifestEntry> dataFiles = direct != null ? direct.finish() : buffer != null ? buffer.finish() : List.of();
-        WrittenFiles message = WrittenFiles.handOver(store, rowCount, dataFiles, buffer == null ? List.of() : buffer.changelogFiles(), dynamicBuckets, newFiles);
+        WrittenFiles message = WrittenFiles.handOver(
+                store,
+                rowCount,
+                dataFiles,
+                buffer == null ? List.of() : buffer.changelogFiles(),
+                dynamicBuckets,
+                newFiles);
         buffer = null;
         rowCount = 0;
         usable = true;

@@ -18,10 +18,15 @@ final class PartitionTable {
     /** Open addressing; a slot holds a partition's number plus one. */
     private int[] slots = new int[16];
 
-    PartitionTable(TableSchema schema) { this(schema.columns(), schema.partitionKeys()); }
+    PartitionTable(TableSchema schema) {
+        this(schema.columns(), schema.partitionKeys());
+    }
 
-/** For batches of {@code type}. */
-PartitionTable(RowType type, List<String> partitionKeys) { columns = type.indexesOf(partitionKeys); encoder = new BinaryRowEncoder(type.select(columns)); }
+    /** For batches of {@code type}. */
+    PartitionTable(RowType type, List<String> partitionKeys) {
+        columns = type.indexesOf(partitionKeys);
+        encoder = new BinaryRowEncoder(type.select(columns));
+    }
 
     /** By number. */
     List<BinaryRow> partitions() {

@@ -39,13 +39,22 @@ public final class PendingRows {
     /** Passes on some columns of staged rows, with their kinds, in batches of at most the default size. */
     static void readStaged(TableStore store, List<ManifestEntry> staged, RowType columns, Consumer<Batch> sink) {
         TableSchema schema = store.schema();
-        TableSchema unpartitioned = new TableSchema(schema.id(), schema.columns(), schema.highestFieldId(), schema.primaryKey(), List.of(), schema.options(), null, schema.timeMillis());
+        TableSchema unpartitioned = new TableSchema(
+                schema.id(),
+                schema.columns(),
+                schema.highestFieldId(),
+                schema.primaryKey(),
+                List.of(),
+                schema.options(),
+                null,
+                schema.timeMillis());
         read(store.withSchema(unpartitioned), staged, columns, sink);
     }
 
     /** Passes on the rows of files as they are stored, one file after another. */
     static void read(TableStore store, List<ManifestEntry> files, RowType columns, Consumer<Batch> sink) {
         StoredRows stored = new StoredRows(store, DeletionVectors.NONE);
-        BatchReader.concat(files, file -> stored.readWithKinds(file, columns, Filter.ALL)).drainTo(sink);
+        BatchReader.concat(files, file -> stored.readWithKinds(file, columns, Filter.ALL))
+                .drainTo(sink);
     }
 }

@@ -43,12 +43,21 @@ final class Router {
 
     /** For a writer that cannot know how much will come. Its commit corrects the bucket count of a new partition. */
     Router(TableStore store, Supplier<LiveFiles> table, DynamicBuckets dynamicBuckets) {
-        this(store, table, dynamicBuckets, partition -> BucketOptions.leavesRowsPending(store.schema())
-                ? BucketOptions.POSTPONED : BucketOptions.firstCount(store.schema(), 0, 0));
+        this(
+                store,
+                table,
+                dynamicBuckets,
+                partition -> BucketOptions.leavesRowsPending(store.schema())
+                        ? BucketOptions.POSTPONED
+                        : BucketOptions.firstCount(store.schema(), 0, 0));
     }
 
     /** {@code firstCounts} gives the bucket count of a partition without files. */
-    Router(TableStore store, Supplier<LiveFiles> table, DynamicBuckets dynamicBuckets, ToIntFunction<BinaryRow> firstCounts) {
+    Router(
+            TableStore store,
+            Supplier<LiveFiles> table,
+            DynamicBuckets dynamicBuckets,
+            ToIntFunction<BinaryRow> firstCounts) {
         TableSchema schema = store.schema();
         this.store = store;
         this.dynamicBuckets = dynamicBuckets;
@@ -56,7 +65,8 @@ final class Router {
         mode = BucketMode.of(schema);
         states = new BucketStates(mode == BucketMode.UNAWARE ? new LiveFiles(store, null) : table.get());
         partitionTable = new PartitionTable(schema);
-        hashedColumns = schema.columns().indexesOf(mode.hasBucketCounts() ? BucketOptions.bucketKey(schema) : schema.trimmedKey());
+        hashedColumns = schema.columns()
+                .indexesOf(mode.hasBucketCounts() ? BucketOptions.bucketKey(schema) : schema.trimmedKey());
         hasher = new BinaryRowEncoder(schema.columns().select(hashedColumns));
         function = mode.hasBucketCounts() ? new BucketFunction(schema) : null;
     }
@@ -110,8 +120,9 @@ final class Router {
         }
         int count = states.bucketCount(partition, first);
         if (count < 0 && store.schema().hasPrimaryKey()) {
-            throw TarnException.unsupported("Cannot write to " + store.name() + " " + store.paths().describe(partition)
-                    + ": its rows are in dynamic buckets, and 'bucket' was changed since. Rescale the table first.");
+            throw TarnException.unsupported(
+                    "Cannot write to " + store.name() + " " + store.paths().describe(partition)
+                            + ": its rows are in dynamic buckets, and 'bucket' was changed since. Rescale the table first.");
         }
         return count > 0 ? count : first;
     }

@@ -34,7 +34,8 @@ public final class StoredRowWriter implements AutoCloseable {
 
     /** The bucket counts that partitions get if they start with the rows of these files. */
     public static ToIntFunction<BinaryRow> firstCounts(TableSchema schema, List<ManifestEntry> files) {
-        Map<BinaryRow, List<ManifestEntry>> partitions = files.stream().collect(Collectors.groupingBy(ManifestEntry::partition));
+        Map<BinaryRow, List<ManifestEntry>> partitions =
+                files.stream().collect(Collectors.groupingBy(ManifestEntry::partition));
         return partition -> {
             List<ManifestEntry> own = partitions.getOrDefault(partition, List.of());
             return BucketOptions.firstCount(schema, ManifestEntry.rowCount(own), ManifestEntry.sizeBytes(own));

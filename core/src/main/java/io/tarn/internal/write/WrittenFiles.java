@@ -34,14 +34,29 @@ public record WrittenFiles(
         implements CommitMessage {
 
     /** Writes the changed hash indexes, and makes a message of all of a writer's files, durably. */
-static WrittenFiles handOver(TableStore store, long rowCount, List<ManifestEntry> dataFiles, List<ManifestEntry> changelogFiles, DynamicBuckets dynamicBuckets, NewFiles newFiles) {
-List<IndexEntry> assumedIndex = dynamicBuckets.assumedFiles();
-Optional<Snapshot> latest = store.snapshots().latest(); WrittenFiles message = new WrittenFiles(store.paths().root(), latest.map(Snapshot::id).orElse(0L), latest.map(Snapshot::timeMillis).orElse(0L), rowCount, dataFiles, changelogFiles, dynamicBuckets.writeChanges(newFiles), assumedIndex);
-newFiles.handOver();
-return message;
-}
+    static WrittenFiles handOver(
+            TableStore store,
+            long rowCount,
+            List<ManifestEntry> dataFiles,
+            List<ManifestEntry> changelogFiles,
+            DynamicBuckets dynamicBuckets,
+            NewFiles newFiles) {
+        List<IndexEntry> assumedIndex = dynamicBuckets.assumedFiles();
+        Optional<Snapshot> latest = store.snapshots().latest();
+        WrittenFiles message = new WrittenFiles(
+                store.paths().root(),
+                latest.map(Snapshot::id).orElse(0L),
+                latest.map(Snapshot::timeMillis).orElse(0L),
+                rowCount,
+                dataFiles,
+                changelogFiles,
+                dynamicBuckets.writeChanges(newFiles),
+                assumedIndex);
+        newFiles.handOver();
+        return message;
+    }
 
-public List<Location> locations(TableStore store) {
+    public List<Location> locations(TableStore store) {
         return Stream.concat(
                         Stream.concat(dataFiles.stream(), changelogFiles.stream())
                                 .map(store::locate),
