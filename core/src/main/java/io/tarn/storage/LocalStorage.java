@@ -102,6 +102,16 @@ public final class LocalStorage implements Storage {
     }
 
     @Override
+    public boolean createsAtomically(Location directory) {
+        return true;
+    }
+
+    @Override
+    public boolean renamesAtomically(Location location) {
+        return true;
+    }
+
+    @Override
     public void replace(Location file, byte[] content) {
         viaTemporaryFile(
                 file, content, temporary -> Files.move(temporary, pathOf(file), StandardCopyOption.ATOMIC_MOVE));

@@ -2,9 +2,18 @@ package io.tarn.storage;
 
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The place of a file or directory: an absolute local path or a URI. Names in it are literal, never URL-encoded. */
 public record Location(String path) implements Serializable {
+    public static final String LOCAL_SCHEME = "file";
+
+    /** Apart, so that no local path compiles it. A secret key may hold slashes; digits after the colon are a port. */
+    private static final class Password {
+        static final Pattern IN_URI = Pattern.compile("^([^:/]+://)[^:/\\[]*:(?!\\d*(/|$)).*@");
+    }
+
     public Location {
         while (path.length() > 1 && path.endsWith("/")) {
             path = path.substring(0, path.length() - 1);
@@ -27,8 +36,22 @@ public record Location(String path) implements Serializable {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
+    /** The URI scheme in lower case, which is {@code file} for a plain path. */
+    public String scheme() {
+        int slash = path.indexOf('/');
+        int colon = path.indexOf(':');
+        return colon > 0 && (slash < 0 || colon < slash)
+                ? path.substring(0, colon).toLowerCase(Locale.ROOT)
+                : LOCAL_SCHEME;
+    }
+
+    boolean hasPassword() {
+        return path.indexOf('@') >= 0 && Password.IN_URI.matcher(path).find();
+    }
+
+    /** The path for messages, without any password. */
     @Override
     public String toString() {
-        return path;
+        return hasPassword() ? Password.IN_URI.matcher(path).replaceFirst("$1***@") : path;
     }
 }

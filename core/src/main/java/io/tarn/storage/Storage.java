@@ -1,15 +1,20 @@
 package io.tarn.storage;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A file system or object store. Thread-safe. Failures are {@link io.tarn.error.TarnException}s that name the file;
  * a missing one has the code {@code NOT_FOUND}. Whatever writes a file creates its missing directories.
+ *
+ * <p>On an object store a directory is a prefix of names. Unless {@link #createDirectory} made it, it exists only while
+ * a file lies below it, and its time of modification is unknown.
  */
-public interface Storage {
+public interface Storage extends AutoCloseable {
     InputFile open(Location file);
 
     /** The whole content of a small file, or nothing if it does not exist. */
@@ -28,11 +33,18 @@ public interface Storage {
 
     /**
      * Creates a file unless it exists, in one durable step: of any number of racing processes one succeeds, and no
-     * reader sees a part. After an exception the file may or may not exist.
+     * reader sees a part. After an exception the file may or may not exist. Where {@link #createsAtomically} is false,
+     * this looks and then writes, and only a lock keeps racers apart.
      *
      * @return false if the file existed
      */
     boolean createExclusively(Location file, byte[] content);
+
+    /**
+     * Whether {@link #createExclusively} lets only one racer win in a directory. Finding out may write a scratch file
+     * there, so ask only before writing. The answer is remembered.
+     */
+    boolean createsAtomically(Location directory);
 
     /** Creates or replaces a small file in one step. The change may be lost in a power cut. */
     void replace(Location file, byte[] content);
@@ -42,15 +54,42 @@ public interface Storage {
     /** A directory's entries in no order; none if it does not exist. */
     List<FileStatus> list(Location directory);
 
+    /** Passes on every file below a directory, at any depth and in no order, without holding them all. */
+    default void forEachFile(Location directory, Consumer<FileStatus> action) {
+        for (FileStatus entry : list(directory)) {
+            if (entry.directory()) {
+                forEachFile(entry.location(), action);
+            } else {
+                action.accept(entry);
+            }
+        }
+    }
+
     /** Creates a directory with its parents, durably. Returns false if it existed. */
     boolean createDirectory(Location directory);
 
-    /** Moves a directory in one step, to a name that is free. */
+    /**
+     * Moves a directory to a name that is free. Where {@link #renamesAtomically} is false, all files are copied and
+     * then all are deleted, so a failure can leave a part of either side.
+     */
     void renameDirectory(Location from, Location to);
+
+    /** Whether {@link #renameDirectory} is one step at a location. */
+    boolean renamesAtomically(Location location);
 
     /** Deletes a file or an empty directory, if it exists. */
     void delete(Location file);
 
+    /** Deletes those of the files that exist, in no order and in few requests. After a failure any may remain. */
+    default void deleteAll(Collection<Location> files) {
+        List<Location> doomed = List.copyOf(files);
+        Workers.shared().forEach(doomed.size(), i -> delete(doomed.get(i)));
+    }
+
     /** Deletes a directory and all below it, if it exists. Links are removed, never followed. */
     void deleteDirectory(Location directory);
+
+    /** Lets go of connections. */
+    @Override
+    default void close() {}
 }

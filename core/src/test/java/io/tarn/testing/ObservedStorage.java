@@ -80,6 +80,16 @@ public final class ObservedStorage implements Storage {
     }
 
     @Override
+    public boolean createsAtomically(Location directory) {
+        return true;
+    }
+
+    @Override
+    public boolean renamesAtomically(Location location) {
+        return true;
+    }
+
+    @Override
     public void replace(Location file, byte[] content) {
         run("replace", file, () -> disk.replace(file, content));
     }
