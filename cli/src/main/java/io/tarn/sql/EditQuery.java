@@ -172,7 +172,10 @@ final class EditQuery {
         List<String> assigned = new ArrayList<>(values.keySet());
         RowType filled = action == Edit.Action.INSERT ? columns : columns.select(assigned);
         // A merge may set a key to the value that it has, which the change checks row by row.
-        assigned.removeAll(table.schema().primaryKey());
+        if (table.schema().hasPrimaryKey()) {
+            assigned.removeAll(table.schema().primaryKey());
+            assigned.removeAll(table.schema().partitionKeys());
+        }
         List<String> old = switch (action) {
             case DELETE -> change.columnsToDelete();
             case UPDATE -> change.columnsToUpdate(assigned);

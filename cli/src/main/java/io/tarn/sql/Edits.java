@@ -3,7 +3,6 @@ package io.tarn.sql;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.internal.cast.BatchCast;
-import io.tarn.internal.store.Partitions;
 import io.tarn.predicate.Predicate;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.Relation;
@@ -37,7 +36,7 @@ final class Edits {
         if (edit instanceof Edit.Truncate truncate) {
             RowType fixed = Insertion.partitionColumns(table, truncate.partition(), new HashSet<>());
             Batch values = Insertion.partitionValues(execution, fixed, truncate.partition());
-            return deleted(table.editor().truncate(Partitions.listed(values)), fixed.size() == 0);
+            return deleted(table.editor().truncate(Predicate.anyOf(values)), fixed.size() == 0);
         }
         if (edit instanceof Edit.Delete delete) {
             return deleted(delete(delete), delete.where() == null);
@@ -69,7 +68,7 @@ final class Edits {
                 return editor.delete(Predicate.and());
             }
             if (decidesByPartition(condition)) {
-                return editor.delete(Partitions.listed(matchingPartitions(editor.partitions(), condition)));
+                return editor.delete(Predicate.anyOf(matchingPartitions(editor.partitions(), condition)));
             }
         }
         return change(RowChange.Operation.DELETE);

@@ -6,7 +6,7 @@ import io.tarn.data.Vector;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.BatchCast;
-import io.tarn.internal.store.Partitions;
+import io.tarn.predicate.Predicate;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.parse.Name;
 import io.tarn.sql.parse.Statement;
@@ -108,7 +108,7 @@ final class Insertion {
                     ? "There were no rows, so no partition of " + table.name() + " was replaced."
                     : "Wrote " + rows + " to " + table.name() + ", replacing the partitions that received rows.";
         }
-        String rows = write.commit(table.newCommit().overwrite(Partitions.listed(partition)));
+        String rows = write.commit(table.newCommit().overwrite(Predicate.anyOf(partition)));
         return "Wrote " + rows + " to " + table.name() + ", replacing "
                 + (fixed.size() == 0 ? "all its rows." : "the named partitions.");
     }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,9 +29,16 @@ final class EditOracleTest {
             ", PRIMARY KEY (p, k)) PARTITIONED BY (p) WITH ('bucket' = '2')",
             ", PRIMARY KEY (p, k)) WITH ('dynamic-bucket.target-row-num' = '9', 'changelog-producer' = 'input')",
             ", PRIMARY KEY (p, k)) PARTITIONED BY (p) WITH ('deletion-vectors.enabled' = 'true')",
-            ", PRIMARY KEY (p, k)) PARTITIONED BY (p) WITH ('bucket' = '1', 'changelog-producer' = 'lookup')");
+            ", PRIMARY KEY (p, k)) PARTITIONED BY (p) WITH ('bucket' = '1', 'changelog-producer' = 'lookup')",
+            ") PARTITIONED BY (p) WITH ('bucket' = '3', 'bucket-key' = 'k', 'bucket-function.type' = 'hive')",
+            ") WITH ('bucket' = '2', 'bucket-key' = 'k', 'deletion-vectors.enabled' = 'true')",
+            ", PRIMARY KEY (p, k)) PARTITIONED BY (p) WITH ('bucket' = '-2', 'postpone.default-bucket-num' = '2')",
+            ", PRIMARY KEY (p, k)) PARTITIONED BY (s) WITH ('dynamic-bucket.target-row-num' = '9')",
+            ", PRIMARY KEY (p, k)) PARTITIONED BY (p, s) WITH ('deletion-vectors.enabled' = 'true', 'changelog-producer' = 'input')");
     private static final String COLUMNS = "(p INT, k INT, v BIGINT, s VARCHAR";
     private static final String ON = " ON t.k = u.k AND t.p = u.p";
+
+    private static final String OVERWRITE = "INSERT OVERWRITE t SELECT * FROM u";
 
     @TempDir
     Path warehouse;
@@ -55,9 +63,12 @@ final class EditOracleTest {
             for (int i = 0; i < 7; i++) {
                 statements.add(statement());
             }
+            statements.add(8, OVERWRITE + " WHERE " + condition("u"));
+            List<String> partitionKeys =
+                    sql.catalog.table(TableName.parse("t")).schema().partitionKeys();
             for (String statement : statements) {
                 sql.run(statement);
-                oracle.execute(statement);
+                oracle.execute(inDuckDb(statement, partitionKeys));
                 assertThat(texts(sql.catalog.table(TableName.parse("t"))))
                         .as(statement)
                         .containsExactlyInAnyOrderElementsOf(
@@ -65,6 +76,20 @@ final class EditOracleTest {
                                         "SELECT concat('[', p, ', ', k, ', ', coalesce(v::VARCHAR, 'null'), ', ', coalesce(s, 'null'), ']') FROM t"));
             }
         }
+    }
+
+    /** DuckDB has no overwrite. It empties the partitions that receive rows, and then upserts. */
+    private static String inDuckDb(String statement, List<String> partitionKeys) {
+        if (!statement.startsWith(OVERWRITE)) {
+            return statement;
+        }
+        String replaced = partitionKeys.isEmpty()
+                ? ""
+                : partitionKeys.stream()
+                        .map(key -> "t." + key + " IS NOT DISTINCT FROM n." + key)
+                        .collect(Collectors.joining(" AND ", " USING n WHERE (t.p = n.p AND t.k = n.k) OR ", ""));
+        return statement.replace("INSERT OVERWRITE t", "CREATE TEMP TABLE n AS") + "; DELETE FROM t" + replaced
+                + "; INSERT INTO t FROM n";
     }
 
     private static List<List<Object>> texts(Table table) {

@@ -78,7 +78,7 @@ final class EditTest {
     void filtersReachTheScanner() {
         sql.run("UPDATE log SET p = 'b', v = v * 10 WHERE v = 2");
         assertThat(sql.message).isEqualTo("Updated 1 row of default.log.");
-        assertThat(sql.rowsRead).hasValue(1);
+        assertThat(sql.rowsRead).as("the rows of the one file that can match").hasValue(2);
         assertThat(sql.text("SELECT v FROM log WHERE p = 'b' ORDER BY v")).isEqualTo("5; 20");
     }
 
@@ -96,6 +96,44 @@ final class EditTest {
         sql.run("INSERT OVERWRITE log FROM log WHERE false; INSERT OVERWRITE keyed FROM keyed WHERE false");
         assertThat(sql.text("SELECT (SELECT count(*) FROM log), (SELECT count(*) FROM keyed)"))
                 .isEqualTo("5, 0");
+    }
+
+    @Test
+    void aChangeSeesPendingRowsAndIsVisibleAtOnce() {
+        sql.run("""
+    CREATE TABLE t (k INT PRIMARY KEY, v INT) WITH ('bucket' = '-2', 'postpone.batch-write-fixed-bucket' = 'false');
+    INSERT INTO t VALUES (1, 1), (2, 2);
+    UPDATE t SET v = v + 10;
+    INSERT INTO t VALUES (3, 3), (4, 4);
+    DELETE FROM t WHERE v IN (3, 12)""");
+        assertThat(sql.text("FROM t ORDER BY k")).isEqualTo("1, 11; 4, 4");
+    }
+
+    @Test
+    void aKeyIsChangedOnceAcrossPartitions() {
+        sql.run("CREATE TABLE t (k INT PRIMARY KEY, p INT) PARTITIONED BY (p)");
+        assertThat(sql.error(
+                        "MERGE INTO t USING (VALUES (1, 1), (1, 2)) s(k, p) USING (k) WHEN NOT MATCHED THEN INSERT *"))
+                .contains("two source rows");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+        first-row      |                 | UPDATE t SET v = 5    | first-row
+        first-row      |                 | DELETE FROM t WHERE k = 1 | first-row
+        aggregation    |                 | UPDATE t SET v = 5    | aggregation
+        aggregation    |                 | DELETE FROM t WHERE k = 1 | aggregation.remove-record-on-delete
+        partial-update |                 | DELETE FROM t WHERE k = 1 | partial-update.remove-record-on-delete
+        partial-update |                 | UPDATE t SET v = NULL | would ignore the NULL
+        partial-update |                 | UPDATE t SET p = 2    | key column 'p'
+        deduplicate    | ignore-delete   | DELETE FROM t WHERE k = 1 | ignore-delete
+        deduplicate    | ignore-delete   | UPDATE t SET p = 2    | ignore-delete
+        """)
+    void whatAnEngineWouldIgnoreIsRefused(String engine, String flag, String statement, String message) {
+        sql.run("CREATE TABLE t (k INT PRIMARY KEY, p INT, v INT) PARTITIONED BY (p) WITH ('merge-engine' = '" + engine
+                + (flag == null ? "" : "', '" + flag + "' = 'true") + "'); INSERT INTO t VALUES (1, 1, 1)");
+        assertThat(sql.error(statement)).contains(message);
+        assertThat(sql.text("FROM t")).isEqualTo("1, 1, 1");
     }
 
     @Test

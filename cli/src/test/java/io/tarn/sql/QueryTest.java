@@ -166,7 +166,7 @@ class QueryTest {
         assertThat(sql.error("SELECT orders.nosuch FROM orders")).doesNotContain("tarn");
         assertThat(sql.error("SELECT error('late') FROM range(3000000) r(i) WHERE i = 2999999"))
                 .endsWith(": late");
-        assertThat(sql.error("SELECT " + "1 + ".repeat(20_000) + "1")).containsIgnoringCase("depth");
+        assertThat(sql.error("SELECT " + "1 + ".repeat(20_000) + "1")).contains("nested more than 1,000 deep");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.tarn.predicate;
 
+import io.tarn.data.Batch;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -72,6 +73,20 @@ public sealed interface Predicate extends Serializable {
 
     static Predicate in(String column, Collection<?> literals) {
         return new In(column, Collections.unmodifiableList(new ArrayList<>(literals)));
+    }
+
+    /** Matches the rows that have the values of any of these in the columns of the same names, nulls included. */
+    static Predicate anyOf(Batch rows) {
+        List<String> names = rows.type().names();
+        List<Predicate> alternatives = new ArrayList<>();
+        for (List<@Nullable Object> values : rows.rows()) {
+            List<Predicate> conditions = new ArrayList<>();
+            for (int i = 0; i < names.size(); i++) {
+                conditions.add(values.get(i) == null ? isNull(names.get(i)) : equal(names.get(i), values.get(i)));
+            }
+            alternatives.add(new And(conditions));
+        }
+        return new Or(alternatives);
     }
 
     static Predicate startsWith(String column, String prefix) {

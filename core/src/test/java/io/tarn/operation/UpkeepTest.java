@@ -165,6 +165,19 @@ final class UpkeepTest extends HistoryFixture {
     }
 
     @Test
+    void aCommitSurvivesTheExpiryOfASnapshotThatItLooksThrough() {
+        Table table = create("bucket", "1");
+        CommitMessage late = TableFixtures.prepare(table, TableFixtures.batch(table, row(0, "a")));
+        put(table(), 1, "b");
+        String firstDelta = table().latestSnapshot().orElseThrow().delta().fileName();
+        put(table(), 2, "c");
+        before("readAll", firstDelta, () -> expireAll(table()));
+        table.newCommit().add(late).commit();
+        assertThat(text(table().newScan())).isEqualTo("0=a 1=b 2=c");
+        assertThat(snapshotIds(table())).containsExactly(2, 3);
+    }
+
+    @Test
     void writersThatExpireSideBySideLoseNothing() {
         create("bucket", "1", "snapshot.num-retained.min", "3", "snapshot.num-retained.max", "3");
         new Workers(3).forEach(3, writer -> {

@@ -1,5 +1,6 @@
 package io.tarn.internal.commit;
 
+import io.tarn.error.TarnException;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.write.WrittenFiles;
 import io.tarn.snapshot.Snapshot;
@@ -44,11 +45,17 @@ final class CommitHistory {
             boolean isLast = snapshot.id() == checkedId + 1;
             Snapshot previous =
                     isLast ? null : store.snapshots().find(snapshot.id() - 1).orElse(null);
-            // What expired snapshots added is known only from the oldest kept one.
-            if (namesAny(snapshot.delta()) || (!isLast && previous == null && namesAny(snapshot.base()))) {
-                return Optional.of(snapshot);
+            try {
+                // What expired snapshots added is known only from the oldest kept one.
+                if (namesAny(snapshot.delta()) || (!isLast && previous == null && namesAny(snapshot.base()))) {
+                    return Optional.of(snapshot);
+                }
+                snapshot = previous;
+            } catch (TarnException e) {
+                // If an earlier snapshot has just expired, another is now the oldest.
+                store.snapshots().rethrowUnlessExpired(snapshot.id() == latest.id() ? null : snapshot, e);
+                snapshot = latest;
             }
-            snapshot = previous;
         }
         checked.clear();
         checked.add(new Mark(latest.id(), latest.timeMillis()));

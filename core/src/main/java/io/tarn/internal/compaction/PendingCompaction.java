@@ -46,8 +46,19 @@ public final class PendingCompaction implements Compaction {
         }
     }
 
+    /** Places what is pending in the matching partitions, so that reads see it. */
+    public static void place(TableStore store, Filter partitions) {
+        if (BucketMode.of(store.schema()) == BucketMode.POSTPONE) {
+            place(
+                    store,
+                    LiveFiles.latest(store).matching(partitions).stream()
+                            .filter(ManifestEntry::isPending)
+                            .toList());
+        }
+    }
+
     /** Places what is pending in the partitions of some files, with the compaction that follows a write. */
-    static void place(TableStore store, List<ManifestEntry> files) {
+    private static void place(TableStore store, List<ManifestEntry> files) {
         PendingPlacement placement = new PendingPlacement(store, files);
         placement.commit().ifPresent(snapshot -> AutomaticCompaction.runAfter(store, snapshot, placement.addedFiles()));
     }

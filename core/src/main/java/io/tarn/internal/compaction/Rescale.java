@@ -38,11 +38,7 @@ public final class Rescale {
     }
 
     public Compaction.Result run() {
-        PendingCompaction.place(
-                store,
-                LiveFiles.latest(store).matching(partitions).stream()
-                        .filter(ManifestEntry::isPending)
-                        .toList());
+        PendingCompaction.place(store, partitions);
         if (filesToMove(LiveFiles.latest(store)).stream().anyMatch(this::owesChangelog)) {
             PlannedCompaction.full(store, partitions).run();
         }

@@ -10,6 +10,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.engine.EditRules;
 import io.tarn.internal.engine.WriteRules;
 import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.write.BatchCheck;
@@ -45,7 +46,9 @@ final class EditWriter implements RowChangeWriter {
         this.rules = rules;
         inputRules = WriteRules.forInput(store.name(), store.schema());
         defaults = new Defaults(columns);
-        writer = LocalTableWriter.withExplicitKinds(store, () -> LiveFiles.latest(store));
+        // Conflicts are found bucket by bucket, so these rows are never left pending.
+        writer = LocalTableWriter.withExplicitKinds(
+                store.withSchema(BucketOptions.placingAtOnce(store.schema())), () -> LiveFiles.latest(store));
     }
 
     static TarnException changedTwice(TableStore store) {

@@ -7,14 +7,17 @@ import io.tarn.internal.commit.Amendment;
 import io.tarn.internal.commit.Delta;
 import io.tarn.internal.datafile.StoredRows;
 import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.engine.MergeEngine;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.BucketReader;
 import io.tarn.internal.merge.Retractions;
 import io.tarn.internal.merge.Sections;
+import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
+import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import java.util.List;
 import java.util.Map;
@@ -30,43 +33,76 @@ record KeyConflicts(TableStore store, Meanwhile meanwhile, long changedRows) imp
     /** The written files have their keys in the buckets where the table has them now. */
     @Override
     public Optional<Delta> apply(LiveFiles live, Optional<Delta> written) {
-        if (written.isEmpty()) {
+        if (changedRows == 0) {
             return written;
         }
-        Map<BucketId, List<ManifestEntry>> ours =
-                LiveFiles.byBucket(written.get().entries());
-        Set<BinaryRow> partitions =
-                ours.keySet().stream().map(BucketId::partition).collect(Collectors.toSet());
+        List<ManifestEntry> files = written.map(Delta::entries).orElse(List.of());
         List<ManifestEntry> changes = meanwhile.changes(live);
-        if (changes.stream()
-                .anyMatch(
-                        entry -> entry.kind() == ManifestEntry.Kind.DELETE && partitions.contains(entry.partition()))) {
-            throw meanwhile.conflict("another commit has replaced a partition");
-        }
-        Map<BucketId, List<ManifestEntry>> theirs = LiveFiles.byBucket(changes);
+        refuseUncomparable(files, changes);
+
+        Map<BucketId, List<ManifestEntry>> theirs = byHome(changes);
         AtomicLong keys = new AtomicLong();
         AtomicBoolean sharesKey = new AtomicBoolean();
-        store.runTasks(List.copyOf(ours.entrySet()), bucket -> {
-            long own = countKeys(bucket.getValue());
+        store.runTasks(List.copyOf(byHome(files).entrySet()), home -> {
+            long own = countKeys(home.getValue());
             keys.addAndGet(own);
-            List<ManifestEntry> others = theirs.get(bucket.getKey());
+            List<ManifestEntry> others = theirs.get(home.getKey());
             if (others != null
-                    && countKeys(Stream.concat(others.stream(), bucket.getValue().stream())
+                    && countKeys(Stream.concat(others.stream(), home.getValue().stream())
                                     .toList())
                             < own + countKeys(others)) {
                 sharesKey.set(true);
             }
         });
-        if (sharesKey.get()) {
+        // Across partitions, a row that would change nothing is not stored: the delete of a key that has gone
+        // meanwhile, or a row that is not its key's first.
+        boolean mayDropRows = keysMove() && MergeEngine.of(store.schema()).firstWriteWins();
+        boolean lacksKeys = keys.get() < changedRows;
+        if (sharesKey.get() || (lacksKeys && keysMove() && !changes.isEmpty())) {
             throw meanwhile.conflict("another commit has written some of the same keys");
         }
-        if (keys.get() < changedRows) {
+        if (lacksKeys && !mayDropRows) {
             throw EditWriter.changedTwice(store);
         }
         return written;
     }
 
-    /** The distinct keys of some files of a bucket, deleted ones included. Only files that overlap are read. */
+    private void refuseUncomparable(List<ManifestEntry> files, List<ManifestEntry> changes) {
+        Set<BinaryRow> partitions = ManifestEntry.partitions(files);
+        for (ManifestEntry entry :
+                Stream.concat(meanwhile.unseen().stream(), changes.stream()).toList()) {
+            if (keysMove() || partitions.contains(entry.partition())) {
+                if (entry.kind() == ManifestEntry.Kind.DELETE) {
+                    throw meanwhile.conflict("another commit has replaced a partition");
+                }
+                if (entry.isPending()) {
+                    throw meanwhile.conflict("another commit has left rows pending in the same partition");
+                }
+            }
+        }
+    }
+
+    private boolean keysMove() {
+        return BucketMode.of(store.schema()) == BucketMode.CROSS_PARTITION;
+    }
+
+    /** Groups the files that may share a key: those of a bucket or, where keys move, all that the key leaves open. */
+    private Map<BucketId, List<ManifestEntry>> byHome(List<ManifestEntry> files) {
+        if (!keysMove()) {
+            return LiveFiles.byBucket(files);
+        }
+        TableSchema schema = store.schema();
+        RowType type = schema.partitionType();
+        int[] inKey = type.indexesOf(schema.partitionKeys().stream()
+                .filter(schema.primaryKey()::contains)
+                .toList());
+        return files.stream().collect(Collectors.groupingBy(entry -> {
+            Batch fixed = BinaryRow.toBatch(type, List.of(entry.partition())).select(inKey);
+            return new BucketId(BinaryRow.of(fixed.type(), fixed.columns(), 0), 0);
+        }));
+    }
+
+    /** The distinct keys of some files, deleted ones included. Only files that overlap are read. */
     private long countKeys(List<ManifestEntry> files) {
         RowType keyType = store.schema().keyType();
         BucketReader reader =

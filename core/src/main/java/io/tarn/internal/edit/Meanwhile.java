@@ -3,6 +3,7 @@ package io.tarn.internal.edit;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.CommitKind;
@@ -46,6 +47,14 @@ final class Meanwhile {
             }
         }
         return entries;
+    }
+
+    /** The files that were still pending in the pinned snapshot, so that the change did not see their rows. */
+    List<ManifestEntry> unseen() {
+        return BucketMode.of(store.schema()) == BucketMode.POSTPONE
+                ? new LiveFiles(store, pinned)
+                        .all().stream().filter(ManifestEntry::isPending).toList()
+                : List.of();
     }
 
     /** The error for a change that may succeed if it is worked out again. */

@@ -3,10 +3,10 @@ package io.tarn.internal.edit;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.commit.Amendment;
+import io.tarn.internal.compaction.PendingCompaction;
 import io.tarn.internal.engine.EditRules;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
-import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.Snapshot;
@@ -43,10 +43,8 @@ final class PendingEdit implements RowChange {
         this.store = store;
         this.commits = commits;
         this.operation = operation;
-        if (BucketMode.of(store.schema()) == BucketMode.POSTPONE) {
-            throw TarnException.unsupported("Cannot change rows of " + store.name()
-                    + ": with postponed buckets, its newest rows cannot be read. Insert rows, or overwrite it.");
-        }
+        // Pending rows are committed, so the change must start from them.
+        PendingCompaction.place(store, Filter.ALL);
         pinned = store.snapshots().latest().orElse(null);
         // Rewriting a row by older columns would lose its values in the newer ones.
         if (pinned != null

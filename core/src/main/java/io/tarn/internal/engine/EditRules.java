@@ -6,6 +6,7 @@ import io.tarn.data.ValueEquality;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.options.Option;
+import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -41,10 +42,17 @@ public final class EditRules {
     }
 
     /** The columns that say where a row is stored. */
-    public List<String> keyColumns() {
+    private List<String> keyColumns() {
         return Stream.concat(schema.primaryKey().stream(), schema.partitionKeys().stream())
                 .distinct()
                 .toList();
+    }
+
+    /** The columns that an update cannot change. Partition columns are among them, unless a whole row can move. */
+    private List<String> fixedColumns() {
+        boolean moves =
+                BucketMode.of(schema) == BucketMode.CROSS_PARTITION && rules.kind() == EngineOptions.Kind.DEDUPLICATE;
+        return moves ? schema.primaryKey() : keyColumns();
     }
 
     /**
@@ -110,7 +118,7 @@ public final class EditRules {
                                 + ", so a rewritten row would count twice. Insert the change instead.");
             }
         }
-        for (String key : keyColumns()) {
+        for (String key : fixedColumns()) {
             if (assigned.contains(key)) {
                 throw changedKey(key);
             }
@@ -140,7 +148,7 @@ public final class EditRules {
 
     /** Refuses rows, with the table's columns, that would not read as {@code after} once that is written. */
     public void checkUpdate(Batch before, Batch after) {
-        for (String key : keyColumns()) {
+        for (String key : fixedColumns()) {
             if (first(before, differs(before, after, List.of(key))) >= 0) {
                 throw changedKey(key);
             }

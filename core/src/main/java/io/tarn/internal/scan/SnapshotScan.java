@@ -154,10 +154,15 @@ public final class SnapshotScan implements Scan {
 
     @Override
     public List<Split> plan() {
-        if (fixed != null) {
+        while (true) {
+            Snapshot snapshot = snapshotToRead();
             store.schemas().forgetReplaced(store.schema().id());
+            try {
+                return source.plan(store, snapshot, filter);
+            } catch (TarnException e) {
+                store.snapshots().rethrowUnlessExpired(isPinned ? null : snapshot, e);
+            }
         }
-        return source.plan(store, snapshotToRead(), filter);
     }
 
     @Override

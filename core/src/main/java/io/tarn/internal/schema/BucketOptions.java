@@ -70,6 +70,11 @@ public final class BucketOptions {
         return BucketMode.of(schema) == BucketMode.POSTPONE && !PLACES_AT_ONCE.get(schema.options());
     }
 
+    /** The schema for a writer that must leave no rows pending. */
+    public static TableSchema placingAtOnce(TableSchema schema) {
+        return leavesRowsPending(schema) ? schema.withOptions(Map.of(PLACES_AT_ONCE.key(), "true")) : schema;
+    }
+
     /** The buckets of a partition that starts with this much data; -1 if their number is not fixed. */
     public static int firstCount(TableSchema schema, long rowCount, long sizeBytes) {
         Map<String, String> options = schema.options();

@@ -1,6 +1,5 @@
 package io.tarn.internal.store;
 
-import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -8,13 +7,11 @@ import io.tarn.predicate.Predicate;
 import io.tarn.types.RowType;
 import java.time.Duration;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses whole partitions by their files. */
 public final class Partitions {
@@ -46,22 +43,6 @@ public final class Partitions {
     }
 
     private static Filter exactly(RowType type, Collection<BinaryRow> partitions) {
-        return Filter.bind(listed(BinaryRow.toBatch(type, List.copyOf(partitions))), type);
-    }
-
-    /** The condition that matches the partitions with the values of any of these rows, nulls included. */
-    public static Predicate listed(Batch partitions) {
-        RowType type = partitions.type();
-        List<Predicate> alternatives = new ArrayList<>();
-        for (List<@Nullable Object> values : partitions.rows()) {
-            List<Predicate> conditions = new ArrayList<>();
-            for (int field = 0; field < type.size(); field++) {
-                String name = type.field(field).name();
-                conditions.add(
-                        values.get(field) == null ? Predicate.isNull(name) : Predicate.equal(name, values.get(field)));
-            }
-            alternatives.add(new Predicate.And(conditions));
-        }
-        return new Predicate.Or(alternatives);
+        return Filter.bind(Predicate.anyOf(BinaryRow.toBatch(type, List.copyOf(partitions))), type);
     }
 }

@@ -27,7 +27,7 @@ class SchemaStoreTest {
     @Test
     void everyTypeReadsBackAndAnIdIsPublishedOnce() {
         List<Field> fields = new ArrayList<>(RandomData.allTypes().fields());
-        fields.add(new Field(0, "a \"b\" é", DataTypes.array(DataTypes.INT).notNull(), "about", "'x'"));
+        fields.add(new Field(0, "a \"b\" é", DataTypes.STRING.notNull(), "about", "'x'"));
         TableSchema schema = SchemaFactory.create(
                 TableDefinition.of(RowType.of(fields))
                         .withPrimaryKey("c3", "c1")
