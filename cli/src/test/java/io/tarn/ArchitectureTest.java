@@ -61,7 +61,7 @@ final class ArchitectureTest {
                     "internal.cleanup",
                     "internal.history",
                     "internal.table"),
-            List.of("catalog", "internal.catalog"),
+            List.of("catalog", "internal.catalog", "internal.jdbc"),
             List.of("operation"),
             List.of("procedure"),
             List.of("sql"),

@@ -5,10 +5,12 @@ import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.table.Table;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Databases and their tables. Thread-safe. A missing name is a {@link io.tarn.error.TarnException} with the code
+ * Databases with their tables and views. Thread-safe. A missing name is a {@link io.tarn.error.TarnException} with the code
  * {@code NOT_FOUND}, and a taken one has {@code ALREADY_EXISTS}.
  */
 public interface Catalog extends AutoCloseable {
@@ -17,13 +19,27 @@ public interface Catalog extends AutoCloseable {
 
     boolean databaseExists(String database);
 
-    void createDatabase(String database);
+    default void createDatabase(String database) {
+        createDatabase(database, Map.of());
+    }
 
-    /** Drops a database that has no tables. */
+    /** Properties are free text; {@code comment} describes the database. */
+    void createDatabase(String database, Map<String, String> properties);
+
+    Map<String, String> databaseProperties(String database);
+
+    /** Removes properties, and then sets others. */
+    void alterDatabase(String database, Map<String, String> updates, Set<String> removals);
+
+    /** Drops a database that has no tables or views. */
     void dropDatabase(String database);
 
-    /** Drops a database with its tables. */
-    void dropDatabaseCascade(String database);
+    /** Drops a database with its views and tables, one by one. Files that belong to none of them are never deleted. */
+    default void dropDatabaseCascade(String database) {
+        views().list(database).forEach(view -> views().drop(new TableName(database, view)));
+        listTables(database).forEach(table -> dropTable(new TableName(database, table)));
+        dropDatabase(database);
+    }
 
     /** In order of name. */
     List<String> listTables(String database);
@@ -67,6 +83,16 @@ public interface Catalog extends AutoCloseable {
 
     /** Drops a table and deletes its files. */
     void dropTable(TableName name);
+
+    Views views();
+
+    /**
+     * Registers the tables that lie in the warehouse, and brings the metastore's copies of their schemas up to date.
+     *
+     * @param scope a table as {@code db.t}, a database, or the empty string for everything
+     * @return the tables that were found
+     */
+    List<TableName> repair(String scope);
 
     @Override
     void close();

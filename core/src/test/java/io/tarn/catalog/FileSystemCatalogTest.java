@@ -1,5 +1,6 @@
 package io.tarn.catalog;
 
+import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.TableFixtures.NAME;
 import static io.tarn.testing.TableFixtures.keyValue;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,27 +10,29 @@ import io.tarn.Tarn;
 import io.tarn.error.ErrorCode;
 import io.tarn.internal.store.MemoryBudget;
 import io.tarn.table.Table;
+import io.tarn.testing.CatalogContract;
 import io.tarn.testing.ObservedStorage;
 import io.tarn.testing.TableFixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 final class FileSystemCatalogTest extends CatalogContract {
     @Override
-    Catalog open(Path warehouse, Map<String, String> options) {
-        Map<String, String> all = new HashMap<>(options);
-        all.put("warehouse", "file:" + warehouse);
-        return Tarn.catalog(all);
+    protected Map<String, String> newCatalog() {
+        return Map.of("warehouse", "file:" + warehouse());
+    }
+
+    private Path warehousePath() {
+        return Path.of(warehouse().path());
     }
 
     @Test
     void aFilledTableTakesThePlaceOfWhatAFailedWriteLeft() throws IOException {
         Files.writeString(
-                Files.createDirectories(warehouse().resolve("default.db/t/schema"))
+                Files.createDirectories(warehousePath().resolve("default.db/t/schema"))
                         .resolve(".1.tmp"),
                 "x");
 
@@ -41,7 +44,7 @@ final class FileSystemCatalogTest extends CatalogContract {
     @Test
     void droppingADatabaseSparesATableCreatedAtAnyMoment() {
         ObservedStorage storage = new ObservedStorage();
-        Catalog dropping = TableFixtures.catalog(warehouse(), storage, new MemoryBudget(1 << 30, 2));
+        Catalog dropping = TableFixtures.catalog(warehousePath(), storage, new MemoryBudget(1 << 30, 2));
         catalog.createDatabase("default");
         storage.listen((operation, location, moment) -> {
             if (operation.startsWith("delete") && moment == ObservedStorage.Moment.BEFORE) {
@@ -49,29 +52,29 @@ final class FileSystemCatalogTest extends CatalogContract {
             }
         });
 
-        assertRefused(ErrorCode.STORAGE, "not empty", () -> dropping.dropDatabase("default"));
+        assertFails(ErrorCode.STORAGE, () -> dropping.dropDatabase("default"), "not empty");
         assertThat(catalog.tableExists(NAME)).isTrue();
     }
 
     @Test
     void leavesFilesThatAreNoTablesAlone() throws IOException {
         Path notes = Files.writeString(
-                Files.createDirectories(warehouse().resolve("default.db/t")).resolve("notes"), "x");
+                Files.createDirectories(warehousePath().resolve("default.db/t")).resolve("notes"), "x");
 
         assertThat(catalog.listTables("default")).isEmpty();
-        assertRefused(ErrorCode.ALREADY_EXISTS, "other files", () -> catalog.createTable(NAME, keyValue()));
-        assertRefused(ErrorCode.NOT_FOUND, "no table", () -> catalog.dropTable(NAME));
-        assertRefused(ErrorCode.INVALID_ARGUMENT, "is no table", () -> catalog.dropDatabase("default"));
+        assertFails(ErrorCode.ALREADY_EXISTS, () -> catalog.createTable(NAME, keyValue()), "other files");
+        assertFails(ErrorCode.NOT_FOUND, () -> catalog.dropTable(NAME), "no table");
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> catalog.dropDatabase("default"), "is no table");
         assertThat(notes).exists();
     }
 
     @Test
     void refusesOtherCatalogsByNameWithoutRepeatingSecrets() {
-        assertRefused(ErrorCode.INVALID_ARGUMENT, "'warehouse'", () -> Tarn.catalog(Map.of("warehose", "w")));
-        assertRefused(
-                ErrorCode.UNSUPPORTED, "'hive'", () -> Tarn.catalog(Map.of("warehouse", "w", "metastore", "hive")));
-        assertThatThrownBy(() -> Tarn.catalog(Map.of("warehouse", "s3://key:secret@bucket")))
-                .hasMessageContaining("s3://")
-                .hasMessageNotContaining("secret");
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> Tarn.catalog(Map.of("warehose", "w")), "'warehouse'");
+        assertFails(
+                ErrorCode.UNSUPPORTED, () -> Tarn.catalog(Map.of("warehouse", "w", "metastore", "hive")), "tarn-hive");
+        assertThatThrownBy(() -> Tarn.catalog(Map.of("warehouse", "s3://key:hunter2@bucket")))
+                .hasMessageContaining("password")
+                .hasMessageNotContaining("hunter2");
     }
 }

@@ -3,22 +3,36 @@ package io.tarn.internal.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.TarnException;
+import io.tarn.schema.TableName;
 
 /** The rules for the names of databases and tables, which keep every name inside the warehouse. */
-final class CatalogNames {
+public final class CatalogNames {
     /** Most file systems allow 255 bytes, and a database's directory adds a suffix. */
     private static final int MAX_BYTES = 250;
 
     private CatalogNames() {}
 
-    static String database(String name) {
+    public static TableName checked(TableName name) {
+        database(name.database());
+        table(name.table());
+        return name;
+    }
+
+    public static String newDatabase(String name) {
+        if (name.equals("sys")) {
+            throw refuse("database", name, "it is reserved");
+        }
+        return database(name);
+    }
+
+    public static String database(String name) {
         if (name.contains(".")) {
             throw refuse("database", name, "it has a dot, which separates a database from its table");
         }
         return checked("database", name);
     }
 
-    static String table(String name) {
+    private static String table(String name) {
         if (name.contains("$")) {
             throw TarnException.unsupported("Cannot use the table name '" + name
                     + "': a $ names a system table or branch. Use a table's plain name here.");

@@ -5,6 +5,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Uuids;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.store.Environment;
+import io.tarn.internal.store.Publisher;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -24,7 +25,7 @@ final class StagedTable implements AutoCloseable {
     StagedTable(TableName name, Location parent, Environment environment) {
         this.name = name;
         this.directory = parent.child(".staged-" + Uuids.next());
-        this.environment = environment;
+        this.environment = environment.with(Publisher.PRIVATE);
         this.storage = environment.storage();
     }
 

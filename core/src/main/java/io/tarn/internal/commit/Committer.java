@@ -8,6 +8,7 @@ import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
 import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.Publisher;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import org.slf4j.LoggerFactory;
 
 /**
  * Publishes an update as the next snapshot. Everything that a snapshot names is durable before it appears, and it
@@ -37,11 +39,13 @@ public final class Committer {
 
     private final TableStore store;
     private final Clock clock;
+    private final Publisher publisher;
     private final String user = Uuids.next();
 
     public Committer(TableStore store) {
         this.store = store;
         this.clock = store.environment().clock();
+        this.publisher = store.environment().publisher();
     }
 
     /**
@@ -123,22 +127,45 @@ public final class Committer {
             draft.discard();
             throw e;
         }
-        if (follows && publish(snapshot) && new OvertakenCommit(store, snapshot, delta).stands()) {
-            return Optional.of(snapshot);
+        try {
+            if (follows && publish(snapshot, delta) && new OvertakenCommit(store, snapshot, delta).stands()) {
+                announce(snapshot, delta);
+                return Optional.of(snapshot);
+            }
+        } catch (TarnException e) {
+            if (e.code() != ErrorCode.COMMIT_UNKNOWN) {
+                draft.discard();
+            }
+            throw e;
         }
         draft.discard();
         return Optional.empty();
     }
 
-    /** A failed call may have worked. Making it again settles that: the file then exists, and is ours or not. */
-    private boolean publish(Snapshot snapshot) {
+    private void announce(Snapshot snapshot, Delta delta) {
         try {
-            // A storage client that retries by itself reports its own earlier success as a loss.
-            return tryToPublish(snapshot);
-        } catch (RuntimeException first) {
+            publisher.published(store, snapshot, delta.entries());
+        } catch (TarnException e) {
+            LoggerFactory.getLogger(Committer.class)
+                    .warn(
+                            "Snapshot {} of {} was committed, but the metastore does not know its partitions; repair the table. {}",
+                            snapshot.id(),
+                            store.name(),
+                            e.getMessage());
+        }
+    }
+
+    /** A failed call may have worked. Making it again settles that: the file then exists, and is ours or not. */
+    private boolean publish(Snapshot snapshot, Delta delta) {
+        try {
+            return tryToPublish(snapshot, delta);
+        } catch (TarnException first) {
+            if (first.code() != ErrorCode.COMMIT_UNKNOWN) {
+                throw first;
+            }
             try {
-                return tryToPublish(snapshot);
-            } catch (RuntimeException second) {
+                return tryToPublish(snapshot, delta);
+            } catch (TarnException second) {
                 second.addSuppressed(first);
                 throw new TarnException(
                         ErrorCode.COMMIT_UNKNOWN,
@@ -149,10 +176,17 @@ public final class Committer {
         }
     }
 
-    private boolean tryToPublish(Snapshot snapshot) {
-        if (!store.snapshots().publish(snapshot) && !isPublished(snapshot)) {
-            return false;
+    private boolean tryToPublish(Snapshot snapshot, Delta delta) {
+        boolean won = publisher.publish(store, snapshot, delta.entries());
+        try {
+            // A client that retries by itself reports its own earlier success as a loss.
+            return (won || isPublished(snapshot)) && isInTable(snapshot);
+        } catch (RuntimeException e) {
+            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);
         }
+    }
+
+    private boolean isInTable(Snapshot snapshot) {
         // If the table has just been renamed or dropped, the snapshot either went with it or lies alone in its old
         // place.
         Location file = store.snapshots().location(snapshot.id());

@@ -85,6 +85,11 @@ public final class SchemaFactory {
         }
     }
 
+    /** The same columns with ids from 0. */
+    static RowType numbered(RowType columns) {
+        return new SchemaFactory().number(columns, null, 0);
+    }
+
     /** A new field, with ids from {@code firstId}. */
     static Field numbered(Field field, int firstId) {
         SchemaFactory ids = new SchemaFactory();

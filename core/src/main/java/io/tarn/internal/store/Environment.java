@@ -1,19 +1,30 @@
 package io.tarn.internal.store;
 
 import io.tarn.internal.concurrent.Workers;
-import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Storage;
 import java.time.Clock;
 
 /** What a catalog lends to its tables. */
-public record Environment(Storage storage, Workers workers, MemoryBudget memory, Clock clock) {
-    /** The local disk, all cores, and shares of this JVM's heap. */
-    public static Environment local() {
+public record Environment(Storage storage, Workers workers, MemoryBudget memory, Clock clock, Publisher publisher) {
+    public Environment(Storage storage, Workers workers, MemoryBudget memory, Clock clock) {
+        this(storage, workers, memory, clock, Publisher.DIRECT);
+    }
+
+    /** All cores, and shares of this JVM's heap. */
+    public static Environment on(Storage storage) {
         return new Environment(
-                new LocalStorage(),
+                storage,
                 Workers.shared(),
                 new MemoryBudget(
                         Runtime.getRuntime().maxMemory(), Runtime.getRuntime().availableProcessors()),
                 Clock.systemUTC());
+    }
+
+    public Environment with(Publisher other) {
+        return new Environment(storage, workers, memory, clock, other);
+    }
+
+    public Environment with(Storage other) {
+        return new Environment(other, workers, memory, clock, publisher);
     }
 }

@@ -156,6 +156,7 @@ public final class StoredTable implements Table {
     private TableStore writable() {
         TableFeatures.checkWritable(name(), storedSchema());
         TableFeatures.checkWritable(name(), schema());
+        store.environment().publisher().checkWritable(store);
         return store;
     }
 

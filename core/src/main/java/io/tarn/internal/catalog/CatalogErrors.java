@@ -1,0 +1,49 @@
+package io.tarn.internal.catalog;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.Suggestions;
+import io.tarn.error.TarnException;
+import io.tarn.schema.TableName;
+import io.tarn.storage.Location;
+import java.util.List;
+import java.util.Map;
+
+/** Refusals that every catalog words alike. */
+public final class CatalogErrors {
+    private CatalogErrors() {}
+
+    public static TarnException taken(String kind, Object name) {
+        return new TarnException(ErrorCode.ALREADY_EXISTS, "The " + kind + " " + name + " already exists.");
+    }
+
+    public static TarnException noDatabase(String database, Object catalog, List<String> databases) {
+        return TarnException.notFound(
+                "There is no database '" + database + "' in " + catalog + "." + Suggestions.hint(database, databases));
+    }
+
+    public static TarnException noTable(TableName name, Object catalog, List<String> tables) {
+        return TarnException.notFound(
+                "There is no table " + name + " in " + catalog + "." + Suggestions.hint(name.table(), tables));
+    }
+
+    public static TarnException noFiles(TableName name, Location location) {
+        return TarnException.notFound(
+                "The table " + name + " has no files in " + location + ". Restore them, or drop the table.");
+    }
+
+    /** For catalogs in which a database's directory follows from its name. */
+    public static void refuseLocation(String database, Map<String, String> properties) {
+        if (properties.containsKey("location")) {
+            throw TarnException.unsupported("The database " + database
+                    + " cannot have a 'location': this catalog keeps it in the warehouse. Leave that out.");
+        }
+    }
+
+    /** Refuses to drop a database that holds any of a kind of thing. */
+    public static void checkNone(String database, String kind, List<String> names) {
+        if (!names.isEmpty()) {
+            throw TarnException.invalidArgument("Cannot drop the database " + database + ": it holds " + names.size()
+                    + " " + kind + "(s), such as " + names.get(0) + ". Drop them first, or use CASCADE.");
+        }
+    }
+}

@@ -1,0 +1,249 @@
+package io.tarn.internal.catalog;
+
+import io.tarn.catalog.Catalog;
+import io.tarn.catalog.Views;
+import io.tarn.error.TarnException;
+import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.store.Environment;
+import io.tarn.internal.store.TableStore;
+import io.tarn.internal.table.Alteration;
+import io.tarn.internal.table.StoredTable;
+import io.tarn.schema.SchemaChange;
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.storage.Location;
+import io.tarn.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** The rules of a catalog, over any {@link Metastore}. A table's schema files are the truth, never the metastore's copy. */
+public final class MetastoreCatalog implements Catalog {
+    private final Metastore metastore;
+    private final Namespace names;
+    private final FirstSchemas firstSchemas;
+    private final Environment environment;
+    private final WarehouseFiles files;
+
+    public MetastoreCatalog(Metastore metastore, Map<String, String> options, Environment environment) {
+        this.metastore = metastore;
+        this.environment = environment.with(new MetastorePublisher(metastore));
+        names = new Namespace(metastore);
+        firstSchemas = new FirstSchemas(options, environment.clock());
+        files = new WarehouseFiles(environment.storage());
+    }
+
+    @Override
+    public List<String> listDatabases() {
+        return metastore.listDatabases().stream().sorted().toList();
+    }
+
+    @Override
+    public boolean databaseExists(String database) {
+        return names.hasDatabase(database);
+    }
+
+    @Override
+    public void createDatabase(String database, Map<String, String> properties) {
+        if (!metastore.createDatabase(CatalogNames.newDatabase(database), properties)) {
+            throw CatalogErrors.taken("database", database);
+        }
+    }
+
+    @Override
+    public Map<String, String> databaseProperties(String database) {
+        return new TreeMap<>(names.requireDatabase(database));
+    }
+
+    @Override
+    public void alterDatabase(String database, Map<String, String> updates, Set<String> removals) {
+        names.requireDatabase(database);
+        metastore.alterDatabase(database, updates, removals);
+    }
+
+    @Override
+    public void dropDatabase(String database) {
+        CatalogErrors.checkNone(database, "table", listTables(database));
+        CatalogErrors.checkNone(database, "view", metastore.views().list(database));
+        metastore.dropDatabase(database);
+    }
+
+    @Override
+    public List<String> listTables(String database) {
+        names.requireDatabase(database);
+        return metastore.listTables(database).stream().sorted().toList();
+    }
+
+    @Override
+    public boolean tableExists(TableName name) {
+        return metastore.findTable(CatalogNames.checked(name)).isPresent();
+    }
+
+    @Override
+    public Table createTable(TableName name, TableDefinition definition) {
+        TableSchema schema = firstSchemas.of(CatalogNames.checked(name), definition);
+        names.prepareDatabase(name.database());
+        checkWritable(name, schema);
+        add(name, new NewTable(schema, null));
+        return table(name);
+    }
+
+    @Override
+    public <T> T createFilledTable(TableName name, TableDefinition definition, Function<Table, T> filling) {
+        TableSchema schema = firstSchemas.of(CatalogNames.checked(name), definition);
+        String database = name.database();
+        boolean hasDatabase = databaseExists(database);
+        if (hasDatabase) {
+            names.requireFree(name);
+        } else {
+            CatalogNames.newDatabase(database);
+        }
+        files.requireFree(name, metastore.locateDatabase(database).child(name.table()));
+        checkWritable(name, schema);
+        // A database may be a link to another file system, which no rename reaches.
+        try (StagedTable staged = new StagedTable(
+                name, hasDatabase ? metastore.locateDatabase(database) : metastore.warehouse(), environment)) {
+            T result = staged.fill(schema, filling);
+            if (!hasDatabase) {
+                metastore.createDatabase(database, Map.of());
+            }
+            add(name, new NewTable(schema, staged.directory()));
+            return result;
+        }
+    }
+
+    private void checkWritable(TableName name, TableSchema schema) {
+        Location place = metastore.locateDatabase(name.database()).child(name.table());
+        environment
+                .publisher()
+                .checkWritable(TableStore.open(
+                        name, place, new SchemaStore(environment.storage(), place), schema, environment));
+    }
+
+    private void add(TableName name, NewTable table) {
+        names.changing(
+                () -> {
+                    names.requireFree(name);
+                    metastore.createTable(name, table);
+                },
+                name);
+    }
+
+    @Override
+    public Table table(TableName name) {
+        return TableNames.resolve(name, main -> {
+            Location location = names.requireTable(main);
+            return StoredTable.open(main, location, environment)
+                    .orElseThrow(() -> CatalogErrors.noFiles(main, location));
+        });
+    }
+
+    @Override
+    public Table alterTable(TableName name, List<SchemaChange> changes) {
+        Table table = table(name);
+        while (!Alteration.attempt(table, changes)) {
+            table = table(name);
+        }
+        if (name.branch().equals(TableName.MAIN_BRANCH)) {
+            try {
+                names.changing(() -> register(name, names.requireTable(name)), name);
+            } catch (TarnException e) {
+                throw e.at(name + " was altered, but the metastore's copy of its schema was not; CALL sys.repair('"
+                        + name + "')");
+            }
+        }
+        return table(name);
+    }
+
+    @Override
+    public void renameTable(TableName name, TableName newName) {
+        names.changing(
+                () -> {
+                    names.requireTable(name);
+                    names.prepareDatabase(newName.database());
+                    names.requireFree(newName);
+                    metastore.renameTable(name, newName);
+                },
+                name,
+                newName);
+    }
+
+    @Override
+    public void dropTable(TableName name) {
+        names.changing(
+                () -> {
+                    names.requireTable(name);
+                    metastore.dropTable(name);
+                },
+                name);
+    }
+
+    @Override
+    public Views views() {
+        return new MetastoreViews(names, metastore.views());
+    }
+
+    @Override
+    public List<TableName> repair(String scope) {
+        List<TableName> repaired = new ArrayList<>();
+        for (TableName name : tablesInStorage(scope)) {
+            metastore.createDatabase(name.database(), Map.of());
+            names.changing(
+                    () -> {
+                        if (metastore.views().find(name).isPresent()) {
+                            throw CatalogErrors.taken("view", name).at("Cannot repair the table " + name);
+                        }
+                        register(name, placeOf(name));
+                    },
+                    name);
+            repaired.add(name);
+        }
+        return repaired;
+    }
+
+    private List<TableName> tablesInStorage(String scope) {
+        if (scope.contains(".")) {
+            TableName name = CatalogNames.checked(TableName.parse(scope));
+            if (!files.isTable(placeOf(name))) {
+                throw TarnException.notFound("Cannot repair " + name + ": there is no table in " + placeOf(name) + ".");
+            }
+            return List.of(name);
+        }
+        List<String> stored = files.listDatabases(metastore.warehouse());
+        if (!scope.isEmpty() && !stored.contains(scope)) {
+            names.requireDatabase(scope);
+        }
+        return (scope.isEmpty() ? stored : List.of(scope))
+                .stream()
+                        .sorted()
+                        .flatMap(database -> files.listTables(metastore.locateDatabase(database)).stream()
+                                .sorted()
+                                .map(table -> new TableName(database, table)))
+                        .toList();
+    }
+
+    private Location placeOf(TableName name) {
+        return metastore
+                .findTable(name)
+                .orElseGet(() -> metastore.locateDatabase(name.database()).child(name.table()));
+    }
+
+    private void register(TableName name, Location location) {
+        new SchemaStore(environment.storage(), location)
+                .latest()
+                .ifPresent(schema -> metastore.register(name, location, schema));
+    }
+
+    @Override
+    public void close() {
+        try {
+            metastore.close();
+        } finally {
+            environment.storage().close();
+        }
+    }
+}

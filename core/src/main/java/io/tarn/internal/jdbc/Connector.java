@@ -1,0 +1,71 @@
+package io.tarn.internal.jdbc;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.catalog.CatalogOptions;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.regex.Pattern;
+
+/** Opens connections, and keeps the URL and passwords out of errors. */
+final class Connector {
+    private static final String DRIVER_PREFIX = "jdbc.";
+    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password=|//[^/:@]*:(?=[^/]*@))([^&;@]+)");
+
+    final Dialect dialect;
+    private final String url;
+    private final Properties properties = new Properties();
+    private final List<String> secrets = new ArrayList<>();
+
+    private Connector(String url) {
+        this.url = url;
+        dialect = Dialect.of(url);
+        secrets.add(url);
+        PASSWORD_IN_URL.matcher(url).results().forEach(match -> secrets.add(match.group(1)));
+    }
+
+    static Connector of(Map<String, String> options) {
+        Connector connector = new Connector(CatalogOptions.URI.find(options).orElse(""));
+        if (connector.dialect == Dialect.SQLITE) {
+            // A transaction that starts by reading fails at once if another process writes.
+            connector.properties.putAll(Map.of("busy_timeout", "60000", "transaction_mode", "IMMEDIATE"));
+        }
+        options.forEach((key, value) -> {
+            if (key.startsWith(DRIVER_PREFIX)) {
+                connector.properties.put(key.substring(DRIVER_PREFIX.length()), value);
+                if (key.toLowerCase(Locale.ROOT).contains("password") && !value.isEmpty()) {
+                    connector.secrets.add(value);
+                }
+            }
+        });
+        return connector;
+    }
+
+    /** Not through DriverManager, which misses drivers that an engine loads with a job. */
+    Connection connect() throws SQLException {
+        for (Driver driver : ServiceLoader.load(Driver.class)) {
+            if (driver.acceptsURL(url)) {
+                return driver.connect(url, properties);
+            }
+        }
+        throw TarnException.invalidArgument("No JDBC driver takes this jdbc:" + url.split(":", 3)[1]
+                + ": address. Check the option 'uri', and that the driver's jar is on the class path.");
+    }
+
+    /** The cause is left out, since a driver may quote the URL in it. */
+    TarnException failure(SQLException cause) {
+        String message = String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
+        for (String secret : secrets) {
+            message = message.replace(secret, "***");
+        }
+        return new TarnException(
+                ErrorCode.STORAGE, "The catalog's database failed (SQL state " + cause.getSQLState() + "): " + message);
+    }
+}

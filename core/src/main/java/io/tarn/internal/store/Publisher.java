@@ -1,0 +1,29 @@
+package io.tarn.internal.store;
+
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.snapshot.Snapshot;
+import java.util.List;
+
+/** How a table's catalog makes its next snapshot appear. Conflict checks and retries lie above this. Thread-safe. */
+public interface Publisher {
+    /** Straight to storage, by an exclusive create. */
+    Publisher DIRECT = new DirectPublisher(true);
+
+    /** For a table that no other writer can reach, so that any storage will do. */
+    Publisher PRIVATE = new DirectPublisher(false);
+
+    /** Refuses a table on which two writers could overwrite each other's commits. */
+    void checkWritable(TableStore store);
+
+    /**
+     * Makes a snapshot the table's next, durably. Only an exception with the code {@code COMMIT_UNKNOWN} leaves it open
+     * whether it did.
+     *
+     * @param changes the files that the snapshot adds and deletes
+     * @return false if its id was taken
+     */
+    boolean publish(TableStore store, Snapshot snapshot, List<ManifestEntry> changes);
+
+    /** Runs once a snapshot is known to stand. A failure here does not fail the commit. */
+    default void published(TableStore store, Snapshot snapshot, List<ManifestEntry> changes) {}
+}
