@@ -1,5 +1,7 @@
 package io.tarn.cli;
 
+import java.util.stream.Stream;
+
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.internal.cast.ColumnMatch;
@@ -18,6 +20,9 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
@@ -27,9 +32,6 @@ import picocli.CommandLine.ParentCommand;
         description = "Prints a table's rows, and then its changes as they are committed.",
         sortOptions = false)
 final class TailCommand implements Runnable {
-    /** An idle consumer still shows that it is alive, so that it does not expire. */
-    private static final long HEARTBEAT_NANOS = Duration.ofMinutes(1).toNanos();
-
     @ParentCommand
     private TarnCommand tarn;
 
@@ -68,53 +70,24 @@ final class TailCommand implements Runnable {
     @Option(names = "--no-follow", description = "Stop at the latest snapshot.")
     private boolean stopsAtLatest;
 
+    @Spec
+    private CommandSpec command;
+
     @Override
     public void run() {
+        if (Stream.of(snapshotId != null, fromStart, fromNow).filter(given -> given).count() > 1) {
+            throw new ParameterException(command.commandLine(), "Give only one of --from-snapshot, --from-start and --from-now");
+        }
         Table table = tarn.catalog().table(tableName).withOptions(streamOptions());
         StreamScan all = table.newStreamScan();
         StreamScan scan = columns.isEmpty() ? all : all.select(ColumnMatch.spell(all.outputType(), columns));
-        ChangeStream stream = scan.open();
-        Console console = tarn.console();
-        ChangePrinter printer = new ChangePrinter(console, format, scan.outputType());
-        long intervalNanos =
-                StreamOptions.DISCOVERY_INTERVAL.get(table.schema().options()).toNanos();
-        long schemaId = table.schema().id();
-        StreamPosition recorded = StreamPosition.START;
-        long recordedNanos = System.nanoTime();
-        while (true) {
-            Optional<ChangeStream.Step> step = stream.next();
-            if (step.isPresent()) {
-                if (step.get().snapshot().schemaId() > schemaId) {
-                    schemaId = step.get().snapshot().schemaId();
-                    console.err().println("The table was altered. Start again to see new or renamed columns.");
-                }
-                print(BatchReader.concat(step.get().splits(), scan::read), printer);
-            }
-            if (!stream.position().equals(recorded) || System.nanoTime() - recordedNanos > HEARTBEAT_NANOS) {
-                recorded = stream.position();
-                recordedNanos = System.nanoTime();
-                stream.acknowledge(recorded);
-            }
-            if (step.isEmpty()) {
-                console.out().flush();
-                if (stopsAtLatest || stream.hasEnded()) {
-                    return;
-                }
-                LockSupport.parkNanos(intervalNanos);
-            }
+        Tail tail = new Tail(table, scan, tarn.console(), format);
+        long intervalNanos = StreamOptions.DISCOVERY_INTERVAL.get(table.schema().options()).toNanos();
+        while (tail.catchUp() && !stopsAtLatest && !Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(intervalNanos);
         }
     }
 
-    private static void print(BatchReader changes, ChangePrinter printer) {
-        try (changes) {
-            for (Batch batch = changes.next(); batch != null; batch = changes.next()) {
-                printer.add(batch);
-            }
-        }
-        printer.flush();
-    }
-
-    /** Starts that contradict each other are refused as options. */
     private Map<String, String> streamOptions() {
         Map<String, String> all = new LinkedHashMap<>(options);
         if (snapshotId != null) {

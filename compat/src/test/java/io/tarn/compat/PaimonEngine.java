@@ -50,7 +50,12 @@ public final class PaimonEngine implements Engine {
     }
 
     FileStoreTable table(TableName name) throws Exception {
-        return (FileStoreTable) catalog.getTable(identifier(name));
+        return (FileStoreTable) anyTable(name);
+    }
+
+    /** It may be a system table. */
+    org.apache.paimon.table.Table anyTable(TableName name) throws Exception {
+        return catalog.getTable(identifier(name));
     }
 
     @Override

@@ -9,7 +9,7 @@ public interface ChangeStream {
     /**
      * What one snapshot brings: its changes, or at the start of a stream its rows.
      *
-     * @param splits to be read after those of earlier steps. They may be read in parallel, except in the first step of
+     * @param splits to be read after those of earlier steps. They may be read in parallel, except in
      *     a table with postponed buckets
      */
     record Step(Snapshot snapshot, List<Split> splits) {}
@@ -25,12 +25,15 @@ public interface ChangeStream {
     /** Whether {@code scan.bounded.watermark} was passed, so that no step will follow. */
     boolean hasEnded();
 
+    /** How many overwrites it has passed unread, as it does unless the options say otherwise. */
+    long skippedOverwrites();
+
     /** The place after the last step, to keep in a checkpoint. */
     StreamPosition position();
 
     /**
      * Records, if there is a {@code consumer-id}, that all changes before a position have been handed on. Their
-     * snapshots may then expire.
+     * snapshots may then expire. It fails if a rollback has undone some of them.
      */
     void acknowledge(StreamPosition position);
 }

@@ -36,6 +36,10 @@ final class TableModel {
         }
     }
 
+    void delete(Predicate predicate) {
+        rows.values().removeIf(row -> evaluate(predicate, row) == Truth.TRUE);
+    }
+
     void clear() {
         rows.clear();
     }

@@ -84,8 +84,10 @@ public final class TableClauses {
                     start,
                     byVersion ? "scan.version" : "scan.timestamp",
                     cursor.next().value());
+        } else if (cursor.peek().value().matches("\\d{1,11}")) {
+            put(start, "scan.timestamp-millis", cursor.next().value() + "000");
         } else {
-            put(start, "scan.timestamp-millis", String.valueOf(1000L * cursor.integer()));
+            throw cursor.expected("whole epoch seconds, of at most 11 digits");
         }
     }
 

@@ -1,5 +1,7 @@
 package io.tarn.internal.cleanup;
 
+import io.tarn.snapshot.CommitKind;
+
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.snapshot.ConsumerStore;
@@ -106,13 +108,19 @@ public final class SnapshotExpiry {
     }
 
     private long firstConsumedId() {
-        // A stream that retracts overwritten rows finds them in the snapshot before.
-        int before = "true".equalsIgnoreCase(store.options().get("streaming-read-overwrite")) ? 1 : 0;
+        
         return store.consumers().list().stream()
                 .filter(consumer -> !isIdle(consumer))
-                .mapToLong(consumer -> consumer.nextSnapshotId() - before)
+                .mapToLong(consumer -> firstNeededFrom(consumer.nextSnapshotId()))
                 .min()
                 .orElse(Long.MAX_VALUE);
+    }
+
+    /** A stream that retracts overwritten rows finds them in the snapshot before. Only the stream knows if it does. */
+    private long firstNeededFrom(long id) {
+        boolean overwrites = store.schema().hasPrimaryKey()
+                && snapshots.find(id).filter(next -> next.commitKind() == CommitKind.OVERWRITE).isPresent();
+        return overwrites ? id - 1 : id;
     }
 
     private boolean isIdle(ConsumerStore.Position consumer) {

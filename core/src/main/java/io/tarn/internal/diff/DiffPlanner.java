@@ -81,6 +81,11 @@ public final class DiffPlanner {
                 .toList();
     }
 
+    /** Every row of some splits, as a delete. */
+    public static Split removalOf(List<DataSplit> rows) {
+        return new DiffSplit(rows, List.of());
+    }
+
     private Map<Object, Unit> units(@Nullable Snapshot snapshot, Filter filter) {
         LiveFiles live = new LiveFiles(store, snapshot);
         Function<BucketId, DeletionVectors> deletions = DeletionVectors.of(store, live);

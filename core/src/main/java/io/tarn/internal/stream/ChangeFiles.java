@@ -22,12 +22,12 @@ import java.util.List;
 /** Finds the files that hold one snapshot's changes. */
 record ChangeFiles(TableStore store, Filter filter) {
     /** The data files of a commit that only adds rows. */
-    List<Split> appended(Snapshot snapshot) {
+    List<DataSplit> appended(Snapshot snapshot) {
         return snapshot.commitKind() == CommitKind.APPEND ? added(snapshot) : List.of();
     }
 
     /** The data files that any commit adds. */
-    List<Split> added(Snapshot snapshot) {
+    List<DataSplit> added(Snapshot snapshot) {
         List<ManifestEntry> files = addedBy(snapshot.delta());
         // Writers of unbucketed tables each count from 0, and postponed rows have no numbers yet.
         BucketMode mode = BucketMode.of(store.schema());
@@ -38,7 +38,7 @@ record ChangeFiles(TableStore store, Filter filter) {
     }
 
     /** An overwrite's changelog tells of the new rows only, so it does not count. */
-    List<Split> logged(Snapshot snapshot) {
+    List<DataSplit> logged(Snapshot snapshot) {
         Snapshot.ManifestList changelog = snapshot.changelog();
         if (changelog == null || snapshot.commitKind() == CommitKind.OVERWRITE) {
             return List.of();
@@ -47,10 +47,10 @@ record ChangeFiles(TableStore store, Filter filter) {
     }
 
     /** The files that still wait for a bucket. */
-    List<Split> postponed(Snapshot snapshot) {
+    List<DataSplit> pending(Snapshot snapshot) {
         return splits(new LiveFiles(store, snapshot)
                 .matching(filter.on(store.schema().partitionKeys())).stream()
-                        .filter(entry -> entry.bucket() < 0)
+                        .filter(ManifestEntry::isPending)
                         .toList());
     }
 
@@ -66,7 +66,7 @@ record ChangeFiles(TableStore store, Filter filter) {
     }
 
     /** A bucket's changes stay in one split, which keeps their order. */
-    private List<Split> splits(List<ManifestEntry> files) {
+    private List<DataSplit> splits(List<ManifestEntry> files) {
         TableSchema schema = store.schema();
         Filter onRows = filter.beyond(schema.partitionKeys());
         List<ManifestEntry> matching =
@@ -75,7 +75,7 @@ record ChangeFiles(TableStore store, Filter filter) {
                 ? matching.stream().map(List::of).toList()
                 : LiveFiles.byBucket(matching).values();
         return parts.stream()
-                .<Split>map(part -> new DataSplit(part, DeletionVectors.NONE, DataSplit.Reading.CHANGES))
+                .map(part -> new DataSplit(part, DeletionVectors.NONE, DataSplit.Reading.CHANGES))
                 .toList();
     }
 }

@@ -111,6 +111,7 @@ public record IncrementalRead(
         if (start > end) {
             throw backwards(ends.get(0), ends.get(1));
         }
+        StreamStart.checkKeptSince(store, start);
         Mode mode = MODE.get(store.options());
         long lastExpired =
                 store.snapshots().earliest().map(oldest -> oldest.id() - 1).orElse(0L);
@@ -181,7 +182,7 @@ public record IncrementalRead(
     @Override
     public BatchReader read(TableStore store, Split split, RowType columns, Filter filter) {
         return readAudited(store, split, columns, filter)
-                .map(batch -> without(batch, RowKind::retracts))
+                .map(batch -> Kinds.only(batch, kind -> !RowKind.retracts(kind)))
                 .map(batch -> new Batch(columns, batch.rowCount(), batch.columns()));
     }
 
@@ -193,17 +194,10 @@ public record IncrementalRead(
             return changes;
         }
         return changes.map(batch -> {
-            Batch kept = without(batch, kind -> kind == RowKind.UPDATE_BEFORE.code());
+            Batch kept = Kinds.only(batch, kind -> kind != RowKind.UPDATE_BEFORE.code());
             int[] kinds = new int[kept.rowCount()];
             Arrays.setAll(kinds, row -> (kept.kind(row) == RowKind.DELETE ? RowKind.DELETE : RowKind.INSERT).code());
             return new Batch(columns, kinds.length, kept.columns(), new IntVector(kinds.length, kinds, null));
         });
-    }
-
-    private static Batch without(Batch batch, IntPredicate dropsKind) {
-        int[] kept = IntStream.range(0, batch.rowCount())
-                .filter(row -> !dropsKind.test(batch.kind(row).code()))
-                .toArray();
-        return kept.length == batch.rowCount() ? batch : batch.take(kept, 0, kept.length, null);
     }
 }

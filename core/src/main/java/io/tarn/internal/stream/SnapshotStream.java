@@ -1,5 +1,9 @@
 package io.tarn.internal.stream;
 
+import io.tarn.internal.scan.DataSplit;
+import io.tarn.internal.manifest.ManifestEntry;
+import java.util.Objects;
+
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.CompactionOptions;
@@ -32,6 +36,7 @@ final class SnapshotStream implements ChangeStream {
     private final long lastWatermark;
     private StreamPosition position;
     private boolean ended;
+ private long skippedOverwrites;
 
     SnapshotStream(TableStore store, List<Field> usedColumns, Filter filter, StreamPosition position) {
         this.store = store;
@@ -72,6 +77,11 @@ final class SnapshotStream implements ChangeStream {
     }
 
     @Override
+    public long skippedOverwrites() {
+        return skippedOverwrites;
+    }
+
+    @Override
     public StreamPosition position() {
         return position;
     }
@@ -80,6 +90,8 @@ final class SnapshotStream implements ChangeStream {
     public void acknowledge(StreamPosition reached) {
         Optional<String> consumer = StreamOptions.CONSUMER_ID.find(store.options());
         if (consumer.isPresent() && !reached.equals(StreamPosition.START)) {
+            // A rollback has taken the consumer back, and this would make it skip the commits that reuse those ids.
+            checkNotRolledBack(reached);
             store.consumers().write(consumer.get(), reached.nextSnapshotId());
         }
     }
@@ -96,34 +108,59 @@ final class SnapshotStream implements ChangeStream {
 
     private List<Split> rows(Snapshot snapshot) {
         List<Split> splits = new ArrayList<>(new TableRows(schema -> reported()).plan(store, snapshot, filter));
-        if (producer == ChangeOptions.Producer.NONE && BucketMode.of(store.schema()) == BucketMode.POSTPONE) {
-            splits.addAll(files.postponed(snapshot));
+        if (readsPendingRows()) {
+            splits.addAll(files.pending(snapshot));
         }
         return splits;
     }
 
     private List<Split> changes(Snapshot snapshot) {
-        if (snapshot.commitKind() != CommitKind.OVERWRITE || !StreamOptions.readsOverwrites(store.schema())) {
-            return producer == ChangeOptions.Producer.NONE ? files.appended(snapshot) : files.logged(snapshot);
+        if (snapshot.commitKind() != CommitKind.OVERWRITE) {
+            return ordered(producer == ChangeOptions.Producer.NONE ? files.appended(snapshot) : files.logged(snapshot));
         }
-        if (!store.schema().hasPrimaryKey()) {
-            return files.added(snapshot);
+        if (!StreamOptions.overwrites(store.schema()).get(store.options())) {
+            skippedOverwrites++;
+            return List.of();
         }
+        return store.schema().hasPrimaryKey() ? overwritten(snapshot) : List.copyOf(files.added(snapshot));
+    }
+
+    /** Keeps a moved key's delete before its insert. Input that changes a key several times has no such order. */
+    private List<Split> ordered(List<DataSplit> parts) {
+        List<ManifestEntry> changed = parts.stream().flatMap(part -> part.files().stream()).toList();
+        boolean mayMoveKeys = BucketMode.of(store.schema()) == BucketMode.CROSS_PARTITION
+                && parts.size() > 1
+                && changed.stream().anyMatch(entry -> !Objects.equals(entry.file().retractionCount(), 0L));
+        return mayMoveKeys && producer != ChangeOptions.Producer.INPUT
+                ? List.of(new DeletesFirstSplit(parts, producer != ChangeOptions.Producer.NONE))
+                : List.copyOf(parts);
+    }
+
+    private List<Split> overwritten(Snapshot snapshot) {
         Snapshot previous = snapshot.id() == 1 ? null : store.snapshots().read(snapshot.id() - 1);
-        return new DiffPlanner(store, reported()).plan(previous, snapshot, filter);
+        List<Split> splits = new ArrayList<>(new DiffPlanner(store, reported()).plan(previous, snapshot, filter));
+        if (readsPendingRows()) {
+            List<DataSplit> before = previous == null ? List.of() : files.pending(previous);
+            List<DataSplit> after = files.pending(snapshot);
+            // A diff does not see pending rows. So their keys are retracted, and all new rows are told again.
+            if (!before.equals(after)) {
+                splits.add(0, DiffPlanner.removalOf(before.stream().filter(part -> !after.contains(part)).toList()));
+                splits.addAll(files.added(snapshot));
+            }
+        }
+        return splits;
+    }
+
+    /** Without a changelog, a commit's rows are its changes even while they wait for a bucket. */
+    private boolean readsPendingRows() {
+        return producer == ChangeOptions.Producer.NONE && BucketMode.of(store.schema()) == BucketMode.POSTPONE;
     }
 
     /** The next snapshot is read before the previous is checked, so that a rollback between the two is seen. */
     private Optional<Snapshot> following() {
         long id = position.nextSnapshotId();
         Optional<Snapshot> next = store.snapshots().find(id);
-        Optional<Snapshot> previous = store.snapshots().find(id - 1);
-        if (previous.isPresent()) {
-            if (position.previousMark() != null
-                    && !StreamStart.after(previous.get()).equals(position)) {
-                throw rolledBack();
-            }
-        } else if (next.isEmpty()) {
+        if (!checkNotRolledBack(position) && next.isEmpty()) {
             long earliest = store.snapshots().earliest().map(Snapshot::id).orElse(0L);
             if (earliest > id) {
                 throw failure(
@@ -131,18 +168,23 @@ final class SnapshotStream implements ChangeStream {
                         "it has expired, and the oldest kept is " + earliest
                                 + ". Read the table afresh; a 'consumer-id' keeps unread snapshots from expiring.");
             }
-            if (StreamStart.latestId(store) < id - 1) {
-                throw rolledBack();
-            }
         }
         return next;
     }
 
-    private TarnException rolledBack() {
-        return failure(
-                ErrorCode.NOT_FOUND,
-                "the table was rolled back or replaced, so snapshot " + (position.nextSnapshotId() - 1)
-                        + ", which was read, is no longer part of it. Read the table afresh.");
+    /** Returns whether the snapshot before a position is still kept. */
+    private boolean checkNotRolledBack(StreamPosition reached) {
+        long lastRead = reached.nextSnapshotId() - 1;
+        Optional<Snapshot> kept = store.snapshots().find(lastRead);
+        if (kept.isPresent()
+                ? reached.previousMark() != null && !StreamStart.after(kept.get()).equals(reached)
+                : StreamStart.latestId(store) < lastRead) {
+            throw failure(
+                    ErrorCode.NOT_FOUND,
+                    "the table was rolled back or replaced, so snapshot " + lastRead
+                            + ", which was read, is no longer part of it. Read the table afresh.");
+        }
+        return kept.isPresent();
     }
 
     /** The stream keeps its columns, by id. It stops where that would misread a snapshot. */

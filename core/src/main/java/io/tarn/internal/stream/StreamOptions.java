@@ -44,9 +44,9 @@ public final class StreamOptions {
 
     private StreamOptions() {}
 
-    /** Whether a stream reads OVERWRITE snapshots. */
-    static boolean readsOverwrites(TableSchema schema) {
-        return (schema.hasPrimaryKey() ? KEYED_OVERWRITES : APPEND_OVERWRITES).get(schema.options());
+    /** The option that makes a stream of this table read OVERWRITE snapshots. */
+    public static Option<Boolean> overwrites(TableSchema schema) {
+        return schema.hasPrimaryKey() ? KEYED_OVERWRITES : APPEND_OVERWRITES;
     }
 
     /** Refuses options that a stream would ignore, and a table whose changes are not its rows. */

@@ -36,6 +36,7 @@ final class StreamStart {
         if (time.isEmpty() && mode != TimeTravel.Mode.LATEST) {
             return StreamPosition.START;
         }
+        time.ifPresent(since -> checkKeptSince(store, since.toEpochMilli()));
         // Taken first, so that a commit during the search is not missed.
         long next = latestId(store) + 1;
         return before(
@@ -43,6 +44,16 @@ final class StreamStart {
                 time.flatMap(since -> store.snapshots().firstAtOrAfter(since.toEpochMilli()))
                         .map(Snapshot::id)
                         .orElse(next));
+    }
+
+    /** Refuses a time after which changes may have expired. The time 0 asks for whatever is kept. */
+    static void checkKeptSince(TableStore store, long timeMillis) {
+        Snapshot oldest = store.snapshots().earliest().orElse(null);
+        if (timeMillis > 0 && oldest != null && oldest.id() > 1 && timeMillis < oldest.timeMillis()) {
+            throw TarnException.notFound("Cannot read the changes of " + store.name() + " since " + Instant.ofEpochMilli(timeMillis)
+                    + ": some may have expired. The oldest kept is " + oldest.id() + ", from " + Instant.ofEpochMilli(oldest.timeMillis())
+                    + ". Start there, or at the time 0 for all that is kept.");
+        }
     }
 
     /** The snapshot with whose rows a stream at {@link StreamPosition#START} begins; none while the table has none. */

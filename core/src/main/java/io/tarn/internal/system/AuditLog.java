@@ -31,12 +31,8 @@ public record AuditLog(RowSource rows) implements RowSource {
             .build()
             .column(0);
 
-    /** The kind's column, then these. */
+    /** The kind's column, whose name the format reserves, then these. */
     public static RowType typeOf(RowType columns) {
-        if (columns.find(ROW_KIND.name()) >= 0) {
-            throw TarnException.invalidArgument("Cannot show row kinds: the table has a column named 'rowkind' already."
-                    + " Rename it, or leave it out.");
-        }
         return RowType.of(ROW_KIND).including(columns.fields());
     }
 

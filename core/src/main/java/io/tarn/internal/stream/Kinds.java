@@ -1,0 +1,19 @@
+package io.tarn.internal.stream;
+
+import io.tarn.data.Batch;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import io.tarn.data.RowKind;
+
+/** Picks rows by their kind. */
+final class Kinds {
+    private Kinds() {}
+
+    /** The rows whose {@link RowKind#code()} passes a test. */
+    static Batch only(Batch batch, IntPredicate keeps) {
+        int[] kept = IntStream.range(0, batch.rowCount())
+                .filter(row -> keeps.test(batch.kind(row).code()))
+                .toArray();
+        return kept.length == batch.rowCount() ? batch : batch.take(kept, 0, kept.length, null);
+    }
+}
