@@ -1,13 +1,13 @@
 package io.tarn.cli;
 
 import io.tarn.data.BatchReader;
-import io.tarn.table.ChangeStream;
-import java.time.Duration;
-import java.util.Optional;
 import io.tarn.internal.stream.StreamOptions;
+import io.tarn.table.ChangeStream;
 import io.tarn.table.StreamPosition;
 import io.tarn.table.StreamScan;
 import io.tarn.table.Table;
+import java.time.Duration;
+import java.util.Optional;
 
 /** Prints a stream, and records its consumer's progress only once the rows are out. */
 final class Tail {
@@ -59,7 +59,9 @@ final class Tail {
         long count = stream.skippedOverwrites() - skippedOverwrites;
         if (count > 0) {
             skippedOverwrites += count;
-            console.err().println("Skipped " + Amounts.count(count, "overwrite") + ". To see overwrites, add --option " + overwriteOption + "=true.");
+            console.err()
+                    .println("Skipped " + Amounts.count(count, "overwrite") + ". To see overwrites, add --option "
+                            + overwriteOption + "=true.");
         }
     }
 

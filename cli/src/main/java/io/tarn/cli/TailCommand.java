@@ -1,30 +1,23 @@
 package io.tarn.cli;
 
-import java.util.stream.Stream;
-
-import io.tarn.data.Batch;
-import io.tarn.data.BatchReader;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.stream.StreamOptions;
-import io.tarn.table.ChangeStream;
-import io.tarn.table.StreamPosition;
 import io.tarn.table.StreamScan;
 import io.tarn.table.Table;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "tail",
@@ -75,14 +68,19 @@ final class TailCommand implements Runnable {
 
     @Override
     public void run() {
-        if (Stream.of(snapshotId != null, fromStart, fromNow).filter(given -> given).count() > 1) {
-            throw new ParameterException(command.commandLine(), "Give only one of --from-snapshot, --from-start and --from-now");
+        if (Stream.of(snapshotId != null, fromStart, fromNow)
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw new ParameterException(
+                    command.commandLine(), "Give only one of --from-snapshot, --from-start and --from-now");
         }
         Table table = tarn.catalog().table(tableName).withOptions(streamOptions());
         StreamScan all = table.newStreamScan();
         StreamScan scan = columns.isEmpty() ? all : all.select(ColumnMatch.spell(all.outputType(), columns));
         Tail tail = new Tail(table, scan, tarn.console(), format);
-        long intervalNanos = StreamOptions.DISCOVERY_INTERVAL.get(table.schema().options()).toNanos();
+        long intervalNanos =
+                StreamOptions.DISCOVERY_INTERVAL.get(table.schema().options()).toNanos();
         while (tail.catchUp() && !stopsAtLatest && !Thread.currentThread().isInterrupted()) {
             LockSupport.parkNanos(intervalNanos);
         }

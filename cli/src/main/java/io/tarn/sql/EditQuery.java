@@ -229,7 +229,8 @@ final class EditQuery {
         if (name.toString().equals(TARGET)) {
             return new Relation(table.name(), change.scan(), OptionalLong.empty());
         }
-        return execution.names().findTable(name).equals(Optional.of(table.name()))
+        return !execution.hasOwnOptions(name)
+                        && execution.names().findTable(name).equals(Optional.of(table.name()))
                 ? new Relation(table.name(), change.scan().select(columns.names()), OptionalLong.empty())
                 : execution.relation(name);
     }

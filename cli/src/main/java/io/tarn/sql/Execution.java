@@ -97,6 +97,11 @@ final class Execution {
         cancellation.check();
     }
 
+    /** Whether a hint or AS OF follows this name. */
+    boolean hasOwnOptions(Name name) {
+        return hints.containsKey(name.offset());
+    }
+
     Relation relation(Name name) {
         TableName table = names.table(name);
         hintsUsed.add(name.offset());

@@ -2,11 +2,11 @@ package io.tarn.sql;
 
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
+import io.tarn.internal.options.Option;
 import io.tarn.internal.scan.SplitPlanner;
 import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.OptionCheck;
 import io.tarn.internal.stream.IncrementalRead;
-import io.tarn.internal.table.TableOptions;
 import io.tarn.sql.parse.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 
 /** The table options that SET has given to a session's queries. */
 final class ReadOptions {
-    private static final List<String> KEYS = Stream.of(
+    private static final List<Option<?>> OPTIONS = Stream.of(
                     TimeTravel.OPTIONS, IncrementalRead.OPTIONS, SplitPlanner.OPTIONS)
             .flatMap(List::stream)
-            .map(option -> option.key())
             .toList();
+    private static final List<String> KEYS = OPTIONS.stream().map(Option::key).toList();
 
     private final Map<String, String> set = new LinkedHashMap<>();
 
@@ -48,7 +48,7 @@ final class ReadOptions {
     }
 
     private static void check(Map<String, String> options) {
-        OptionCheck.check(options, TableOptions.all());
+        OptionCheck.check(options, OPTIONS);
         options.keySet().forEach(ReadOptions::checkKey);
     }
 

@@ -1,17 +1,18 @@
 package io.tarn.sql;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.tarn.operation.History;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tarn.testing.Rows;
-import io.tarn.table.Table;
-import io.tarn.testing.TableFixtures;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tarn.operation.History;
+import io.tarn.table.Table;
+import io.tarn.testing.Rows;
+import io.tarn.testing.TableFixtures;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Time travel, hints, SET and system tables. */
 final class TimeTravelTest {
@@ -73,7 +74,8 @@ final class TimeTravelTest {
     void aCommitTimeLeadsToItsSnapshot() {
         String time = sql.text("SELECT commit_time::VARCHAR FROM t$snapshots WHERE snapshot_id = 2");
 
-        assertThat(sql.text("SELECT count(*) FROM t TIMESTAMP AS OF '" + time + "'")).isEqualTo("2");
+        assertThat(sql.text("SELECT count(*) FROM t TIMESTAMP AS OF '" + time + "'"))
+                .isEqualTo("2");
     }
 
     @ParameterizedTest
@@ -118,7 +120,17 @@ final class TimeTravelTest {
     void everySystemTableOfAnEmptyTableReads() {
         sql.run("CREATE TABLE e (k INT)");
 
-        for (String name : List.of("snapshots", "options", "files", "manifests", "partitions", "tags", "branches", "consumers", "audit_log", "ro")) {
+        for (String name : List.of(
+                "snapshots",
+                "options",
+                "files",
+                "manifests",
+                "partitions",
+                "tags",
+                "branches",
+                "consumers",
+                "audit_log",
+                "ro")) {
             assertThat(sql.run("FROM e$" + name)).as(name).isEmpty();
             assertThat(sql.run("DESCRIBE e$" + name)).as(name).isNotEmpty();
         }

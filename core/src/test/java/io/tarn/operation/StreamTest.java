@@ -1,29 +1,29 @@
 package io.tarn.operation;
 
-import java.util.ArrayList;
-import io.tarn.table.ChangeStream;
-import io.tarn.testing.Changelogs;
-import io.tarn.testing.Changes;
-import io.tarn.types.DataTypes;
-import java.time.Duration;
-import io.tarn.error.ErrorCode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.tarn.predicate.Predicate;
-import io.tarn.schema.SchemaChange;
-import io.tarn.table.StreamScan;
-import io.tarn.table.Table;
-import io.tarn.testing.TableFixtures;
-import io.tarn.schema.TableName;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
 import static io.tarn.testing.TableFixtures.NAME;
 import static io.tarn.testing.TableFixtures.options;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.predicate.Predicate;
+import io.tarn.schema.SchemaChange;
+import io.tarn.schema.TableName;
+import io.tarn.table.ChangeStream;
+import io.tarn.table.StreamScan;
+import io.tarn.table.Table;
+import io.tarn.testing.Changelogs;
+import io.tarn.testing.Changes;
+import io.tarn.testing.TableFixtures;
+import io.tarn.types.DataTypes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where streams and incremental reads start, and how they meet expiry, rollback and changes of the schema. */
 final class StreamTest extends HistoryFixture {
@@ -63,23 +63,34 @@ final class StreamTest extends HistoryFixture {
 
     private void keepFrom(long snapshotId) {
         long kept = Changelogs.latestId(table()) - snapshotId + 1;
-        Upkeep.of(table().withOptions(options("snapshot.num-retained.min=1 snapshot.num-retained.max=" + kept))).expireSnapshots();
+        Upkeep.of(table().withOptions(options("snapshot.num-retained.min=1 snapshot.num-retained.max=" + kept)))
+                .expireSnapshots();
     }
 
     @Test
     void eachScanModeHasItsStart() {
         Table table = fourSnapshots();
         Map<String, String> starts = Map.of(
-                "scan.mode=default", "+I 1=c",
-                "scan.mode=latest-full", "+I 1=c",
-                "scan.mode=latest", "",
-                "scan.mode=compacted-full", "+I 1=b, +I 1=c",
-                "scan.snapshot-id=1", "+I 1=a, +I 1=b, +I 1=c",
-                "scan.snapshot-id=3", "+I 1=c",
-                "scan.snapshot-id=5", "",
-                "scan.snapshot-id=3 scan.mode=from-snapshot-full", "+I 1=b, +I 1=c",
-                "scan.timestamp-millis=" + timeOf(2), "+I 1=b, +I 1=c",
-                "scan.timestamp=2999-01-01", "");
+                "scan.mode=default",
+                "+I 1=c",
+                "scan.mode=latest-full",
+                "+I 1=c",
+                "scan.mode=latest",
+                "",
+                "scan.mode=compacted-full",
+                "+I 1=b, +I 1=c",
+                "scan.snapshot-id=1",
+                "+I 1=a, +I 1=b, +I 1=c",
+                "scan.snapshot-id=3",
+                "+I 1=c",
+                "scan.snapshot-id=5",
+                "",
+                "scan.snapshot-id=3 scan.mode=from-snapshot-full",
+                "+I 1=b, +I 1=c",
+                "scan.timestamp-millis=" + timeOf(2),
+                "+I 1=b, +I 1=c",
+                "scan.timestamp=2999-01-01",
+                "");
         List<Reader> readers = new ArrayList<>();
         starts.forEach((options, start) -> {
             Reader reader = reader(options);
@@ -112,7 +123,8 @@ final class StreamTest extends HistoryFixture {
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> reader("consumer_id=x"), "'consumer-id'");
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> reader("consumer-id=../x"), "no slash");
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> table().newStreamScan().filter(Predicate.equal("v", "a")), "'v'");
-        Table partial = catalog().createTable(TableName.parse("u"), TableFixtures.keyValue("merge-engine", "partial-update"));
+        Table partial =
+                catalog().createTable(TableName.parse("u"), TableFixtures.keyValue("merge-engine", "partial-update"));
         assertFails(ErrorCode.UNSUPPORTED, partial::newStreamScan, "partial-update", "lookup");
     }
 
@@ -126,7 +138,8 @@ final class StreamTest extends HistoryFixture {
         expireAll(table);
 
         assertFails(ErrorCode.NOT_FOUND, reader::poll, "from snapshot 5", "oldest kept is 9");
-        assertFails(ErrorCode.NOT_FOUND, () -> reader("scan.snapshot-id=5").poll(), "from snapshot 5", "oldest kept is 9");
+        assertFails(
+                ErrorCode.NOT_FOUND, () -> reader("scan.snapshot-id=5").poll(), "from snapshot 5", "oldest kept is 9");
     }
 
     @Test
@@ -136,7 +149,10 @@ final class StreamTest extends HistoryFixture {
         keepFrom(2);
 
         assertFails(ErrorCode.NOT_FOUND, () -> reader("scan.timestamp-millis=" + first), "oldest kept is 2");
-        assertFails(ErrorCode.NOT_FOUND, () -> between("incremental-between-timestamp=" + (first - 1) + ",2999-01-01"), "oldest kept is 2");
+        assertFails(
+                ErrorCode.NOT_FOUND,
+                () -> between("incremental-between-timestamp=" + (first - 1) + ",2999-01-01"),
+                "oldest kept is 2");
         assertFails(ErrorCode.NOT_FOUND, () -> between("incremental-between=0,4"), "expired");
         assertThat(reader("scan.timestamp-millis=0").poll()).isEqualTo("+I 1=b, +I 1=c");
         assertThat(between("incremental-between-timestamp=0,2999-01-01")).isEqualTo("1=b 1=c");
@@ -155,7 +171,9 @@ final class StreamTest extends HistoryFixture {
 
         expireAll(table);
         assertThat(snapshotIds(table)).containsExactly(5, 6);
-        assertThat(reader("consumer-id=c scan.mode=latest consumer.ignore-progress=true").poll()).isEmpty();
+        assertThat(reader("consumer-id=c scan.mode=latest consumer.ignore-progress=true")
+                        .poll())
+                .isEmpty();
         Reader second = reader("consumer-id=c scan.mode=latest");
         assertThat(second.poll()).isEqualTo("+I 2=d, +I 3=e");
 
@@ -177,6 +195,14 @@ final class StreamTest extends HistoryFixture {
         assertThat(reading.stream().skippedOverwrites()).isZero();
         assertThat(skipping.poll()).isEmpty();
         assertThat(skipping.stream().skippedOverwrites()).isOne();
+    }
+
+    @Test
+    void anOverwriteLeavesNoChangelog() {
+        overwrite(create("changelog-producer", "input"), 1, "a");
+
+        assertThat(Changelogs.after(table(), 0)).isEmpty();
+        assertThat(files()).noneMatch(file -> file.contains("changelog"));
     }
 
     @Test
@@ -206,7 +232,8 @@ final class StreamTest extends HistoryFixture {
         Reader all = reader("scan.mode=latest");
         Reader keys = new Reader(all.scan().select("k"));
 
-        Table altered = catalog().alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT), SchemaChange.renameColumn("v", "w"));
+        Table altered = catalog()
+                .alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT), SchemaChange.renameColumn("v", "w"));
         TableFixtures.insert(altered, row(2, "b", 0));
         assertThat(all.poll()).isEqualTo("+I 2=b");
 
@@ -231,7 +258,8 @@ final class StreamTest extends HistoryFixture {
         assertThat(audit(ids + " incremental-between-scan-mode=delta")).isEqualTo("+I=1=x +I=1=y -D=2=b");
         assertThat(audit(ids + " incremental-between-scan-mode=diff")).isEqualTo("+I=1=y -D=2=b");
         assertThat(between("incremental-between=old,new")).isEqualTo("1=y");
-        assertThat(between("incremental-between=old,new incremental-between-tag-to-snapshot=true")).isEqualTo("1=x 1=y");
+        assertThat(between("incremental-between=old,new incremental-between-tag-to-snapshot=true"))
+                .isEqualTo("1=x 1=y");
         assertThat(between("incremental-between=2,2")).isEmpty();
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> between("incremental-between=new,old"), "earlier first");
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> between("incremental-between=2"), "a start and an end");

@@ -1,23 +1,23 @@
 package io.tarn.table;
 
-import java.util.Arrays;
+import static io.tarn.testing.TableFixtures.NAME;
+
+import io.tarn.catalog.Catalog;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
-import io.tarn.catalog.Catalog;
+import io.tarn.data.RowKind;
+import io.tarn.operation.Reorganise;
+import io.tarn.predicate.Predicate;
+import io.tarn.schema.TableDefinition;
+import io.tarn.testing.Rows;
+import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.StringJoiner;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import io.tarn.predicate.Predicate;
-import java.util.Random;
-import io.tarn.operation.Reorganise;
-import io.tarn.data.RowKind;
-import io.tarn.testing.Rows;
-import java.util.StringJoiner;
-import io.tarn.schema.TableDefinition;
-import io.tarn.testing.TableFixtures;
-
-import static io.tarn.testing.TableFixtures.NAME;
 
 /** Makes seeded random changes to a table of the columns p, k and v, and to its model. */
 final class RandomHistory {
@@ -37,7 +37,10 @@ final class RandomHistory {
         steps = new StringJoiner(", ", "seed " + seed + ": ", "");
         table = catalog.createTable(
                 NAME,
-                TableDefinition.of(Field.of("p", DataTypes.INT), Field.of("k", DataTypes.INT), Field.of("v", DataTypes.INT))
+                TableDefinition.of(
+                                Field.of("p", DataTypes.INT),
+                                Field.of("k", DataTypes.INT),
+                                Field.of("v", DataTypes.INT))
                         .partitionedBy("p")
                         .withPrimaryKey(key == null ? new String[0] : key.split(" ", -1))
                         .withOptions(TableFixtures.options(options)));
@@ -47,7 +50,8 @@ final class RandomHistory {
     /** The seeds of a test: its own, and more with {@code -Dtarn.seeds}. */
     static long[] seeds(Object... parameters) {
         long first = Arrays.toString(parameters).hashCode();
-        return LongStream.range(first, first + Integer.getInteger("tarn.seeds", 1)).toArray();
+        return LongStream.range(first, first + Integer.getInteger("tarn.seeds", 1))
+                .toArray();
     }
 
     Table table() {
@@ -68,7 +72,10 @@ final class RandomHistory {
     void overwrite() {
         steps.add("overwrite");
         Batch rows = rows(false, 1 + random.nextInt(2));
-        table.newCommit().add(TableFixtures.prepare(table, rows)).overwriteWrittenPartitions().commit();
+        table.newCommit()
+                .add(TableFixtures.prepare(table, rows))
+                .overwriteWrittenPartitions()
+                .commit();
         model.clearPartitionsOf(rows);
         model.apply(rows);
     }
@@ -79,7 +86,9 @@ final class RandomHistory {
             write();
             return;
         }
-        Predicate rows = random.nextInt(3) == 0 ? Predicate.equal("p", random.nextInt(PARTITIONS)) : Predicate.equal("v", random.nextInt(3));
+        Predicate rows = random.nextInt(3) == 0
+                ? Predicate.equal("p", random.nextInt(PARTITIONS))
+                : Predicate.equal("v", random.nextInt(3));
         steps.add("delete " + rows);
         table.editor().delete(rows);
         model.delete(rows);

@@ -1,24 +1,25 @@
 package io.tarn.table;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tarn.catalog.Catalog;
+import io.tarn.data.RowKind;
+import io.tarn.predicate.Predicate;
 import io.tarn.testing.Changelogs;
 import io.tarn.testing.Changes;
+import io.tarn.testing.TableFixtures;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tarn.predicate.Predicate;
-import io.tarn.data.RowKind;
 import java.util.stream.Stream;
-import io.tarn.testing.TableFixtures;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** On random histories, replaying a stream rebuilds the table, wherever it starts and however often it resumes. */
 final class StreamModelTest {
@@ -37,7 +38,12 @@ final class StreamModelTest {
             tables.add(Arguments.of("k", logged + "bucket=-1"));
             tables.add(Arguments.of("p k", logged + "bucket=-2"));
             tables.add(Arguments.of("p k", logged + "bucket=-2 postpone.batch-write-fixed-bucket=false"));
-            tables.add(Arguments.of("p k", logged + (producer.startsWith("full") ? "full-compaction.delta-commits=3" : "bucket=1 deletion-vectors.enabled=true")));
+            tables.add(Arguments.of(
+                    "p k",
+                    logged
+                            + (producer.startsWith("full")
+                                    ? "full-compaction.delta-commits=3"
+                                    : "bucket=1 deletion-vectors.enabled=true")));
         }
         tables.add(Arguments.of("p k", "changelog-producer=lookup bucket=1 write-only=true"));
         return tables.stream();
@@ -60,7 +66,12 @@ final class StreamModelTest {
                     default -> history.write();
                 }
                 if (step == 3 || step == 6) {
-                    replicas.add(new Replica(history, "at" + step, step == 3 ? Predicate.and() : Predicate.and(Predicate.less("p", 2), Predicate.greater("k", 3))));
+                    replicas.add(new Replica(
+                            history,
+                            "at" + step,
+                            step == 3
+                                    ? Predicate.and()
+                                    : Predicate.and(Predicate.less("p", 2), Predicate.greater("k", 3))));
                 }
                 for (Replica replica : replicas) {
                     if (history.random.nextBoolean()) {
@@ -84,7 +95,8 @@ final class StreamModelTest {
             RandomHistory history = history(null, options, seed);
             history.write();
             history.delete();
-            StreamScan scan = history.table().withOptions(Map.of("consumer-id", "c")).newStreamScan();
+            StreamScan scan =
+                    history.table().withOptions(Map.of("consumer-id", "c")).newStreamScan();
             ChangeStream stream = scan.open();
             List<List<Object>> seen = new ArrayList<>();
             for (int step = 0; step < STEPS; step++) {
@@ -107,7 +119,8 @@ final class StreamModelTest {
     /** Each snapshot expires as soon as the consumers let it. */
     private RandomHistory history(@Nullable String key, String options, long seed) {
         Catalog catalog = TableFixtures.catalog(warehouse.resolve("seed" + seed));
-        return new RandomHistory(catalog, key, options + " snapshot.num-retained.min=1 snapshot.num-retained.max=1", seed);
+        return new RandomHistory(
+                catalog, key, options + " snapshot.num-retained.min=1 snapshot.num-retained.max=1", seed);
     }
 
     /** A copy of the matching rows that only a stream keeps up, and that resumes from a checkpoint each time. */
@@ -124,7 +137,9 @@ final class StreamModelTest {
             this.history = history;
             this.filter = filter;
             Table table = history.table();
-            scan = table.withOptions(Map.of("consumer-id", consumer, "streaming-read-overwrite", "true")).newStreamScan().filter(filter);
+            scan = table.withOptions(Map.of("consumer-id", consumer, "streaming-read-overwrite", "true"))
+                    .newStreamScan()
+                    .filter(filter);
             String producer = table.schema().options().getOrDefault("changelog-producer", "none");
             hasOldRows = producer.equals("lookup") || producer.equals("full-compaction");
             // The input of several partitions has no common order.
@@ -149,7 +164,9 @@ final class StreamModelTest {
         }
 
         void assertComplete() {
-            assertThat(rows.values()).as("%s", history).containsExactlyInAnyOrderElementsOf(history.model().select(COLUMNS, filter));
+            assertThat(rows.values())
+                    .as("%s", history)
+                    .containsExactlyInAnyOrderElementsOf(history.model().select(COLUMNS, filter));
         }
     }
 }

@@ -1,14 +1,14 @@
 package io.tarn.testing;
 
-import java.util.ArrayList;
 import io.tarn.data.BatchReader;
-import io.tarn.table.ChangeStream;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Optional;
 import io.tarn.data.RowKind;
+import io.tarn.table.ChangeStream;
 import io.tarn.table.Split;
 import io.tarn.table.StreamScan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Reads rows together with their kinds. */
 public final class Changes {

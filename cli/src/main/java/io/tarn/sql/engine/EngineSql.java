@@ -46,7 +46,8 @@ final class EngineSql {
         Token token = fragment.token(index);
         Token previous = fragment.token(index - 1);
         Token next = fragment.token(index + 1);
-        if (token.kind() == Token.Kind.QUOTED_NAME) {
+        // The default database's name is a reserved word.
+        if (token.kind() == Token.Kind.QUOTED_NAME || (token.is("DEFAULT") && next.is("."))) {
             return Quotes.name(token.value());
         }
         if (token.is("TABLE") && next.isName() && !previous.isAny(".", "AS")) {

@@ -1,12 +1,11 @@
 package io.tarn.internal.cleanup;
 
-import io.tarn.snapshot.CommitKind;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.snapshot.ConsumerStore;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.store.TableStore;
+import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import java.time.Duration;
@@ -108,7 +107,7 @@ public final class SnapshotExpiry {
     }
 
     private long firstConsumedId() {
-        
+
         return store.consumers().list().stream()
                 .filter(consumer -> !isIdle(consumer))
                 .mapToLong(consumer -> firstNeededFrom(consumer.nextSnapshotId()))
@@ -119,7 +118,10 @@ public final class SnapshotExpiry {
     /** A stream that retracts overwritten rows finds them in the snapshot before. Only the stream knows if it does. */
     private long firstNeededFrom(long id) {
         boolean overwrites = store.schema().hasPrimaryKey()
-                && snapshots.find(id).filter(next -> next.commitKind() == CommitKind.OVERWRITE).isPresent();
+                && snapshots
+                        .find(id)
+                        .filter(next -> next.commitKind() == CommitKind.OVERWRITE)
+                        .isPresent();
         return overwrites ? id - 1 : id;
     }
 

@@ -62,11 +62,18 @@ public final class WriteUpdate implements Update {
                 .toList();
     }
 
-    /** After the commit, deletes the given files if others took their place. */
+    /** After the commit, deletes the files that it did not take. */
     public void committed() {
         if (!messages.equals(given)) {
             discard(given);
         }
+        if (overwrites()) {
+            store.discard(changelogFiles().stream().map(store::locate).toList());
+        }
+    }
+
+    private boolean overwrites() {
+        return !(overwrite instanceof Overwrite.Nothing);
     }
 
     /** Deletes the files that this update wrote, and keeps the given ones. */
@@ -98,7 +105,7 @@ public final class WriteUpdate implements Update {
                             + " has these files already.");
         });
         BucketMode mode = BucketMode.of(store.schema());
-        boolean overwrites = !(overwrite instanceof Overwrite.Nothing);
+        boolean overwrites = overwrites();
         List<ManifestEntry> removed =
                 overwrites ? overwrite.replacedFiles(store, live, namedPartitions(mode)) : List.of();
         List<ManifestEntry> staying = List.of();
@@ -119,7 +126,9 @@ public final class WriteUpdate implements Update {
             return Optional.empty();
         }
         CommitKind kind = overwrites ? CommitKind.OVERWRITE : CommitKind.APPEND;
-        return Optional.of(new Delta(kind, entries, changelogFiles(), indexFiles(live, removed)));
+        // An overwrite's changelog would lack the removed rows, and Paimon's streams would read it all the same.
+        return Optional.of(
+                new Delta(kind, entries, overwrites ? List.of() : changelogFiles(), indexFiles(live, removed)));
     }
 
     private List<ManifestEntry> givenFiles() {

@@ -13,7 +13,6 @@ import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
-import io.tarn.table.Split;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -37,7 +36,7 @@ record ChangeFiles(TableStore store, Filter filter) {
         return splits(files);
     }
 
-    /** An overwrite's changelog tells of the new rows only, so it does not count. */
+    /** The changelog files. An overwrite's would tell of the new rows only, so they do not count. */
     List<DataSplit> logged(Snapshot snapshot) {
         Snapshot.ManifestList changelog = snapshot.changelog();
         if (changelog == null || snapshot.commitKind() == CommitKind.OVERWRITE) {

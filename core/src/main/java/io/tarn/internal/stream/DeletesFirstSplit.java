@@ -1,15 +1,15 @@
 package io.tarn.internal.stream;
 
 import io.tarn.data.BatchReader;
-import io.tarn.internal.scan.DataSplit;
-import io.tarn.internal.filter.Filter;
-import java.util.function.Function;
-import java.util.List;
 import io.tarn.data.RowKind;
-import io.tarn.types.RowType;
-import io.tarn.table.Split;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.scan.DataSplit;
 import io.tarn.internal.scan.TableSplit;
 import io.tarn.internal.store.TableStore;
+import io.tarn.table.Split;
+import io.tarn.types.RowType;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * One snapshot's changes in several partitions, between which keys may have moved. The deletes of all come first, or a
@@ -20,7 +20,8 @@ import io.tarn.internal.store.TableStore;
 record DeletesFirstSplit(List<DataSplit> parts, boolean areDifferences) implements TableSplit {
     @Override
     public BatchReader read(TableStore store, RowType columns, Filter filter) {
-        Function<DataSplit, BatchReader> deletes = part -> part.read(store, columns, filter).map(batch -> Kinds.only(batch, this::deletes));
+        Function<DataSplit, BatchReader> deletes =
+                part -> part.read(store, columns, filter).map(batch -> Kinds.only(batch, this::deletes));
         Function<DataSplit, BatchReader> rest = part -> areDifferences
                 ? part.read(store, columns, filter).map(batch -> Kinds.only(batch, kind -> !deletes(kind)))
                 : new DataSplit(part.files(), part.deletions(), DataSplit.Reading.MERGED).read(store, columns, filter);

@@ -1,9 +1,9 @@
 package io.tarn.internal.stream;
 
 import io.tarn.data.Batch;
+import io.tarn.data.RowKind;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import io.tarn.data.RowKind;
 
 /** Picks rows by their kind. */
 final class Kinds {

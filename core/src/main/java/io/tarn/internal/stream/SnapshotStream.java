@@ -1,14 +1,12 @@
 package io.tarn.internal.stream;
 
-import io.tarn.internal.scan.DataSplit;
-import io.tarn.internal.manifest.ManifestEntry;
-import java.util.Objects;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.diff.DiffPlanner;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.scan.DataSplit;
 import io.tarn.internal.scan.TableRows;
 import io.tarn.internal.scan.Visibility;
 import io.tarn.internal.schema.BucketMode;
@@ -24,6 +22,7 @@ import io.tarn.table.StreamPosition;
 import io.tarn.types.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Follows a table's snapshots. */
@@ -36,7 +35,7 @@ final class SnapshotStream implements ChangeStream {
     private final long lastWatermark;
     private StreamPosition position;
     private boolean ended;
- private long skippedOverwrites;
+    private long skippedOverwrites;
 
     SnapshotStream(TableStore store, List<Field> usedColumns, Filter filter, StreamPosition position) {
         this.store = store;
@@ -127,10 +126,12 @@ final class SnapshotStream implements ChangeStream {
 
     /** Keeps a moved key's delete before its insert. Input that changes a key several times has no such order. */
     private List<Split> ordered(List<DataSplit> parts) {
-        List<ManifestEntry> changed = parts.stream().flatMap(part -> part.files().stream()).toList();
+        List<ManifestEntry> changed =
+                parts.stream().flatMap(part -> part.files().stream()).toList();
         boolean mayMoveKeys = BucketMode.of(store.schema()) == BucketMode.CROSS_PARTITION
                 && parts.size() > 1
-                && changed.stream().anyMatch(entry -> !Objects.equals(entry.file().retractionCount(), 0L));
+                && changed.stream()
+                        .anyMatch(entry -> !Objects.equals(entry.file().retractionCount(), 0L));
         return mayMoveKeys && producer != ChangeOptions.Producer.INPUT
                 ? List.of(new DeletesFirstSplit(parts, producer != ChangeOptions.Producer.NONE))
                 : List.copyOf(parts);
@@ -144,7 +145,11 @@ final class SnapshotStream implements ChangeStream {
             List<DataSplit> after = files.pending(snapshot);
             // A diff does not see pending rows. So their keys are retracted, and all new rows are told again.
             if (!before.equals(after)) {
-                splits.add(0, DiffPlanner.removalOf(before.stream().filter(part -> !after.contains(part)).toList()));
+                splits.add(
+                        0,
+                        DiffPlanner.removalOf(before.stream()
+                                .filter(part -> !after.contains(part))
+                                .toList()));
                 splits.addAll(files.added(snapshot));
             }
         }
@@ -177,7 +182,8 @@ final class SnapshotStream implements ChangeStream {
         long lastRead = reached.nextSnapshotId() - 1;
         Optional<Snapshot> kept = store.snapshots().find(lastRead);
         if (kept.isPresent()
-                ? reached.previousMark() != null && !StreamStart.after(kept.get()).equals(reached)
+                ? reached.previousMark() != null
+                        && !StreamStart.after(kept.get()).equals(reached)
                 : StreamStart.latestId(store) < lastRead) {
             throw failure(
                     ErrorCode.NOT_FOUND,

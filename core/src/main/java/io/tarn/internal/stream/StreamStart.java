@@ -50,9 +50,11 @@ final class StreamStart {
     static void checkKeptSince(TableStore store, long timeMillis) {
         Snapshot oldest = store.snapshots().earliest().orElse(null);
         if (timeMillis > 0 && oldest != null && oldest.id() > 1 && timeMillis < oldest.timeMillis()) {
-            throw TarnException.notFound("Cannot read the changes of " + store.name() + " since " + Instant.ofEpochMilli(timeMillis)
-                    + ": some may have expired. The oldest kept is " + oldest.id() + ", from " + Instant.ofEpochMilli(oldest.timeMillis())
-                    + ". Start there, or at the time 0 for all that is kept.");
+            throw TarnException.notFound(
+                    "Cannot read the changes of " + store.name() + " since " + Instant.ofEpochMilli(timeMillis)
+                            + ": some may have expired. The oldest kept is " + oldest.id() + ", from "
+                            + Instant.ofEpochMilli(oldest.timeMillis())
+                            + ". Start there, or at the time 0 for all that is kept.");
         }
     }
 

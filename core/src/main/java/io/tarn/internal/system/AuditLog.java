@@ -4,7 +4,6 @@ import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
-import io.tarn.error.TarnException;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.scan.RowSource;
