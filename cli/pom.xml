@@ -23,6 +23,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-s3</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-hadoop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

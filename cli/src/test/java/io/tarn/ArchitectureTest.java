@@ -24,7 +24,7 @@ final class ArchitectureTest {
                     "internal.binaryrow",
                     "internal.options",
                     "internal.concurrent"),
-            List.of("storage"),
+            List.of("storage", "internal.s3", "internal.hadoop"),
             List.of(
                     "internal.format",
                     "internal.codec",
@@ -117,13 +117,19 @@ final class ArchitectureTest {
     }
 
     @Test
-    void onlyTheOrcModuleNeedsHadoopAndNothingNeedsThatModule() {
+    void onlyTheirOwnModulesNeedHadoopOrAwsAndNothingNeedsThoseModules() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("io.tarn.internal.orc..")
+                .resideOutsideOfPackages("io.tarn.internal.orc..", "io.tarn.internal.hadoop..", "io.tarn.internal.s3..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.hadoop..", "org.apache.orc..", "io.tarn.internal.orc..")
+                .resideInAnyPackage(
+                        "org.apache.hadoop..",
+                        "org.apache.orc..",
+                        "software.amazon..",
+                        "io.tarn.internal.orc..",
+                        "io.tarn.internal.hadoop..",
+                        "io.tarn.internal.s3..")
                 .check(PRODUCT);
     }
 

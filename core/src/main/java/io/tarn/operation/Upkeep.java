@@ -106,7 +106,7 @@ public final class Upkeep {
         TableStore store = store();
         OrphanFiles orphans = new OrphanFiles(store, olderThan);
         if (!dryRun) {
-            orphans.run(store.workers().parallelism());
+            orphans.run();
         }
         return orphans.files();
     }

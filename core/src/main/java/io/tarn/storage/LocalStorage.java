@@ -124,6 +124,10 @@ public final class LocalStorage implements Storage {
 
     @Override
     public List<FileStatus> list(Location directory) {
+        // Most tables lack most of their directories, and asking is quicker than failing to list one.
+        if (!exists(directory)) {
+            return List.of();
+        }
         return attempt("list", directory, () -> {
             List<FileStatus> entries = new ArrayList<>();
             try (DirectoryStream<Path> children = Files.newDirectoryStream(pathOf(directory))) {

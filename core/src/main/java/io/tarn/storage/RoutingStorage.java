@@ -1,6 +1,7 @@
 package io.tarn.storage;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -91,6 +92,11 @@ final class RoutingStorage implements Storage {
     }
 
     @Override
+    public boolean fileExists(Location file) {
+        return of(file).fileExists(file);
+    }
+
+    @Override
     public List<FileStatus> list(Location directory) {
         return of(directory).list(directory);
     }
@@ -125,7 +131,12 @@ final class RoutingStorage implements Storage {
 
     @Override
     public void deleteAll(Collection<Location> files) {
-        grouped(files).forEach(Storage::deleteAll);
+        List<Map.Entry<Storage, List<Location>>> groups =
+                List.copyOf(grouped(files).entrySet());
+        Deletions.attemptAll(
+                new Workers(1),
+                groups.size(),
+                i -> groups.get(i).getKey().deleteAll(groups.get(i).getValue()));
     }
 
     @Override

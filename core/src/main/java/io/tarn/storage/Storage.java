@@ -1,7 +1,6 @@
 package io.tarn.storage;
 
 import io.tarn.error.TarnException;
-import io.tarn.internal.concurrent.Workers;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +10,8 @@ import java.util.function.Consumer;
  * A file system or object store. Thread-safe. Failures are {@link io.tarn.error.TarnException}s that name the file;
  * a missing one has the code {@code NOT_FOUND}. Whatever writes a file creates its missing directories.
  *
- * <p>On an object store a directory is a prefix of names. Unless {@link #createDirectory} made it, it exists only while
- * a file lies below it, and its time of modification is unknown.
+ * <p>On an object store a directory is a prefix of names. It exists while a file lies below it, or if {@link
+ * #createDirectory} made it, or once a directory in it was moved or deleted.
  */
 public interface Storage extends AutoCloseable {
     InputFile open(Location file);
@@ -46,10 +45,15 @@ public interface Storage extends AutoCloseable {
      */
     boolean createsAtomically(Location directory);
 
-    /** Creates or replaces a small file in one step. The change may be lost in a power cut. */
+    /** Creates or replaces a small file, in one step wherever the storage can. The change may be lost in a power cut. */
     void replace(Location file, byte[] content);
 
     boolean exists(Location location);
+
+    /** The same for a location that is no directory. An object store answers this with fewer requests. */
+    default boolean fileExists(Location file) {
+        return exists(file);
+    }
 
     /** A directory's entries in no order; none if it does not exist. */
     List<FileStatus> list(Location directory);
@@ -77,13 +81,12 @@ public interface Storage extends AutoCloseable {
     /** Whether {@link #renameDirectory} is one step at a location. */
     boolean renamesAtomically(Location location);
 
-    /** Deletes a file or an empty directory, if it exists. */
+    /** Deletes a file or an empty directory, if it exists. A directory with files stays, with an error or without. */
     void delete(Location file);
 
-    /** Deletes those of the files that exist, in no order and in few requests. After a failure any may remain. */
+    /** Deletes the files that exist and can be deleted, in no order, and then reports the first that could not. */
     default void deleteAll(Collection<Location> files) {
-        List<Location> doomed = List.copyOf(files);
-        Workers.shared().forEach(doomed.size(), i -> delete(doomed.get(i)));
+        Deletions.oneByOne(this, List.copyOf(files));
     }
 
     /** Deletes a directory and all below it, if it exists. Links are removed, never followed. */

@@ -3,6 +3,7 @@ package io.tarn.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tarn.testing.StorageContract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,12 +16,12 @@ final class LocalStorageTest extends StorageContract {
     Path directory;
 
     @Override
-    Storage storage() {
+    protected Storage storage() {
         return new LocalStorage();
     }
 
     @Override
-    Location root() {
+    protected Location root() {
         return Location.of(directory);
     }
 

@@ -36,6 +36,9 @@ final class AvroBlocks {
 
     private AvroBlocks(@Nullable InputFile input, byte[] content) {
         this.input = input;
+        if (input != null) {
+            input.willReadAll();
+        }
         window = new AvroDecoder(content);
         if (!load(AvroLayout.MAGIC.length).skipIfNext(AvroLayout.MAGIC)) {
             throw new IllegalArgumentException("it is not an Avro file");

@@ -65,7 +65,7 @@ public final class TableCheck {
             long id = ids[i];
             long expected = i == 0 ? id : ids[i - 1] + 1;
             String place = "Snapshot " + id + " of " + store.name();
-            BooleanSupplier isRetained = () -> store.storage().exists(snapshots.location(id));
+            BooleanSupplier isRetained = () -> store.storage().fileExists(snapshots.location(id));
             if (!findings.attempt(
                     isRetained,
                     () -> Findings.require(

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * unique, while a path has many spellings.
  */
 final class Garbage {
-    /** Below this, deleting takes less time than waking a thread. */
-    private static final int MIN_PARALLEL_FILES = 64;
-
     private final TableStore store;
     private final ManifestStore manifests;
     private final Map<String, Set<Location>> files = new LinkedHashMap<>();
@@ -117,19 +113,11 @@ final class Garbage {
     }
 
     /** Deletes every file that can be, and then reports the first that could not. */
-    void delete(int maxThreads) {
-        List<Location> doomed = locations();
-        AtomicReference<@Nullable TarnException> failure = new AtomicReference<>();
-        store.workers().forEach(doomed.size(), doomed.size() < MIN_PARALLEL_FILES ? 1 : maxThreads, i -> {
-            try {
-                store.storage().delete(doomed.get(i));
-            } catch (TarnException e) {
-                failure.compareAndSet(null, e);
-            }
-        });
-        TarnException first = failure.get();
-        if (first != null) {
-            throw first.at("An unused file of " + store.name() + " was left for remove_orphan_files");
+    void delete() {
+        try {
+            store.storage().deleteAll(locations());
+        } catch (TarnException e) {
+            throw e.at("An unused file of " + store.name() + " was left for remove_orphan_files");
         }
     }
 

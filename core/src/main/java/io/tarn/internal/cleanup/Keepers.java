@@ -115,9 +115,8 @@ final class Keepers {
     private void refuseLongChangelog(Location root, boolean isOwn) {
         Location directory = root.child("changelog");
         Optional<String> sign = isOwn ? RetentionOptions.longerChangelog(store.options()) : Optional.empty();
-        if (sign.isEmpty()
-                && store.storage().exists(directory)
-                && new NumberedFiles(store.storage(), directory, "changelog-").list().length > 0) {
+        if (sign.isEmpty() && new NumberedFiles(store.storage(), directory, "changelog-").list().length > 0) {
+
             sign = Optional.of(directory.toString());
         }
         if (sign.isPresent()) {

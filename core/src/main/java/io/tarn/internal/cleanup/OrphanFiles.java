@@ -55,9 +55,9 @@ public final class OrphanFiles {
                 .toList();
     }
 
-    public void run(int maxThreads) {
+    public void run() {
         keepers.rescue();
-        garbage.delete(maxThreads);
+        garbage.delete();
     }
 
     private void listAll() {
@@ -77,24 +77,32 @@ public final class OrphanFiles {
     }
 
     private void listPartitions(Location directory, int depth) {
+        Pattern below = Pattern.compile("([^/]*=[^/]*/){" + depth + "}" + BUCKET);
+        int start = directory.path().length() + 1;
         for (FileStatus entry : store.storage().list(directory)) {
             String name = entry.location().name();
-            if (entry.directory() && depth > 0 && name.contains("=")) {
-                listPartitions(entry.location(), depth - 1);
-            } else if (entry.directory() && depth == 0 && BUCKET.matcher(name).matches()) {
-                list(entry.location(), inBucket);
+            if (entry.directory()
+                    && (depth > 0 ? name.contains("=") : BUCKET.matcher(name).matches())) {
+                store.storage().forEachFile(entry.location(), file -> {
+                    if (below.matcher(file.location().parent().path().substring(start))
+                            .matches()) {
+                        consider(file, inBucket);
+                    }
+                });
             }
         }
     }
 
     private void list(Location directory, Pattern names) {
-        for (FileStatus file : store.storage().list(directory)) {
-            if (!file.directory()
-                    && file.modifiedMillis() < cutoffMillis
-                    && names.matcher(file.location().name()).matches()) {
-                listed.put(file.location(), file);
-                garbage.addListed(file.location());
-            }
+        store.storage().list(directory).forEach(file -> consider(file, names));
+    }
+
+    private void consider(FileStatus file, Pattern names) {
+        if (!file.directory()
+                && file.modifiedMillis() < cutoffMillis
+                && names.matcher(file.location().name()).matches()) {
+            listed.put(file.location(), file);
+            garbage.addListed(file.location());
         }
     }
 }

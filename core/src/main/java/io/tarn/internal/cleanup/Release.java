@@ -42,7 +42,7 @@ public final class Release {
             keepers.rescue();
             // Something may have been made, during the first pass, from a tag that then went.
             keepers.rescue();
-            garbage.delete(store.workers().parallelism());
+            garbage.delete();
         } catch (TarnException e) {
             LoggerFactory.getLogger(Release.class).warn("{}", e.getMessage());
         }

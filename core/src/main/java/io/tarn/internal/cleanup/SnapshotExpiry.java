@@ -84,7 +84,7 @@ public final class SnapshotExpiry {
         snapshots.hintEarliest(firstKept.id());
         snapshots.syncDeletions();
         keepers.rescue();
-        garbage.delete(store.workers().parallelism());
+        garbage.delete();
     }
 
     /** Collects the expired snapshots, and returns the next. */

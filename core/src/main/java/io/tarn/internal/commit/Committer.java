@@ -190,7 +190,7 @@ public final class Committer {
         // If the table has just been renamed or dropped, the snapshot either went with it or lies alone in its old
         // place.
         Location file = store.snapshots().location(snapshot.id());
-        if (!store.schemas().exists() && store.storage().exists(file)) {
+        if (!store.schemas().exists() && store.storage().fileExists(file)) {
             store.storage().deleteDirectory(file.parent());
             return false;
         }

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes and removes branches. Each appears and disappears in one step, by a rename. */
+/** Makes and removes branches. Each appears and disappears in one step where the storage can rename a directory so. */
 public record Branches(TableStore store) {
 
     /** Starts a branch from a tag of the store's branch, or else empty with its schemas. */
@@ -28,18 +28,13 @@ public record Branches(TableStore store) {
             throw TarnException.invalidArgument("A branch cannot be called '" + name
                     + "'. Choose a name that is not 'main', not a number, and has no $.");
         }
-        Storage storage = store.storage();
         Location root = store.branches().root(name);
         refuseTaken(name, root);
         Tag tag = tagName == null ? null : store.tags().read(tagName);
-        Location draft = hiddenBeside(root);
-        try {
-            fill(draft, tag);
-            storage.renameDirectory(draft, root);
-        } catch (TarnException e) {
-            storage.deleteDirectory(draft);
-            refuseTaken(name, root);
-            throw e;
+        if (store.storage().renamesAtomically(root)) {
+            createByRename(name, root, tag);
+        } else {
+            createInPlace(name, root, tag);
         }
         // A cleanup that removes the tag after this check will see the branch.
         if (tag != null && !store.tags().find(tag.name()).map(Tag::snapshot).equals(Optional.of(tag.snapshot()))) {
@@ -82,6 +77,31 @@ public record Branches(TableStore store) {
         return store.branches().root(name);
     }
 
+    private void createByRename(String name, Location root, @Nullable Tag tag) {
+        Location draft = hiddenBeside(root);
+        try {
+            fill(draft, tag);
+            store.storage().renameDirectory(draft, root);
+        } catch (TarnException e) {
+            store.storage().deleteDirectory(draft);
+            refuseTaken(name, root);
+            throw e;
+        }
+    }
+
+    /** The directory is the claim to the name. A crash leaves a branch that lacks its snapshot, and can be deleted. */
+    private void createInPlace(String name, Location root, @Nullable Tag tag) {
+        if (!store.storage().createDirectory(root)) {
+            throw taken(name);
+        }
+        try {
+            fill(root, tag);
+        } catch (TarnException e) {
+            remove(root);
+            throw e;
+        }
+    }
+
     private void fill(Location root, @Nullable Tag tag) {
         Storage storage = store.storage();
         SchemaStore schemas = new SchemaStore(storage, root);
@@ -101,13 +121,23 @@ public record Branches(TableStore store) {
 
     private void refuseTaken(String name, Location root) {
         if (store.storage().exists(root)) {
-            throw new TarnException(
-                    ErrorCode.ALREADY_EXISTS,
-                    store.name() + " already has a branch '" + name + "'. Choose another name.");
+            throw taken(name);
         }
     }
 
+    private TarnException taken(String name) {
+        return new TarnException(
+                ErrorCode.ALREADY_EXISTS, store.name() + " already has a branch '" + name + "'. Choose another name.");
+    }
+
     private void remove(Location root) {
+        if (!store.storage().renamesAtomically(root)) {
+            // The schemas go last, so that what a crash leaves can still be opened.
+            store.storage().deleteDirectory(root.child("snapshot"));
+            store.storage().deleteDirectory(root.child("tag"));
+            store.storage().deleteDirectory(root);
+            return;
+        }
         Location hidden = hiddenBeside(root);
         store.storage().renameDirectory(root, hidden);
         store.storage().deleteDirectory(hidden);

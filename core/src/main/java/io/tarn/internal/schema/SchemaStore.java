@@ -38,7 +38,7 @@ public final class SchemaStore {
 
     /** Whether there is a table here. */
     public boolean exists() {
-        return storage.exists(files.file(0)) || (storage.exists(files.directory()) && files.list().length > 0);
+        return storage.fileExists(files.file(0)) || files.list().length > 0;
     }
 
     /** The current schema. It is always read afresh, since the table may have been dropped and created again. */

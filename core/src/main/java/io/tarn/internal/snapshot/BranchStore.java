@@ -25,6 +25,16 @@ public final class BranchStore {
         return directories.list();
     }
 
+    /** When a listed branch was made. Where directories have no time, its oldest schema tells. */
+    public long createdMillis(FileStatus branch) {
+        return branch.modifiedMillis() > 0
+                ? branch.modifiedMillis()
+                : directories.storage().list(branch.location().child("schema")).stream()
+                        .mapToLong(FileStatus::modifiedMillis)
+                        .min()
+                        .orElse(0);
+    }
+
     /** False if the table has certainly never had a second branch. */
     public boolean everExisted() {
         return directories.storage().exists(table.child("branch"));

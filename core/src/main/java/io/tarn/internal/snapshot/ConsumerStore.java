@@ -52,7 +52,7 @@ public final class ConsumerStore {
 
     /** Deletes a consumer that must exist, even if its file cannot be read. */
     public void deleteExisting(String consumerId) {
-        if (!storage.exists(files.locate(consumerId))) {
+        if (!storage.fileExists(files.locate(consumerId))) {
             throw files.missing(consumerId);
         }
         delete(consumerId);

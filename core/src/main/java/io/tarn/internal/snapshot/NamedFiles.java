@@ -29,14 +29,10 @@ record NamedFiles(Storage storage, Location parent, String kind) {
     /** By name, in order. */
     Map<String, FileStatus> list() {
         Map<String, FileStatus> named = new TreeMap<>();
-        Location directory = parent.child(kind);
-        // Most tables have no such directory, and a local disk finds that out faster than it fails to list one.
-        if (storage.exists(directory)) {
-            for (FileStatus entry : storage.list(directory)) {
-                String name = entry.location().name();
-                if (name.startsWith(kind + "-")) {
-                    named.put(name.substring(kind.length() + 1), entry);
-                }
+        for (FileStatus entry : storage.list(parent.child(kind))) {
+            String name = entry.location().name();
+            if (name.startsWith(kind + "-")) {
+                named.put(name.substring(kind.length() + 1), entry);
             }
         }
         return named;

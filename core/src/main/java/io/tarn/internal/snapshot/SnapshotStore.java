@@ -66,7 +66,7 @@ public final class SnapshotStore {
     private Optional<Snapshot> followHint() {
         long hinted = readHint(latestHint);
         for (long id = hinted; hinted > 0 && id < hinted + MAX_PROBES; id++) {
-            if (!storage.exists(files.file(id + 1))) {
+            if (!storage.fileExists(files.file(id + 1))) {
                 return find(id);
             }
         }
@@ -82,7 +82,7 @@ public final class SnapshotStore {
     public Optional<Snapshot> earliest() {
         long hinted = readHint(earliestHint);
         Optional<Snapshot> found =
-                hinted > 0 && !storage.exists(files.file(hinted - 1)) ? find(hinted) : Optional.empty();
+                hinted > 0 && !storage.fileExists(files.file(hinted - 1)) ? find(hinted) : Optional.empty();
         if (found.isEmpty()) {
             long[] ids = ids();
             for (int i = 0; found.isEmpty() && i < ids.length; i++) {
@@ -173,7 +173,7 @@ public final class SnapshotStore {
      * gap the hint would be believed too early, so there it is removed instead.
      */
     public void lowerLatest(long id) {
-        if (storage.exists(files.file(id)) && storage.exists(files.file(id + 1))) {
+        if (storage.fileExists(files.file(id)) && storage.fileExists(files.file(id + 1))) {
             storage.replace(latestHint, String.valueOf(id).getBytes(UTF_8));
         } else {
             storage.delete(latestHint);
@@ -268,7 +268,7 @@ public final class SnapshotStore {
     public boolean publish(Snapshot snapshot) {
         long id = snapshot.id();
         // An id is free again once it has expired, and a snapshot published there would be lost behind newer ones.
-        boolean followsKept = id == 1 ? files.list().length == 0 : storage.exists(files.file(id - 1));
+        boolean followsKept = id == 1 ? files.list().length == 0 : storage.fileExists(files.file(id - 1));
         byte[] content = SnapshotJson.write(snapshot);
         if (!followsKept || !storage.createExclusively(files.file(id), content)) {
             return false;
@@ -286,7 +286,7 @@ public final class SnapshotStore {
 
     /** Whether the snapshot before an id is gone and a later one exists, so that the id may have been used before. */
     public boolean isOvertaken(long id) {
-        return !storage.exists(files.file(id - 1)) && Arrays.stream(ids()).anyMatch(other -> other > id);
+        return !storage.fileExists(files.file(id - 1)) && Arrays.stream(ids()).anyMatch(other -> other > id);
     }
 
     private void writeHint(Location hint, long id) {

@@ -129,12 +129,10 @@ public record TableStore(
 
     /** Deletes files that no snapshot names. One that cannot be deleted only wastes space, so it fails nothing. */
     public void discard(Collection<Location> files) {
-        for (Location file : files) {
-            try {
-                storage().delete(file);
-            } catch (TarnException e) {
-                LoggerFactory.getLogger(TableStore.class).warn("An unused file was left behind. {}", e.getMessage());
-            }
+        try {
+            storage().deleteAll(files);
+        } catch (TarnException e) {
+            LoggerFactory.getLogger(TableStore.class).warn("An unused file was left behind. {}", e.getMessage());
         }
     }
 }

@@ -78,10 +78,11 @@ final class HistoryListings {
                     TEXT,
                     tag -> tag.retention() == null ? null : tag.retention().toString());
 
-    static final RowSource BRANCHES = Listing.ofPresent(
-                    store -> List.copyOf(store.branches().list().entrySet()))
+    static final RowSource BRANCHES = Listing.ofPresent(store -> store.branches().list().entrySet().stream()
+                    .map(branch -> Map.entry(branch.getKey(), store.branches().createdMillis(branch.getValue())))
+                    .toList())
             .required("branch_name", TEXT, Map.Entry::getKey)
-            .required("create_time", TIME, branch -> localTime(branch.getValue().modifiedMillis()));
+            .required("create_time", TIME, branch -> localTime(branch.getValue()));
 
     static final RowSource CONSUMERS = Listing.ofPresent(
                     store -> store.consumers().list())

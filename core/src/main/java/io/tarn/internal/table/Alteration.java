@@ -129,8 +129,8 @@ public final class Alteration {
             return false;
         }
         // Left in the place of a table that was renamed or dropped, the schema would be a table by itself.
-        if (!store.storage().exists(schemas.location(before.id()))
-                && store.storage().exists(schemas.location(schema.id()))) {
+        if (!store.storage().fileExists(schemas.location(before.id()))
+                && store.storage().fileExists(schemas.location(schema.id()))) {
             store.storage().delete(schemas.location(schema.id()));
             return false;
         }

@@ -54,6 +54,7 @@ final class HashIndex implements AutoCloseable {
         if (sizeBytes != file.rowCount() * Integer.BYTES) {
             throw TarnException.corruptFile(input.location(), "it should hold " + file.rowCount() + " hashes", null);
         }
+        input.willReadAll();
         ByteBuffer chunk = ByteBuffer.allocate((int) Math.min(sizeBytes, CHUNK_BYTES));
         for (long position = 0; position < sizeBytes; position += CHUNK_BYTES) {
             int length = (int) Math.min(CHUNK_BYTES, sizeBytes - position);

@@ -4,6 +4,7 @@ import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.format.ReadRequest;
+import io.tarn.storage.ByteRange;
 import io.tarn.storage.Location;
 import io.tarn.types.ArrayType;
 import io.tarn.types.DataType;
@@ -116,6 +117,18 @@ final class ColumnReader {
         groupFirstRow = group.firstRow;
         for (LeafReader leaf : leaves) {
             leaf.enter(group);
+        }
+    }
+
+    /** Adds the places of this column's chunks in the row group that it has entered. */
+    void addRanges(List<ByteRange> ranges) {
+        try {
+            for (LeafReader leaf : leaves) {
+                Chunk chunk = leaf.pages().chunk();
+                ranges.add(new ByteRange(chunk.start(), chunk.compressedBytes));
+            }
+        } catch (ReadFailure e) {
+            throw named(e);
         }
     }
 

@@ -2,8 +2,10 @@ package io.tarn.internal.parquet.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.storage.ByteRange;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.Location;
+import java.util.List;
 
 /** A file whose end is kept in memory. That holds the footer, and all of a small file. Thread-safe. */
 final class FileBytes {
@@ -58,6 +60,14 @@ final class FileBytes {
 
     private int footerEnd() {
         return (int) (sizeBytes - TRAILER_BYTES - tailPosition);
+    }
+
+    boolean readsAhead() {
+        return file.readsAhead();
+    }
+
+    void willRead(List<ByteRange> ranges) {
+        file.willRead(ranges);
     }
 
     Location location() {

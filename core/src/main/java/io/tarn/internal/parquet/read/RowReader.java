@@ -7,6 +7,7 @@ import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.ReadRequest;
+import io.tarn.storage.ByteRange;
 import io.tarn.storage.InputFile;
 import io.tarn.types.DataType;
 import io.tarn.types.Field;
@@ -131,6 +132,12 @@ final class RowReader implements BatchReader {
         }
         ranges = pruner == null ? new long[] {0, group.rowCount} : pruner.ranges(group);
         nextRange = 0;
+        if (ranges.length > 0 && footer.bytes().readsAhead()) {
+            List<ByteRange> chunks = new ArrayList<>();
+            tested.forEach(reader -> reader.addRanges(chunks));
+            others.forEach(reader -> reader.addRanges(chunks));
+            footer.bytes().willRead(chunks);
+        }
     }
 
     private Batch readAll(int wanted) {

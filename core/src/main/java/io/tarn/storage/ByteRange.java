@@ -1,0 +1,8 @@
+package io.tarn.storage;
+
+/** A span of a file. */
+public record ByteRange(long position, long length) {
+    public long end() {
+        return position + length;
+    }
+}

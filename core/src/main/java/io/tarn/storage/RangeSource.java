@@ -1,0 +1,10 @@
+package io.tarn.storage;
+
+/** A file for which each read is a slow request. Thread-safe. {@link ReadAheadFile} makes it an {@link InputFile}. */
+public interface RangeSource extends AutoCloseable {
+    /** Reads exactly {@code length} bytes, which lie within the file. */
+    void fetch(long position, byte[] buffer, int offset, int length);
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,190 @@
+package io.tarn.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
+import io.tarn.storage.FileStatus;
+import io.tarn.storage.InputFile;
+import io.tarn.storage.Location;
+import io.tarn.storage.OutputFile;
+import io.tarn.storage.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What every storage must do. */
+public abstract class StorageContract {
+    protected abstract Storage storage();
+
+    /** An empty directory. */
+    protected abstract Location root();
+
+    /** Whether the backend promises one winner among racing creators. */
+    protected boolean createsAtomically() {
+        return true;
+    }
+
+    protected boolean renamesAtomically() {
+        return true;
+    }
+
+    @Test
+    void declaresWhatIsAtomic() {
+        assertThat(storage().createsAtomically(root())).isEqualTo(createsAtomically());
+        assertThat(storage().renamesAtomically(root())).isEqualTo(renamesAtomically());
+        assertThat(storage().list(root())).isEmpty();
+    }
+
+    @Test
+    void readsBackWhatWasWritten() {
+        byte[] content = new byte[700_000];
+        new Random(1).nextBytes(content);
+        Location file = root().child("a=x y%2F/é/file");
+        try (OutputFile output = storage().create(file)) {
+            output.write(content, 0, 10);
+            output.write(content, 10, content.length - 10);
+            assertThat(output.position()).isEqualTo(content.length);
+        }
+        storage().sync(root(), List.of(file));
+
+        assertThat(storage().read(file)).isEqualTo(content);
+        try (InputFile input = storage().open(file)) {
+            byte[] part = new byte[600_002];
+            input.read(5, part, 2, 600_000);
+            assertThat(Arrays.copyOfRange(part, 2, part.length)).isEqualTo(Arrays.copyOfRange(content, 5, 600_005));
+            assertThatThrownBy(() -> input.read(input.sizeBytes() - 1, part, 0, 2))
+                    .hasMessageContaining("ends before");
+        }
+    }
+
+    @Test
+    void reportsWhatIsMissing() {
+        Location missing = root().child("missing");
+        storage().delete(missing);
+        storage().deleteDirectory(missing);
+        assertThat(storage().exists(missing)).isFalse();
+        assertThat(storage().readIfExists(missing)).isEmpty();
+        assertThat(storage().list(missing)).isEmpty();
+        assertThatThrownBy(() -> storage().open(missing))
+                .isInstanceOfSatisfying(
+                        TarnException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.NOT_FOUND));
+    }
+
+    @Test
+    void oneOfManyRacersCreatesAFile() {
+        for (int round = 0; round < 10; round++) {
+            Location file = root().child("race/" + round);
+            List<Boolean> won = new Workers(createsAtomically() ? 8 : 1)
+                    .map(
+                            IntStream.range(0, 8).boxed().toList(),
+                            racer -> storage().createExclusively(file, new byte[] {racer.byteValue()}));
+            assertThat(won).containsOnlyOnce(true);
+            assertThat(storage().read(file)).containsExactly(won.indexOf(true));
+        }
+        assertThat(storage().list(root().child("race"))).hasSize(10);
+    }
+
+    @Test
+    void replacesRenamesAndDeletes() {
+        storage().replace(root().child("d/hint"), new byte[] {1});
+        storage().replace(root().child("d/hint"), new byte[] {2, 3});
+        assertThat(storage().createDirectory(root().child("d"))).isFalse();
+        storage().renameDirectory(root().child("d"), root().child("e"));
+
+        assertThat(storage().list(root().child("e"))).singleElement().satisfies(entry -> {
+            assertThat(entry.location()).isEqualTo(root().child("e/hint"));
+            assertThat(entry.sizeBytes()).isEqualTo(2);
+        });
+        storage().deleteDirectory(root().child("e"));
+        assertThat(storage().list(root())).isEmpty();
+    }
+
+    @Test
+    void anEmptyFileCanBeOpened() {
+        storage().create(root().child("empty")).close();
+        try (InputFile input = storage().open(root().child("empty"))) {
+            assertThat(input.sizeBytes()).isZero();
+        }
+        assertThat(storage().read(root().child("empty"))).isEmpty();
+    }
+
+    @Test
+    void aCreatedDirectoryExistsWhileEmpty() {
+        Location directory = root().child("a b/c+d");
+        assertThat(storage().createDirectory(directory)).isTrue();
+        assertThat(storage().createDirectory(directory)).isFalse();
+        assertThat(storage().exists(directory)).isTrue();
+        assertThat(storage().exists(root().child("a"))).isFalse();
+        assertThat(storage().list(directory)).isEmpty();
+        assertThat(storage().list(directory.parent()))
+                .extracting(FileStatus::location, FileStatus::directory)
+                .containsExactly(tuple(directory, true));
+        storage().delete(directory);
+        assertThat(storage().exists(directory)).isFalse();
+    }
+
+    @Test
+    void aDirectoryOutlivesTheDirectoriesInIt() {
+        write("one/t/file", "two/t/file", "one/t2");
+        storage().delete(root().child("one/t2"));
+        storage().deleteDirectory(root().child("one/t"));
+        storage().renameDirectory(root().child("two/t"), root().child("t"));
+        assertThat(storage().list(root()))
+                .extracting(entry -> entry.location().name())
+                .containsExactlyInAnyOrder("one", "two", "t");
+    }
+
+    @Test
+    void aDirectoryIsMoreThanTheStartOfAName() {
+        write("t/a", "t/b=%2F +é/c", "t2/d", "t.e");
+        storage().createDirectory(root().child("t/empty"));
+        storage().renameDirectory(root().child("t"), root().child("u"));
+        assertThat(files()).containsExactlyInAnyOrder("u/a", "u/b=%2F +é/c", "t2/d", "t.e");
+        assertThat(storage().exists(root().child("u/empty"))).isTrue();
+        storage().deleteDirectory(root().child("t"));
+        assertThat(files()).hasSize(4);
+    }
+
+    @Test
+    void aRenameNeedsItsSourceAndAFreeName() {
+        write("a/file", "b/other");
+        assertThatThrownBy(() -> storage().renameDirectory(root().child("a"), root().child("b")))
+                .isInstanceOf(TarnException.class);
+        assertThatThrownBy(() -> storage().renameDirectory(root().child("c"), root().child("d")))
+                .isInstanceOf(TarnException.class);
+        assertThat(files()).containsExactlyInAnyOrder("a/file", "b/other");
+    }
+
+    @Test
+    void deletesManyFilesAtOnce() {
+        write("a/1", "a/2", "b/<&>");
+        storage().deleteAll(List.of());
+        storage().deleteAll(List.of(root().child("a/1"), root().child("missing"), root().child("b/<&>")));
+        assertThat(files()).containsExactly("a/2");
+        assertThat(storage().fileExists(root().child("a/1"))).isFalse();
+        assertThat(storage().fileExists(root().child("a/2"))).isTrue();
+    }
+
+    private void write(String... names) {
+        for (String name : names) {
+            storage().replace(root().child(name), new byte[] {1});
+        }
+    }
+
+    private List<String> files() {
+        List<String> names = new ArrayList<>();
+        storage()
+                .forEachFile(
+                        root(),
+                        file -> names.add(
+                                file.location().path().substring(root().path().length() + 1)));
+        return names;
+    }
+}

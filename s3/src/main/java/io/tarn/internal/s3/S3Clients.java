@@ -1,0 +1,61 @@
+package io.tarn.internal.s3;
+
+import java.time.Duration;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
+import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
+import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
+import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+
+/** Builds the SDK's client so that it starts quickly and suits other stores as well as Amazon's. */
+final class S3Clients {
+    private static final int MAX_ATTEMPTS = 5;
+
+    private S3Clients() {}
+
+    static S3Client open(S3Settings settings) {
+        S3ClientBuilder builder = S3Client.builder()
+                .httpClientBuilder(UrlConnectionHttpClient.builder()
+                        .connectionTimeout(Duration.ofSeconds(10))
+                        .socketTimeout(Duration.ofSeconds(60)))
+                .region(settings.region().map(Region::of).orElseGet(S3Clients::ambientRegion))
+                .crossRegionAccessEnabled(settings.endpoint().isEmpty())
+                .forcePathStyle(settings.usesPathStyle())
+                // Many stores know neither the newer checksums nor chunked uploads.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+                .addPlugin(LegacyMd5Plugin.create())
+                .serviceConfiguration(
+                        service -> service.chunkedEncodingEnabled(false).expectContinueEnabled(false))
+                .overrideConfiguration(
+                        client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                                .maxAttempts(MAX_ATTEMPTS)
+                                .build()));
+        settings.endpoint().ifPresent(builder::endpointOverride);
+        settings.credentials()
+                .ifPresentOrElse(
+                        given -> builder.credentialsProvider(StaticCredentialsProvider.create(given)),
+                        () -> builder.credentialsProvider(
+                                DefaultCredentialsProvider.builder().build()));
+        return builder.build();
+    }
+
+    /** The SDK's own chain would wait for EC2's metadata service. A wrong guess costs one redirect. */
+    private static Region ambientRegion() {
+        try {
+            return new AwsRegionProviderChain(new SystemSettingsRegionProvider(), new AwsProfileRegionProvider())
+                    .getRegion();
+        } catch (SdkClientException e) {
+            return Region.US_EAST_1;
+        }
+    }
+}
