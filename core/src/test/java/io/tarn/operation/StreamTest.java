@@ -17,6 +17,9 @@ import io.tarn.testing.Changelogs;
 import io.tarn.testing.Changes;
 import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,6 +114,56 @@ final class StreamTest extends HistoryFixture {
 
         put(table, 1, "a");
         assertThat(reader.poll()).isEqualTo("+I 1=a");
+    }
+
+    @Test
+    void endsBeforeAHigherWatermark() throws IOException {
+        fourSnapshots();
+        for (int id = 2; id <= 4; id++) {
+            Path file = directory().resolve("snapshot/snapshot-" + id);
+            Files.writeString(
+                    file,
+                    "{\"watermark\": " + 10 * id + "," + Files.readString(file).substring(1));
+        }
+        Reader bounded = reader("scan.snapshot-id=1 scan.bounded.watermark=30");
+        Reader open = reader("scan.snapshot-id=1 scan.bounded.watermark=40");
+
+        assertThat(bounded.poll()).isEqualTo("+I 1=a, +I 1=b");
+        assertThat(bounded.stream().hasEnded()).isTrue();
+        assertThat(open.poll()).endsWith("+I 1=c");
+        assertThat(open.stream().hasEnded()).isFalse();
+    }
+
+    @Test
+    void readsOnlyWhatIsNew() {
+        Table table = create();
+        put(table, 1, "a");
+        pass(Duration.ofMinutes(10));
+        long since = now().minusSeconds(60).toEpochMilli();
+        put(table, 2, "b");
+        put(table, 3, "c");
+
+        assertThat(between("scan.mode=latest-delta")).isEqualTo("3=c");
+        assertThat(between("scan.file-creation-time-millis=" + since)).isEqualTo("2=b 3=c");
+        assertThat(between("incremental-between-timestamp=" + since + ",2999-01-01"))
+                .isEqualTo("2=b 3=c");
+        assertThat(reader("scan.file-creation-time-millis=" + since).poll()).isEqualTo("+I 2=b, +I 3=c");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "lookup", "full-compaction"})
+    void aMovedKeyIsDeletedBeforeItIsInserted(String producer) {
+        Table table = catalog()
+                .createTable(
+                        NAME,
+                        TableFixtures.keyValue("changelog-producer", producer).partitionedBy("v"));
+        TableFixtures.insert(table, row(1, "a"), row(2, "b"));
+        Reader reader = reader("scan.mode=latest");
+        TableFixtures.insert(table, row(1, "b"), row(2, "a"));
+
+        assertThat(reader.poll())
+                .contains("-D 1=a", "-D 2=b", "+I 1=b", "+I 2=a")
+                .matches("-D.*-D.*\\+I.*\\+I.*");
     }
 
     @Test

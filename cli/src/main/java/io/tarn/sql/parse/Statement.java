@@ -48,7 +48,7 @@ public sealed interface Statement {
 
     record RenameTable(Name table, boolean ifExists, Name newName) implements Statement {}
 
-    /** @param lenient whether a partition may be missing */
+    /** If it is lenient, a partition may be missing. */
     record DropPartitions(Name table, boolean ifExists, List<List<Assignment>> partitions, boolean lenient)
             implements Statement {}
 

@@ -99,7 +99,7 @@ public final class TableFeatures {
         if (feature == null && schema.hasPrimaryKey()) {
             feature = inOptions(access, schema.options(), WITH_PRIMARY_KEY);
         }
-        feature = feature != null ? feature : inColumns(access, schema);
+        feature = feature != null ? feature : inColumns(schema);
         if (feature != null) {
             throw TarnException.unsupported("Cannot " + (access == Access.READ ? "read " : "write ") + name
                     + ": Tarn does not support " + feature + " yet. Do without it, or use Paimon for this table.");
@@ -117,7 +117,7 @@ public final class TableFeatures {
         return null;
     }
 
-    private static @Nullable String inColumns(Access access, TableSchema schema) {
+    private static @Nullable String inColumns(TableSchema schema) {
         for (Field column : schema.partitionType().fields()) {
             // Paimon names these directories after an object's address, or by the time zone of its process.
             if (column.type().kind().isBinary()) {
