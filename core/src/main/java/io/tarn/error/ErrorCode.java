@@ -14,6 +14,10 @@ public enum ErrorCode {
     UNSUPPORTED,
     /** A file is truncated, fails its checksum or breaks its format. */
     CORRUPT_FILE,
+    /** The caller's credentials are missing, wrong or expired. */
+    UNAUTHENTICATED,
+    /** The caller is known, and may not do this. */
+    ACCESS_DENIED,
     /** Storage failed. */
     STORAGE,
     /** Another commit made this one impossible. Nothing was committed. */

@@ -31,6 +31,12 @@ public sealed interface SchemaChange {
     /** Puts a field after another of its row, or first. */
     record Move(List<String> path, @Nullable String after) implements SchemaChange {}
 
+    /** Puts a field before another of its row, or last. */
+    record MoveBefore(List<String> path, @Nullable String before) implements SchemaChange {}
+
+    /** Makes an empty table an append table. */
+    record DropPrimaryKey() implements SchemaChange {}
+
     /** Allows nulls, or forbids them if none is stored. */
     record SetNullable(List<String> path, boolean nullable) implements SchemaChange {}
 

@@ -21,23 +21,29 @@ public final class Transition {
     private final TableSchema before;
     private final OptionChanges options;
     private final ValueProof values;
+    private final boolean dropsKey;
 
     public Transition(TableStore store, TableSchema before, TableSchema after) {
         this.store = store;
         this.before = before;
         options = new OptionChanges(store, before, after);
         values = new ValueProof(store, before, after);
+        dropsKey = before.hasPrimaryKey() && !after.hasPrimaryKey();
     }
 
     /** Whether no rows written under the earlier schema could object to it. */
     public boolean isAlwaysSafe() {
-        return options.firstSensitive().isEmpty() && values.isAlwaysSafe();
+        return !dropsKey && options.firstSensitive().isEmpty() && values.isAlwaysSafe();
     }
 
     /** Refuses the step if it would change or lose a row. Each file is read at most once, over all calls. */
     public void check(LiveFiles live) {
         if (live.snapshot() != null) {
             List<ManifestEntry> files = live.all();
+            if (dropsKey && !files.isEmpty()) {
+                throw TarnException.invalidArgument(
+                        "Only an empty table can lose its primary key. Copy the rows into a new table.");
+            }
             options.check(files, live.indexFiles());
             values.check(files);
         }
@@ -96,7 +102,7 @@ public final class Transition {
                 throw conflict("It would replace rows that have other columns.", null);
             }
         }
-        Optional<String> changed = options.firstSensitive();
+        Optional<String> changed = dropsKey ? Optional.of("The primary key") : options.firstSensitive();
         if (changed.isPresent()) {
             throw conflict(changed.get() + " changed.", null);
         }

@@ -38,6 +38,15 @@ public final class Json {
         }
     }
 
+    /** An object from names and values in turn. */
+    public static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            members.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
+        }
+        return members;
+    }
+
     /** Writes a tree on one line, leaving out null members. */
     public static byte[] write(Object tree) {
         return write(tree, false);

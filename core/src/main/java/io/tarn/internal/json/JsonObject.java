@@ -51,6 +51,18 @@ public final class JsonObject {
         return as(Long.class, name, members.get(name));
     }
 
+    public boolean flag(String name) {
+        return required(name, as(Boolean.class, name, members.get(name)));
+    }
+
+    public boolean flag(String name, boolean ifAbsent) {
+        return members.get(name) == null ? ifAbsent : flag(name);
+    }
+
+    public JsonObject object(String name) {
+        return of(value(name));
+    }
+
     public List<?> list(String name) {
         return required(name, as(List.class, name, members.get(name)));
     }

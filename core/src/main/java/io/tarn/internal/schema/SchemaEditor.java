@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaEditor {
     private final TableSchema base;
     private RowType columns;
+    private List<String> primaryKey;
     private Map<String, String> options;
     private @Nullable String comment;
     private int highestFieldId;
@@ -31,6 +32,7 @@ public final class SchemaEditor {
     private SchemaEditor(TableSchema base) {
         this.base = base;
         columns = base.columns();
+        primaryKey = base.primaryKey();
         options = new LinkedHashMap<>(base.options());
         comment = base.comment();
         highestFieldId = base.highestFieldId();
@@ -44,7 +46,7 @@ public final class SchemaEditor {
                 base.id() + 1,
                 editor.columns,
                 editor.highestFieldId,
-                base.primaryKey().stream().map(editor::currentName).toList(),
+                editor.primaryKey.stream().map(editor::currentName).toList(),
                 base.partitionKeys(),
                 editor.options,
                 editor.comment,
@@ -68,6 +70,8 @@ public final class SchemaEditor {
             }
         } else if (change instanceof SchemaChange.SetTableComment set) {
             comment = set.comment();
+        } else if (change instanceof SchemaChange.DropPrimaryKey) {
+            primaryKey = List.of();
         } else {
             adopt(edited(change));
         }
@@ -90,6 +94,13 @@ public final class SchemaEditor {
                 String after = move.after();
                 int target = after == null ? -1 : FieldPaths.indexIn(RowType.of(fields), after);
                 fields.add(target < index ? target + 1 : target, fields.remove(index));
+            });
+        }
+        if (change instanceof SchemaChange.MoveBefore move) {
+            return editSiblings(move.path(), (fields, index) -> {
+                String before = move.before();
+                int target = before == null ? fields.size() : FieldPaths.indexIn(RowType.of(fields), before);
+                fields.add(target > index ? target - 1 : target, fields.remove(index));
             });
         }
         if (change instanceof SchemaChange.Retype retype) {
@@ -189,7 +200,7 @@ public final class SchemaEditor {
                 throw keyRefusal("rename", "partition key", key);
             }
         }
-        for (String key : base.primaryKey()) {
+        for (String key : primaryKey) {
             checkKey("primary key", key, edited);
             if (edited.typeAt(edited.findId(idOf(key))).nullable()
                     && !columns.typeAt(columns.findId(idOf(key))).nullable()) {

@@ -86,7 +86,7 @@ public final class SchemaFactory {
     }
 
     /** The same columns with ids from 0. */
-    static RowType numbered(RowType columns) {
+    public static RowType numbered(RowType columns) {
         return new SchemaFactory().number(columns, null, 0);
     }
 

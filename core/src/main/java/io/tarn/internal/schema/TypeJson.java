@@ -38,7 +38,7 @@ public final class TypeJson {
         return list;
     }
 
-    private static Object write(DataType type) {
+    public static Object write(DataType type) {
         if (type instanceof ScalarType) {
             return type.toString();
         }
@@ -58,7 +58,7 @@ public final class TypeJson {
     }
 
     /** Reads the member {@code fields} of a schema or a row type. */
-    static RowType readFields(JsonObject owner) {
+    public static RowType readFields(JsonObject owner) {
         List<Field> fields = new ArrayList<>();
         for (Object element : owner.list("fields")) {
             JsonObject json = JsonObject.of(element);
@@ -70,7 +70,8 @@ public final class TypeJson {
         return RowType.of(fields);
     }
 
-    private static DataType read(String column, Object tree) {
+    /** Reads a type; the column is named in an error. */
+    public static DataType read(String column, Object tree) {
         String text = (tree instanceof String scalar
                         ? scalar
                         : JsonObject.of(tree).text("type"))

@@ -1,0 +1,2 @@
+/** Row filters and column masks that a catalog imposes, and the scans that obey them. */
+package io.tarn.internal.policy;
