@@ -47,7 +47,25 @@ ORDER BY total_mm DESC;
 -- Tarn reads only the columns and files that a query needs.
 EXPLAIN SELECT sum(mm) FROM rainfall WHERE day = '2026-03-02';
 
--- An overwrite replaces the partitions that it writes to, in one commit. The first of March stays.
+-- A tag keeps the table as it is now.
+CALL sys.create_tag('rainfall', 'first_draft');
+
+-- UPDATE, DELETE and MERGE work with or without a primary key. Each is one commit.
+UPDATE stations SET height_m = 191 WHERE station = 'Blea Tarn';
+
+MERGE INTO rainfall AS r
+USING (VALUES (DATE '2026-03-02', 'Honister', 9.9), (DATE '2026-03-03', 'Honister', 0.4)) AS late(day, station, mm)
+ON r.day = late.day AND r.station = late.station
+WHEN MATCHED AND r.mm IS NULL THEN UPDATE SET mm = late.mm
+WHEN NOT MATCHED THEN INSERT *;
+
+-- Time travel reads a tag, a snapshot or a time. These are the rows that the merge brought.
+SELECT * FROM rainfall
+EXCEPT
+SELECT * FROM rainfall VERSION AS OF 'first_draft'
+ORDER BY day;
+
+-- An overwrite replaces the partitions that it writes to, in one commit. The other days stay.
 INSERT OVERWRITE rainfall PARTITION (day = '2026-03-02')
 SELECT station, 0 FROM stations;
 

@@ -56,7 +56,7 @@ class AggregateFunctionsTest extends BothEngines {
         List<RowKind> kinds =
                 kindCodes.chars().mapToObj(code -> RowKind.of(code - '0')).toList();
         TableDefinition table = table(engine, kinds.contains(RowKind.UPDATE_BEFORE));
-        Twins twins = new Twins(tarn, paimon, table.withOptions(TableFixtures.options(option)));
+        Twins twins = new Twins(tarn, connector, table.withOptions(TableFixtures.options(option)));
         Random random = new Random(Objects.hash(engine, kindCodes, option));
         for (int turn = 0; turn < 4; turn++) {
             twins.write(tarn, changes(random, kinds));

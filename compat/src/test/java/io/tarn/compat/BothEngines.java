@@ -22,11 +22,13 @@ abstract class BothEngines {
 
     TarnEngine tarn;
     PaimonEngine paimon;
+    PaimonConnector connector;
 
     @BeforeEach
     final void openEngines() throws Exception {
         tarn = new TarnEngine(warehouse);
         paimon = new PaimonEngine(warehouse);
+        connector = new PaimonConnector(paimon, warehouse.resolve("scratch"));
     }
 
     final Path directoryOf(TableName name) {

@@ -8,20 +8,13 @@ import io.tarn.data.RowKind;
 import io.tarn.operation.Reorganise;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
+import io.tarn.table.Table;
+import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.paimon.crosspartition.GlobalIndexAssigner;
-import org.apache.paimon.crosspartition.IndexBootstrap;
-import org.apache.paimon.data.InternalRow;
-import org.apache.paimon.disk.IOManager;
-import org.apache.paimon.reader.RecordReader;
-import org.apache.paimon.table.FileStoreTable;
-import org.apache.paimon.table.sink.BatchTableCommit;
-import org.apache.paimon.table.sink.BatchTableWrite;
-import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,11 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Tarn and Paimon take turns on bucketed append, cross-partition and postponed tables, and after a rescale. */
 class BucketModesTest extends BothEngines {
     private static TableDefinition with(TableDefinition definition, String options) {
-        TableDefinition result = definition;
-        for (String option : options.split(" ", -1)) {
-            result = result.withOption(option.split("=", -1)[0], option.split("=", -1)[1]);
-        }
-        return result;
+        return definition.withOptions(TableFixtures.options(options));
     }
 
     @ParameterizedTest
@@ -106,38 +95,10 @@ class BucketModesTest extends BothEngines {
     void eachFindsTheOthersKeysAcrossPartitions(String options, int partition, String value) throws Exception {
         tarn.create(NAME, with(TableKind.DYNAMIC_BUCKETS.simple().withPrimaryKey("k"), options));
         tarn.write(NAME, Change.inserts(List.of(row(1, 0, "a"))));
-        upsertWithPaimon(List.of(row(1, 1, "b"), row(2, 0, "a")));
+        connector.write(NAME, Change.inserts(List.of(row(1, 1, "b"), row(2, 0, "a"))));
         tarn.write(NAME, Change.inserts(List.of(row(1, 2, "c"), row(2, 1, "b"))));
-        upsertWithPaimon(List.of(row(2, 2, "c")));
+        connector.write(NAME, Change.inserts(List.of(row(2, 2, "c"))));
         assertBothRead(List.of(row(1, partition, value), row(2, partition, value)), Predicate.and());
-    }
-
-    /** Through the global index, as Paimon's connectors do. */
-    private void upsertWithPaimon(List<List<Object>> rows) throws Exception {
-        FileStoreTable table = paimon.table(NAME);
-        BatchWriteBuilder builder = table.newBatchWriteBuilder();
-        try (IOManager disk = IOManager.create(warehouse.resolve("scratch").toString());
-                BatchTableWrite write = builder.newWrite();
-                BatchTableCommit commit = builder.newCommit();
-                GlobalIndexAssigner assigner = new GlobalIndexAssigner(table);
-                RecordReader<InternalRow> keys = new IndexBootstrap(table).bootstrap(1, 0)) {
-            write.withIOManager(disk);
-            assigner.open(0, null, disk, 1, 0, (row, bucket) -> {
-                try {
-                    write.write(row, bucket);
-                } catch (Exception e) {
-                    throw new AssertionError(e);
-                }
-            });
-            for (var found = keys.toCloseableIterator(); found.hasNext(); ) {
-                assigner.bootstrapKey(found.next());
-            }
-            assigner.endBoostrap(false);
-            for (List<Object> row : rows) {
-                assigner.processInput(PaimonValues.toRow(table.rowType(), row));
-            }
-            commit.commit(write.prepareCommit());
-        }
     }
 
     @ParameterizedTest
@@ -151,9 +112,8 @@ class BucketModesTest extends BothEngines {
                         new Change(RowKind.DELETE, row(2, 0, "a")),
                         new Change(RowKind.INSERT, row(3, 0, "b")),
                         new Change(RowKind.INSERT, row(1, 0, "b"))));
-        io.tarn.table.Table pending =
-                tarn.catalog().table(NAME).withOptions(Map.of("postpone.batch-write-fixed-bucket", "false"));
-        io.tarn.testing.TableFixtures.insert(pending, row(3, 0, "c"));
+        Table pending = tarn.catalog().table(NAME).withOptions(Map.of("postpone.batch-write-fixed-bucket", "false"));
+        TableFixtures.insert(pending, row(3, 0, "c"));
         assertBothRead(List.of(row(1, 0, "a"), row(2, 0, "a")), Predicate.and());
         tarn.compact(NAME);
         assertBothRead(List.of(row(1, 0, "b"), row(3, 0, "c")), Predicate.and());

@@ -24,10 +24,21 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class MergeMatrixTest extends BothEngines {
     private static final int KEYS = 40;
-    private static final int SAMPLE_EVERY = 5;
+    private static final int SAMPLE_EVERY = 11;
 
-    /** With dynamic buckets small enough that writers must find keys through each other's index. */
-    private static final List<String> BUCKETS = List.of("bucket=2", "dynamic-bucket.target-row-num=300");
+    private enum Buckets {
+        FIXED("bucket=2"),
+        /** Small enough that writers must find keys through each other's index. */
+        DYNAMIC("dynamic-bucket.target-row-num=300"),
+        CROSS_PARTITION("dynamic-bucket.target-row-num=1000"),
+        POSTPONED("bucket=-2 postpone.default-bucket-num=2");
+
+        private final String options;
+
+        Buckets(String options) {
+            this.options = options;
+        }
+    }
 
     private static final List<String> PRODUCERS = List.of("none", "input", "lookup", "full-compaction");
     private static final List<String> DELETION_VECTORS = List.of(
@@ -38,6 +49,7 @@ class MergeMatrixTest extends BothEngines {
 
     /** The inputs of each are those whose result does not depend on when compaction drops a retraction. */
     private enum Merge {
+        APPEND("bucket-key=k", RowKind.INSERT),
         DEDUPLICATE("merge-engine=deduplicate", RowKind.values()),
         SEQUENCE_FIELD("sequence.field=g,b", RowKind.INSERT, RowKind.UPDATE_AFTER),
         /** Paimon would log a key's first row as +U if it came as one; Tarn logs +I. */
@@ -79,10 +91,17 @@ class MergeMatrixTest extends BothEngines {
                             || (merge == Merge.FIRST_ROW && (hasVectors || isFull || producer.equals("input")))) {
                         continue;
                     }
-                    for (String buckets : BUCKETS) {
+                    for (Buckets buckets : Buckets.values()) {
+                        boolean exists = merge == Merge.APPEND
+                                ? buckets == Buckets.FIXED
+                                        && producer.equals("none")
+                                        && !vectors.contains("merge-on-read")
+                                : merge != Merge.SEQUENCE_FIELD || buckets != Buckets.CROSS_PARTITION;
                         String schedule = isFull ? " full-compaction.delta-commits=1000" : "";
-                        all.add(Arguments.of(
-                                merge, buckets + " changelog-producer=" + producer + " " + vectors + schedule));
+                        if (exists) {
+                            all.add(Arguments.of(
+                                    merge, buckets, "changelog-producer=" + producer + " " + vectors + schedule));
+                        }
                     }
                 }
             }
@@ -94,10 +113,10 @@ class MergeMatrixTest extends BothEngines {
                 .toList();
     }
 
-    @ParameterizedTest(name = "{0} {1}")
+    @ParameterizedTest(name = "{0} {1} {2}")
     @MethodSource("combinations")
-    void bothTakeTurns(Merge merge, String options) throws Exception {
-        takeTurns(merge, options);
+    void bothTakeTurns(Merge merge, Buckets buckets, String options) throws Exception {
+        takeTurns(merge, buckets.options + " " + options, buckets == Buckets.CROSS_PARTITION);
     }
 
     @ParameterizedTest(name = "{0} {1}")
@@ -113,15 +132,16 @@ class MergeMatrixTest extends BothEngines {
             DEDUPLICATE    | changelog-producer=full-compaction full-compaction.delta-commits=99 changelog-producer.ignore-delete=true
             """)
     void furtherOptionsAgree(Merge merge, String options) throws Exception {
-        takeTurns(merge, "bucket=1 " + options);
+        takeTurns(merge, "bucket=1 " + options, false);
     }
 
-    private void takeTurns(Merge merge, String options) throws Exception {
+    private void takeTurns(Merge merge, String options, boolean keysMove) throws Exception {
         Random random = new Random((merge + options).hashCode());
         // Only the lookups and the test compact, so that both tables follow one schedule.
-        Twins twins =
-                new Twins(tarn, paimon, table(merge.options + " " + options + " num-sorted-run.compaction-trigger=9"));
-        List<Engine> engines = random.nextBoolean() ? List.of(tarn, paimon) : List.of(paimon, tarn);
+        TableDefinition table = table(merge.options + " " + options + " num-sorted-run.compaction-trigger=9");
+        table = merge == Merge.APPEND ? table : table.withPrimaryKey("k");
+        Twins twins = new Twins(tarn, connector, keysMove ? table.partitionedBy("p") : table);
+        List<Engine> engines = random.nextBoolean() ? List.of(tarn, connector) : List.of(connector, tarn);
         int changelogRows = 0;
         for (int turn = 0; turn < 6; turn++) {
             if (turn == 4) {
@@ -130,7 +150,7 @@ class MergeMatrixTest extends BothEngines {
             // The first write is the largest, so that later ones look keys up in it rather than rewrite it.
             twins.write(
                     engines.get(turn % 2),
-                    changes(merge, random, turn == 0 ? 30 * KEYS : KEYS, turn == 0 ? 15 * KEYS : KEYS));
+                    changes(merge, keysMove, random, turn == 0 ? 30 * KEYS : KEYS, turn == 0 ? 15 * KEYS : KEYS));
             changelogRows += twins.verify().size();
             if (turn == 2 || turn == 5) {
                 twins.setOption("write-only", "false");
@@ -147,22 +167,27 @@ class MergeMatrixTest extends BothEngines {
                         Field.of("g", DataTypes.INT),
                         Field.of("a", DataTypes.BIGINT),
                         Field.of("b", DataTypes.INT),
-                        Field.of("s", DataTypes.STRING))
-                .withPrimaryKey("k")
+                        Field.of("s", DataTypes.STRING),
+                        Field.of("p", DataTypes.INT))
                 .withOptions(TableFixtures.options(options));
     }
 
-    private static List<Change> changes(Merge merge, Random random, int count, int keys) {
+    private static List<Change> changes(Merge merge, boolean keysMove, Random random, int count, int keys) {
         List<Change> changes = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            RowKind kind = merge.kinds.get(random.nextInt(merge.kinds.size()));
+            int key = random.nextInt(keys);
+            // Paimon does not always delete a key by a row that names another partition, so keys that move get no
+            // deletes.
+            boolean moves = keysMove && key % 2 == 0;
+            RowKind kind = moves ? RowKind.INSERT : merge.kinds.get(random.nextInt(merge.kinds.size()));
             List<Object> row = Rows.row(
-                    random.nextInt(keys),
+                    key,
                     random.nextInt(4),
                     random.nextLong(100),
                     random.nextInt(3),
-                    "s" + random.nextInt(1000));
-            for (int column = 1; column < row.size(); column++) {
+                    "s" + random.nextInt(1000),
+                    moves ? random.nextInt(2) : key % 3);
+            for (int column = 1; column < row.size() - 1; column++) {
                 // A removing -D seeds later rows with its values for as long as it is kept.
                 if (kind == RowKind.DELETE || random.nextInt(4) == 0) {
                     row.set(column, null);

@@ -89,7 +89,10 @@ public final class PaimonEngine implements Engine {
 
     @Override
     public void compact(TableName name) throws Exception {
-        FileStoreTable table = table(name);
+        compact(table(name));
+    }
+
+    void compact(FileStoreTable table) throws Exception {
         if (table.bucketMode() == BucketMode.BUCKET_UNAWARE) {
             compactUnaware(table.copy(Map.of("compaction.min.file-num", "2")));
             return;
@@ -132,11 +135,11 @@ public final class PaimonEngine implements Engine {
         return rows;
     }
 
-    private interface Work {
+    interface Work {
         void run(BatchTableWrite write) throws Exception;
     }
 
-    private void commit(BatchWriteBuilder builder, Work work) throws Exception {
+    void commit(BatchWriteBuilder builder, Work work) throws Exception {
         try (IOManager spill = IOManager.create(scratch.toString());
                 BatchTableWrite write = builder.newWrite();
                 BatchTableCommit commit = builder.newCommit()) {
@@ -162,8 +165,7 @@ public final class PaimonEngine implements Engine {
                 options.dynamicBucketTargetRowNum(),
                 options.dynamicBucketMaxBuckets());
         for (Change change : changes) {
-            InternalRow row = PaimonValues.toRow(table.rowType(), change.row());
-            row.setRowKind(org.apache.paimon.types.RowKind.valueOf(change.kind().name()));
+            InternalRow row = rowOf(table, change);
             switch (table.bucketMode()) {
                 case HASH_DYNAMIC, KEY_DYNAMIC ->
                     write.write(
@@ -174,6 +176,12 @@ public final class PaimonEngine implements Engine {
                 default -> write.write(row);
             }
         }
+    }
+
+    static InternalRow rowOf(FileStoreTable table, Change change) {
+        InternalRow row = PaimonValues.toRow(table.rowType(), change.row());
+        row.setRowKind(org.apache.paimon.types.RowKind.valueOf(change.kind().name()));
+        return row;
     }
 
     private static void compactUnaware(FileStoreTable table) throws Exception {

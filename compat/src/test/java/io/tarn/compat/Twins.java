@@ -22,24 +22,28 @@ import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.ScanMode;
 
-/** A table that both systems change, beside a twin to which Paimon alone does the same. Its first column is the key. */
+/** A table that both systems change, beside a twin to which Paimon alone does the same. Its first column is the key, and a partition column comes last. */
 final class Twins {
     private static final TableName SHARED = TableName.parse("shared");
     private static final TableName TWIN = TableName.parse("twin");
 
     private final TarnEngine tarn;
+    private final PaimonConnector connector;
     private final PaimonEngine paimon;
     private final StringJoiner history = new StringJoiner(", ");
+    private final boolean isPartitioned;
     private long sharedSeen;
     private long twinSeen;
 
     /** What three reads gave, each in order of key. */
     record Reads(List<List<Object>> byTarn, List<List<Object>> byPaimon, List<List<Object>> ofTwin) {}
 
-    Twins(TarnEngine tarn, PaimonEngine paimon, TableDefinition definition) throws Exception {
+    Twins(TarnEngine tarn, PaimonConnector connector, TableDefinition definition) throws Exception {
         this.tarn = tarn;
-        this.paimon = paimon;
+        this.connector = connector;
+        paimon = connector.plain();
         history.add(new TreeMap<>(definition.options()).toString());
+        isPartitioned = !definition.partitionKeys().isEmpty();
         tarn.create(SHARED, definition);
         paimon.create(TWIN, definition);
     }
@@ -47,13 +51,13 @@ final class Twins {
     void write(Engine engine, List<Change> changes) throws Exception {
         history.add(engine + " writes");
         engine.write(SHARED, changes);
-        paimon.write(TWIN, changes);
+        connector.write(TWIN, changes);
     }
 
     void compact(Engine engine) throws Exception {
         history.add(engine + " compacts");
         engine.compact(SHARED);
-        paimon.compact(TWIN);
+        connector.compact(TWIN);
     }
 
     void setOption(String key, String value) throws Exception {
@@ -123,10 +127,11 @@ final class Twins {
         return rows;
     }
 
-    /** A stable sort, since only the order within a key is promised. */
-    private static List<List<Object>> byKey(List<List<Object>> rows, int keyColumn) {
+    /** A stable sort, since only the order within a key and partition is promised. */
+    private List<List<Object>> byKey(List<List<Object>> rows, int keyColumn) {
         return rows.stream()
-                .sorted(Comparator.comparing(row -> (Integer) row.get(keyColumn)))
+                .sorted(Comparator.<List<Object>, Integer>comparing(row -> (Integer) row.get(keyColumn))
+                        .thenComparing(row -> isPartitioned ? (Integer) row.get(row.size() - 1) : (Integer) 0))
                 .toList();
     }
 

@@ -10,12 +10,8 @@ import static io.tarn.testing.TableFixtures.insert;
 import static io.tarn.testing.TableFixtures.liveFiles;
 import static io.tarn.testing.TableFixtures.prepare;
 import static io.tarn.testing.TableFixtures.read;
-import static io.tarn.testing.TableFixtures.shipped;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tarn.data.Batch;
-import io.tarn.data.BatchBuilder;
-import io.tarn.data.RowKind;
 import io.tarn.error.ErrorCode;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.operation.Reorganise;
@@ -24,6 +20,7 @@ import io.tarn.procedure.Procedures;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.testing.Rows;
+import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import java.nio.file.Path;
@@ -46,72 +43,9 @@ class BucketModesTest {
         TableDefinition definition = TableDefinition.of(
                         Field.of("k", DataTypes.INT), Field.of("p", DataTypes.INT), Field.of("v", DataTypes.INT))
                 .partitionedBy("p");
-        for (String option : options.split(" ", -1)) {
-            definition = definition.withOption(option.split("=", -1)[0], option.split("=", -1)[1]);
-        }
+        definition = definition.withOptions(TableFixtures.options(options));
         return catalog(warehouse)
                 .createTable(NAME, key.isEmpty() ? definition : definition.withPrimaryKey(key.split(",", -1)));
-    }
-
-    private Compaction.Result rescale(int count) {
-        return Reorganise.rescale(catalog(warehouse), NAME, Predicate.and(), count);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            ''  | bucket=2 bucket-key=k target-file-size=2kb
-            ''  | bucket=3 bucket-key=k bucket-function.type=hive
-            k,p | bucket=3 bucket-function.type=mod deletion-vectors.enabled=true
-            k,p | bucket=2 changelog-producer=lookup
-            k   | dynamic-bucket.target-row-num=8
-            k   | dynamic-bucket.target-row-num=8 deletion-vectors.enabled=true changelog-producer=input
-            k,p | bucket=-2 postpone.target-row-num-per-bucket=4
-            k,p | bucket=-2 postpone.batch-write-fixed-bucket=false deletion-vectors.enabled=true
-            """)
-    void racingWritersAgreeWithTheModel(String key, String options) {
-        Table table = create(key, options);
-        TableModel model = new TableModel(table.schema());
-        long seed = Long.getLong("tarn.seed", options.hashCode());
-        Random random = new Random(seed);
-        List<Map.Entry<Batch, CommitMessage>> prepared = new ArrayList<>();
-        for (int step = 0; step < 16; step++) {
-            while (prepared.size() < 3) {
-                Batch rows = randomRows(table, random);
-                prepared.add(Map.entry(rows, prepare(table, rows)));
-            }
-            Map.Entry<Batch, CommitMessage> next = prepared.remove(random.nextInt(prepared.size()));
-            Commit commit = table.newCommit().add(shipped(next.getValue(), CommitMessage.class));
-            if (step % 7 == 6) {
-                commit.overwriteWrittenPartitions();
-                model.clearPartitionsOf(next.getKey());
-            }
-            commit.commit();
-            model.apply(next.getKey());
-            if (step % 5 == 4 && options.startsWith("bucket=")) {
-                rescale(1 + random.nextInt(5));
-            } else if (random.nextInt(4) == 0 || (options.contains("fixed-bucket=false") && step % 2 == 1)) {
-                table.planCompaction().run();
-            } else if (options.contains("fixed-bucket=false")) {
-                continue;
-            }
-            String place = "seed " + seed + ", step " + step;
-            assertThat(Rows.sorted(read(table))).as(place).isEqualTo(Rows.sorted(model.rows()));
-            // One key of one partition lies in one bucket, so the order is compared too.
-            Predicate probe = Predicate.and(Predicate.equal("k", random.nextInt(40) - 20), Predicate.equal("p", 1));
-            assertThat(read(table, probe)).as(place).isEqualTo(model.select(List.of("k", "p", "v"), probe));
-        }
-    }
-
-    private static Batch randomRows(Table table, Random random) {
-        BatchBuilder rows = new BatchBuilder(table.schema().columns());
-        int firstPartition = random.nextInt(2);
-        for (int i = 0; i < 40; i++) {
-            RowKind kind = table.schema().hasPrimaryKey()
-                    ? RowKind.of(random.nextInt(8) % 4 * random.nextInt(2))
-                    : RowKind.INSERT;
-            rows.addRow(kind, row(random.nextInt(40) - 20, firstPartition + random.nextInt(2), random.nextInt()));
-        }
-        return rows.build();
     }
 
     @ParameterizedTest

@@ -26,6 +26,7 @@ import io.tarn.storage.Location;
 import io.tarn.testing.ObservedStorage;
 import io.tarn.testing.ObservedStorage.Moment;
 import io.tarn.testing.Rows;
+import io.tarn.testing.model.TableModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -190,9 +191,10 @@ final class CommitTest {
 
         Table table = catalog(warehouse).table(NAME);
         TableModel model = new TableModel(table.schema());
-        commits.values().forEach(rows -> model.apply(Rows.batch(definition.columns(), rows)));
+        commits.values().forEach(rows -> model.apply(Rows.batch(table.schema().columns(), rows)));
         assertThat(commits).hasSize(48);
-        assertThat(read(table)).containsExactlyInAnyOrderElementsOf(model.rows());
+        assertThat(read(table))
+                .containsExactlyInAnyOrderElementsOf(model.rows());
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.tarn.table;
 
 import static io.tarn.testing.TableFixtures.NAME;
 
+import io.tarn.testing.model.TableModel;
 import io.tarn.catalog.Catalog;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
@@ -80,12 +81,7 @@ final class RandomHistory {
         model.apply(rows);
     }
 
-    /** Postponed tables take no DELETE, so they get a write. */
     void delete() {
-        if (buckets() == -2) {
-            write();
-            return;
-        }
         Predicate rows = random.nextInt(3) == 0
                 ? Predicate.equal("p", random.nextInt(PARTITIONS))
                 : Predicate.equal("v", random.nextInt(3));

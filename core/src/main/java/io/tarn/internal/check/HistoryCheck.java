@@ -83,14 +83,22 @@ final class HistoryCheck {
                 () -> "it records " + snapshot.totalRecordCount() + " rows, and its files have " + liveRows);
         checkIndex(place, new LiveFiles(store, snapshot), touched);
         touched.forEach(bucket -> checkLevels(place, bucket));
-        if (snapshot.changelog() != null && !place.startsWith(TableCheck.TAG)) {
-            for (ManifestFile manifest : store.manifests().readList(snapshot.changelog())) {
+        Snapshot.ManifestList changelog = snapshot.changelog();
+        if (changelog != null && !place.startsWith(TableCheck.TAG) && !lostChangelogAsTag(snapshot, changelog)) {
+            for (ManifestFile manifest : store.manifests().readList(changelog)) {
                 store.manifests()
                         .read(manifest)
                         .forEach(entry ->
                                 named.put(store.locate(entry), new NamedFile(store, entry, true, null, isRetained)));
             }
         }
+    }
+
+    /** A tag keeps no changelog, and a new branch or a rollback may have made it the oldest snapshot. */
+    private boolean lostChangelogAsTag(Snapshot snapshot, Snapshot.ManifestList changelog) {
+        return !followsPrevious
+                && !store.storage().exists(store.manifests().location(changelog.fileName()))
+                && store.snapshots().find(snapshot.id() - 1).isEmpty();
     }
 
     private void apply(String place, ManifestEntry entry, Set<BucketId> touched) {

@@ -12,6 +12,7 @@ import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.engine.MergeEngine;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
@@ -35,6 +36,9 @@ public final class CrossPartitionUpsert {
     private final PartitionTable partitionTable;
     private final boolean replacesRows;
     private final boolean keepsFirstRow;
+
+    /** Whether the delete of an absent key can be left out. An input changelog shows it. */
+    private final boolean dropsIdleDeletes;
 
     /** By {@link RowKind#code()}. */
     private final boolean[] removesRow = new boolean[RowKind.values().length];
@@ -63,6 +67,7 @@ public final class CrossPartitionUpsert {
         encoder = new BinaryRowEncoder(schema.columns().select(keyColumns));
         partitionTable = new PartitionTable(schema);
         replacesRows = EngineOptions.replacesRows(schema);
+        dropsIdleDeletes = replacesRows && ChangeOptions.producer(schema) != ChangeOptions.Producer.INPUT;
         keepsFirstRow = MergeEngine.of(schema).firstWriteWins();
         for (RowKind kind : RowKind.values()) {
             removesRow[kind.code()] = EngineOptions.removesRow(schema, kind);
@@ -114,7 +119,7 @@ public final class CrossPartitionUpsert {
     private void placeRow(int row, int kind, KeyPlaces.Partition named) {
         int known = index.numberOf(entryOfRow[row]);
         boolean isLive = known > 0;
-        if (isLive ? keepsFirstRow : replacesRows && RowKind.retracts(kind)) {
+        if (isLive ? keepsFirstRow : dropsIdleDeletes && RowKind.retracts(kind)) {
             return;
         }
         int place = Math.abs(known);

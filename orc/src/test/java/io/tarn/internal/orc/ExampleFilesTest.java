@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -58,13 +59,21 @@ final class ExampleFilesTest {
         }
     }
 
-    @ParameterizedTest
-    @CsvSource({"TestVectorOrcFile.testZstd.0.12, 10000", "complextypes_iceberg, 1"})
-    void withoutExpectedRowsHaveTheirRowCount(String name, int rowCount) {
-        OrcDataFile file = open(name);
-        assertThat(file.rowCount()).isEqualTo(rowCount);
-        assertThat(Rows.readAll(file.read(ReadRequest.of(file.type()))).size()).isEqualTo(rowCount);
-    }
+/** These two come without expected rows. The values are those that ORC's C++ reader gives. */
+@Test
+void theZstdFileHoldsTheRowsOfTheLz4One() {
+assertThat(rowsOf("TestVectorOrcFile.testZstd.0.12")).hasSize(10_000).isEqualTo(rowsOf("TestVectorOrcFile.testLz4"));
+}
+
+@Test
+void icebergsNestedValuesAreRead() {
+assertThat(rowsOf("complextypes_iceberg")).hasToString("[[8, [-1], [[-1, -2], []], {k1=-1}, [{}, {k1=1}, {}, {}], [-1, [-1], [[[[-1, nonnullable]]]], {}]]]");
+}
+
+private static List<List<Object>> rowsOf(String name) {
+OrcDataFile file = open(name);
+return Rows.readAll(file.read(ReadRequest.of(file.type())));
+}
 
     private static OrcDataFile open(String name) {
         return OrcDataFile.open(new LocalStorage().open(Location.of(SharedData.path("orc/" + name + ".orc"))));
