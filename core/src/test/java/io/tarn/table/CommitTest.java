@@ -193,8 +193,7 @@ final class CommitTest {
         TableModel model = new TableModel(table.schema());
         commits.values().forEach(rows -> model.apply(Rows.batch(table.schema().columns(), rows)));
         assertThat(commits).hasSize(48);
-        assertThat(read(table))
-                .containsExactlyInAnyOrderElementsOf(model.rows());
+        assertThat(read(table)).containsExactlyInAnyOrderElementsOf(model.rows());
     }
 
     @Test

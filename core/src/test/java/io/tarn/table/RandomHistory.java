@@ -2,7 +2,6 @@ package io.tarn.table;
 
 import static io.tarn.testing.TableFixtures.NAME;
 
-import io.tarn.testing.model.TableModel;
 import io.tarn.catalog.Catalog;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
@@ -12,6 +11,7 @@ import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
 import io.tarn.testing.Rows;
 import io.tarn.testing.TableFixtures;
+import io.tarn.testing.model.TableModel;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import java.util.Arrays;

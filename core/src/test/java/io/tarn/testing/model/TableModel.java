@@ -22,8 +22,8 @@ import java.util.stream.Collectors;
 public final class TableModel {
     private final Merging merging;
 
-/** The columns that the table began with, for callers that never alter it. */
-private final RowType columns;
+    /** The columns that the table began with, for callers that never alter it. */
+    private final RowType columns;
 
     private final List<Integer> keyIds;
     private final List<Integer> partitionIds;
@@ -39,7 +39,7 @@ private final RowType columns;
     }
 
     private TableModel(Merging merging, RowType columns, List<Integer> keyIds, List<Integer> partitionIds) {
-this.columns = columns;
+        this.columns = columns;
         this.merging = merging;
         this.keyIds = keyIds;
         this.partitionIds = partitionIds;
@@ -77,9 +77,11 @@ this.columns = columns;
                 .map(row -> typed(type, row));
     }
 
-    public void delete(Predicate condition) { delete(columns, condition); }
+    public void delete(Predicate condition) {
+        delete(columns, condition);
+    }
 
-void delete(RowType type, Predicate condition) {
+    void delete(RowType type, Predicate condition) {
         rows.values().removeIf(row -> ThreeValuedLogic.holds(condition, type, typed(type, row)));
     }
 
@@ -105,15 +107,19 @@ void delete(RowType type, Predicate condition) {
         rows.values().removeIf(row -> partitionIds.isEmpty() || written.contains(project(row, partitionIds)));
     }
 
-    public List<List<Object>> rows() { return rows(columns); }
+    public List<List<Object>> rows() {
+        return rows(columns);
+    }
 
-List<List<Object>> rows(RowType type) {
+    List<List<Object>> rows(RowType type) {
         return rows.values().stream().map(row -> typed(type, row)).toList();
     }
 
-    public List<List<Object>> select(List<String> shown, Predicate condition) { return select(columns, columns.select(shown), condition); }
+    public List<List<Object>> select(List<String> shown, Predicate condition) {
+        return select(columns, columns.select(shown), condition);
+    }
 
-List<List<Object>> select(RowType type, RowType shown, Predicate condition) {
+    List<List<Object>> select(RowType type, RowType shown, Predicate condition) {
         return rows.values().stream()
                 .filter(row -> ThreeValuedLogic.holds(condition, type, typed(type, row)))
                 .map(row -> typed(shown, row))

@@ -59,21 +59,25 @@ final class ExampleFilesTest {
         }
     }
 
-/** These two come without expected rows. The values are those that ORC's C++ reader gives. */
-@Test
-void theZstdFileHoldsTheRowsOfTheLz4One() {
-assertThat(rowsOf("TestVectorOrcFile.testZstd.0.12")).hasSize(10_000).isEqualTo(rowsOf("TestVectorOrcFile.testLz4"));
-}
+    /** These two come without expected rows. The values are those that ORC's C++ reader gives. */
+    @Test
+    void theZstdFileHoldsTheRowsOfTheLz4One() {
+        assertThat(rowsOf("TestVectorOrcFile.testZstd.0.12"))
+                .hasSize(10_000)
+                .isEqualTo(rowsOf("TestVectorOrcFile.testLz4"));
+    }
 
-@Test
-void icebergsNestedValuesAreRead() {
-assertThat(rowsOf("complextypes_iceberg")).hasToString("[[8, [-1], [[-1, -2], []], {k1=-1}, [{}, {k1=1}, {}, {}], [-1, [-1], [[[[-1, nonnullable]]]], {}]]]");
-}
+    @Test
+    void icebergsNestedValuesAreRead() {
+        assertThat(rowsOf("complextypes_iceberg"))
+                .hasToString(
+                        "[[8, [-1], [[-1, -2], []], {k1=-1}, [{}, {k1=1}, {}, {}], [-1, [-1], [[[[-1, nonnullable]]]], {}]]]");
+    }
 
-private static List<List<Object>> rowsOf(String name) {
-OrcDataFile file = open(name);
-return Rows.readAll(file.read(ReadRequest.of(file.type())));
-}
+    private static List<List<Object>> rowsOf(String name) {
+        OrcDataFile file = open(name);
+        return Rows.readAll(file.read(ReadRequest.of(file.type())));
+    }
 
     private static OrcDataFile open(String name) {
         return OrcDataFile.open(new LocalStorage().open(Location.of(SharedData.path("orc/" + name + ".orc"))));
