@@ -1,13 +1,18 @@
 package io.tarn.cli;
 
+import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.operation.Export;
 import io.tarn.operation.ProgressListener;
+import io.tarn.schema.TableName;
+import io.tarn.schema.View;
 import io.tarn.sql.SqlSession;
 import io.tarn.table.Scan;
+import io.tarn.types.RowType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,7 +25,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "export",
         customSynopsis = "tarn export TABLE FILE [OPTIONS]",
-        description = "Writes a table's rows to a Parquet or CSV file.",
+        description = "Writes a table's or a view's rows to a Parquet or CSV file.",
         sortOptions = false)
 final class ExportCommand implements Runnable {
     @Spec
@@ -67,8 +72,24 @@ final class ExportCommand implements Runnable {
         });
     }
 
+    private Export.Result exportView(TableName name, RowType all, ProgressListener progress) {
+        if (tag != null || snapshotId != null) {
+            throw TarnException.invalidArgument(name + " is a view, which has no snapshots or tags. Name a table.");
+        }
+        RowType type = columns.isEmpty() ? all : all.select(ColumnMatch.spell(all, columns));
+        try (SqlSession sql = SqlSession.open(tarn.catalog())) {
+            return new Export(file, overwrite)
+                    .run(type, sql.view(name, type, where == null ? "true" : where), progress);
+        }
+    }
+
     private Export.Result export(ProgressListener progress) {
-        Scan latest = tarn.catalog().table(tableName).newScan();
+        TableName name = TableName.parse(tableName);
+        Optional<View> view = tarn.catalog().views().find(name);
+        if (view.isPresent()) {
+            return exportView(name, view.get().columns(), progress);
+        }
+        Scan latest = tarn.catalog().table(name).newScan();
         Scan scan = tag != null ? latest.atTag(tag) : snapshotId != null ? latest.atSnapshot(snapshotId) : latest;
         List<String> names =
                 columns.isEmpty() ? scan.outputType().names() : ColumnMatch.spell(scan.outputType(), columns);

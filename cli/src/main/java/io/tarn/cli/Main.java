@@ -9,6 +9,7 @@ import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.RunLast;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -50,6 +51,11 @@ public final class Main {
         }
         String command = failure.getCommandLine().getCommandSpec().qualifiedName();
         String message = String.valueOf(failure.getMessage());
+        if (failure.getArgSpec() instanceof OptionSpec option
+                && option.longestName().equals("--catalog-option")) {
+            // The parser's message quotes the argument, which may be a secret.
+            message = "The option -c takes KEY=VALUE, with no space around the =";
+        }
         printError(message + (message.endsWith(".") ? "" : ".") + hint + " See '" + command + " --help'.", err);
         return ExitCode.USAGE;
     }

@@ -3,6 +3,7 @@ package io.tarn.cli;
 import io.tarn.catalog.Catalog;
 import io.tarn.error.TarnException;
 import io.tarn.schema.TableName;
+import io.tarn.schema.View;
 import io.tarn.sql.parse.Lexer;
 import io.tarn.sql.parse.Quotes;
 import io.tarn.sql.parse.Token;
@@ -14,19 +15,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 
-/** Offers keywords, databases, tables, and the columns of the tables that the statement names. */
+/** Offers keywords, databases, tables, views, and the columns of those that the statement names. */
 final class ShellCompleter implements Completer {
     private static final List<String> KEYWORDS = List.of(
             ("ALTER AND ARRAY AS BETWEEN BIGINT BOOLEAN BY BYTES CASCADE CASE CAST COMMENT CREATE DATABASE DATABASES DATE"
                             + " DECIMAL DESC DESCRIBE DISTINCT DOUBLE DROP ELSE END ENFORCED EXISTS EXPLAIN FLOAT FROM"
                             + " GROUP HAVING IF IN INSERT INT INTO IS JOIN KEY LEFT LIKE LIMIT MAP NOT NULL ON OR ORDER"
                             + " OVERWRITE PARTITION PARTITIONED PRIMARY ROW SELECT SHOW STRING TABLE TABLES THEN TIMESTAMP"
-                            + " UNION USE USING VALUES WHEN WHERE WITH")
+                            + " UNION USE USING VALUES VIEW VIEWS WHEN WHERE WITH")
                     .split(" "));
 
     private final Catalog catalog;
@@ -56,15 +58,21 @@ final class ShellCompleter implements Completer {
         Set<String> words = new TreeSet<>();
         for (String database : databases) {
             if (qualifier.equalsIgnoreCase(spell(database) + ".")) {
-                catalog.listTables(database).forEach(table -> words.add(qualifier + spell(table)));
+                tables(database, databases).forEach(table -> words.add(qualifier + spell(table)));
                 return words;
             }
         }
         for (TableName table : namedTables(tokens, databases)) {
-            catalog.table(table).schema().columns().names().forEach(column -> words.add(qualifier + spell(column)));
+            catalog.views()
+                    .find(table)
+                    .map(View::columns)
+                    .orElseGet(() -> catalog.table(table).schema().columns())
+                    .names()
+                    .forEach(column -> words.add(qualifier + spell(column)));
         }
         if (qualifier.isEmpty()) {
-            boolean namesDatabase = tokens.stream().anyMatch(token -> token.isAny("USE", "DATABASE", "TABLES"));
+            boolean namesDatabase =
+                    tokens.stream().anyMatch(token -> token.isAny("USE", "DATABASE", "TABLES", "VIEWS"));
             databases.forEach(database -> words.add(spell(database) + (namesDatabase ? "" : ".")));
             tables(currentDatabase.get(), databases).forEach(table -> words.add(spell(table)));
             boolean lowerCase = !typed.equals(typed.toUpperCase(Locale.ROOT));
@@ -90,7 +98,10 @@ final class ShellCompleter implements Completer {
     }
 
     private List<String> tables(String database, List<String> databases) {
-        return databases.contains(database) ? catalog.listTables(database) : List.of();
+        return databases.contains(database)
+                ? Stream.concat(catalog.listTables(database).stream(), catalog.views().list(database).stream())
+                        .toList()
+                : List.of();
     }
 
     private static String spell(String name) {

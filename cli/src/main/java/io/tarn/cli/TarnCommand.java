@@ -2,7 +2,9 @@ package io.tarn.cli;
 
 import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
+import io.tarn.internal.catalog.CatalogOptions;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -29,6 +31,7 @@ import picocli.CommandLine.Spec;
             DiffCommand.class,
             CompactCommand.class,
             CheckCommand.class,
+            ProfilesCommand.class,
             SqlCommand.class
         })
 final class TarnCommand implements Callable<Integer>, AutoCloseable {
@@ -37,6 +40,7 @@ final class TarnCommand implements Callable<Integer>, AutoCloseable {
     private static final String WAREHOUSE = "warehouse";
 
     private final Console console;
+    private final Map<String, String> catalogOptions = new LinkedHashMap<>();
     private @Nullable Catalog catalog;
 
     @Spec
@@ -46,7 +50,8 @@ final class TarnCommand implements Callable<Integer>, AutoCloseable {
             names = {"-w", "--warehouse"},
             paramLabel = "WAREHOUSE",
             scope = ScopeType.INHERIT,
-            description = "Where the tables are.%nDefault: $TARN_WAREHOUSE, then ./warehouse.")
+            description =
+                    "Where the tables are, or a REST catalog's name.%nDefault: $TARN_WAREHOUSE, then ./warehouse.")
     private @Nullable String warehouse;
 
     @Option(
@@ -55,7 +60,17 @@ final class TarnCommand implements Callable<Integer>, AutoCloseable {
             hideParamSyntax = true,
             scope = ScopeType.INHERIT,
             description = "A catalog option. May be repeated.")
-    private Map<String, String> catalogOptions = new LinkedHashMap<>();
+    void addCatalogOptions(Map<String, String> given) {
+        // The parser starts a new map after the subcommand's name.
+        catalogOptions.putAll(given);
+    }
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            scope = ScopeType.INHERIT,
+            description = "Catalog options from ~/.config/tarn/profiles.ini.%nDefault: $TARN_PROFILE.")
+    private @Nullable String profile;
 
     @Option(
             names = {"-h", "--help"},
@@ -81,15 +96,32 @@ final class TarnCommand implements Callable<Integer>, AutoCloseable {
     /** The catalog that the options name. It is opened on first use and closed when the command ends. */
     Catalog catalog() {
         if (catalog == null) {
-            Map<String, String> options = new LinkedHashMap<>(catalogOptions);
-            if (warehouse != null) {
-                options.put(WAREHOUSE, warehouse);
-            }
-            String fromEnvironment = console.environment().getOrDefault("TARN_WAREHOUSE", "");
-            options.putIfAbsent(WAREHOUSE, fromEnvironment.isEmpty() ? WAREHOUSE : fromEnvironment);
-            catalog = Tarn.catalog(options);
+            catalog = Tarn.catalog(catalogOptions());
         }
         return catalog;
+    }
+
+    /** A profile's options, under those of the command line. */
+    Map<String, String> catalogOptions() {
+        String chosen = profile != null ? profile : console.environment().getOrDefault("TARN_PROFILE", "");
+        Map<String, String> options = new LinkedHashMap<>(
+                chosen.isEmpty() ? Map.of() : Profiles.read(console).options(chosen));
+        options.putAll(catalogOptions);
+        if (warehouse != null) {
+            options.put(WAREHOUSE, warehouse);
+        }
+        String fromEnvironment = console.environment().getOrDefault("TARN_WAREHOUSE", "");
+        String fallback = switch (CatalogOptions.METASTORE.get(options).toLowerCase(Locale.ROOT)) {
+            case "filesystem" -> fromEnvironment.isEmpty() ? WAREHOUSE : fromEnvironment;
+            case "rest" -> "main";
+            case "hive" -> "";
+            // Others share the names, so the tables must not land in whatever directory this is.
+            default -> fromEnvironment;
+        };
+        if (!fallback.isEmpty()) {
+            options.putIfAbsent(WAREHOUSE, fallback);
+        }
+        return options;
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.tarn.types.MultisetType;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -36,13 +37,14 @@ final class DefinitionText {
         if (!schema.partitionKeys().isEmpty()) {
             text.append("\nPARTITIONED BY ").append(names(schema.partitionKeys()));
         }
-        List<String> options = new ArrayList<>();
-        new TreeMap<>(schema.options())
-                .forEach((key, value) -> options.add(Quotes.text(key) + " = " + Quotes.text(value)));
-        if (!options.isEmpty()) {
-            text.append("\nWITH ").append(block(options));
-        }
-        return text.append(';').toString();
+        return text + withClause(schema.options()) + ";";
+    }
+
+    /** On a new line; empty if there are no options. */
+    static String withClause(Map<String, String> options) {
+        List<String> lines = new ArrayList<>();
+        new TreeMap<>(options).forEach((key, value) -> lines.add(Quotes.text(key) + " = " + Quotes.text(value)));
+        return lines.isEmpty() ? "" : "\nWITH " + block(lines);
     }
 
     private static String field(Field field, String beforeComment) {
@@ -83,7 +85,7 @@ final class DefinitionText {
         return names.stream().map(Quotes::backQuoted).collect(Collectors.joining(", ", "(", ")"));
     }
 
-    private static String block(List<String> lines) {
+    static String block(List<String> lines) {
         return "(\n  " + String.join(",\n  ", lines) + "\n)";
     }
 }

@@ -4,6 +4,7 @@ import io.tarn.catalog.Catalog;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.BatchCast;
+import io.tarn.internal.catalog.SystemDatabase;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.sql.engine.Columns;
@@ -35,9 +36,18 @@ final class Definitions {
         }
         String created = "Created database " + create.name() + ".";
         return unlessTaken(create.ifNotExists(), "Database " + create.name(), () -> {
-            catalog.createDatabase(create.name().last());
+            catalog.createDatabase(create.name().last(), create.properties());
             return created;
         });
+    }
+
+    String alterDatabase(Statement.AlterDatabase alter) {
+        String database = names.database(alter.name());
+        if (database.equals(TableName.DEFAULT_DATABASE) && !catalog.databaseExists(database)) {
+            catalog.createDatabase(database);
+        }
+        catalog.alterDatabase(database, alter.updates(), alter.removals());
+        return "Altered database " + database + ".";
     }
 
     String dropDatabase(Statement.DropDatabase drop) {
@@ -45,6 +55,9 @@ final class Definitions {
             return "There is no database " + drop.name() + " to drop.";
         }
         String database = names.database(drop.name());
+        if (database.equals(SystemDatabase.NAME)) {
+            throw SystemDatabase.readOnly();
+        }
         if (!drop.cascade() && !names.tables(database).isEmpty()) {
             throw drop.name()
                     .locate(TarnException.invalidArgument(
@@ -116,7 +129,7 @@ final class Definitions {
     }
 
     /** Another process may take the name between the look and the creation. */
-    private static String unlessTaken(boolean ifNotExists, String what, Supplier<String> creation) {
+    static String unlessTaken(boolean ifNotExists, String what, Supplier<String> creation) {
         try {
             return creation.get();
         } catch (TarnException e) {
@@ -127,7 +140,7 @@ final class Definitions {
         }
     }
 
-    private static String alreadyExists(String what, Name name, boolean tolerated) {
+    static String alreadyExists(String what, Name name, boolean tolerated) {
         if (!tolerated) {
             throw name.locate(new TarnException(
                     ErrorCode.ALREADY_EXISTS, what + " already exists. Choose another name, or add IF NOT EXISTS."));

@@ -3,6 +3,7 @@ package io.tarn.sql;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.internal.cast.BatchCast;
+import io.tarn.internal.system.BatchScan;
 import io.tarn.predicate.Predicate;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.Relation;

@@ -12,6 +12,7 @@ import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.Relation;
 import io.tarn.sql.parse.Fragment;
 import io.tarn.sql.parse.Name;
+import io.tarn.sql.parse.Source;
 import io.tarn.sql.parse.TableClauses;
 import io.tarn.table.Scan;
 import io.tarn.table.Table;
@@ -20,6 +21,8 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the parts of one statement share. Each table is read at one snapshot throughout. */
 final class Execution {
@@ -30,10 +33,14 @@ final class Execution {
     private final ScanStream.Listener listener;
     private final ReadOptions options;
     private final Map<Version, Relation> pinned = new HashMap<>();
-    /** The hints of the query that is being planned, by the offset of their table's name. */
-    private Map<Integer, Map<String, String>> hints = Map.of();
+    private final ViewTexts views;
 
-    private final Set<Integer> hintsUsed = new HashSet<>();
+    /** The hints of the query that is being planned. */
+    private @Nullable TableClauses hints;
+
+    private final Set<Place> hintsUsed = new HashSet<>();
+
+    private record Place(Source source, int offset) {}
 
     private record Version(TableName table, Map<String, String> options) {}
 
@@ -50,6 +57,11 @@ final class Execution {
         this.pushdown = pushdown;
         this.cancellation = cancellation;
         this.listener = listener;
+        this.views = new ViewTexts(catalog, names);
+    }
+
+    ViewTexts views() {
+        return views;
     }
 
     Catalog catalog() {
@@ -70,13 +82,16 @@ final class Execution {
 
     Query plan(Fragment query, Function<Name, Relation> relations) {
         TableClauses clauses = new TableClauses(query);
-        hints = clauses.options();
-        hintsUsed.clear();
-        Query planned = Query.plan(clauses.query(), relations, pushdown, cancellation);
-        for (int offset : hints.keySet()) {
-            if (!hintsUsed.contains(offset)) {
-                planned.close();
-                throw TableClauses.misplaced(query.source(), offset);
+        hints = clauses;
+        Query planned = Query.plan(clauses.query(), relations, views::find, pushdown, cancellation);
+        for (TableClauses text :
+                Stream.concat(Stream.of(clauses), views.clauses().stream()).toList()) {
+            Source source = text.query().source();
+            for (int offset : text.options().keySet()) {
+                if (!hintsUsed.contains(new Place(source, offset))) {
+                    planned.close();
+                    throw TableClauses.misplaced(source, offset);
+                }
             }
         }
         return planned;
@@ -99,14 +114,19 @@ final class Execution {
 
     /** Whether a hint or AS OF follows this name. */
     boolean hasOwnOptions(Name name) {
-        return hints.containsKey(name.offset());
+        return !ownOptions(name).isEmpty();
+    }
+
+    private Map<String, String> ownOptions(Name name) {
+        TableClauses clauses = views.clausesOf(name.source()).orElse(hints);
+        return clauses == null ? Map.of() : clauses.options().getOrDefault(name.offset(), Map.of());
     }
 
     Relation relation(Name name) {
         TableName table = names.table(name);
-        hintsUsed.add(name.offset());
+        hintsUsed.add(new Place(name.source(), name.offset()));
         try {
-            Version version = new Version(table, options.forTable(hints.getOrDefault(name.offset(), Map.of())));
+            Version version = new Version(table, options.forTable(ownOptions(name)));
             return pinned.computeIfAbsent(
                     version, absent -> pin(catalog.table(table).withOptions(version.options())));
         } catch (TarnException e) {

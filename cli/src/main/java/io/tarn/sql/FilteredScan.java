@@ -7,7 +7,7 @@ import io.tarn.schema.TableName;
 import io.tarn.sql.engine.Columns;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.Relation;
-import io.tarn.sql.parse.Fragment;
+import io.tarn.sql.parse.Name;
 import io.tarn.sql.parse.Quotes;
 import io.tarn.sql.parse.Script;
 import io.tarn.sql.parse.Source;
@@ -15,6 +15,7 @@ import io.tarn.table.Scan;
 import io.tarn.types.RowType;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +35,31 @@ final class FilteredScan implements BatchReader {
     }
 
     static BatchReader open(Execution execution, Scan scan, List<String> columns, Source condition) {
-        RowType type = scan.outputType().select(columns);
-        String values =
-                columns.isEmpty() ? "1" : columns.stream().map(Quotes::name).collect(Collectors.joining(", "));
-        Fragment text = Script.expression(condition)
-                .enclosed("SELECT " + values + " FROM " + Quotes.name(ROWS) + " WHERE (", ")");
         Relation rows = new Relation(TableName.parse(ROWS), scan, OptionalLong.empty());
-        Query query = execution.plan(text, name -> name.toString().equals(ROWS) ? rows : execution.relation(name));
+        return open(
+                execution,
+                Quotes.name(ROWS),
+                scan.outputType().select(columns),
+                condition,
+                name -> name.toString().equals(ROWS) ? rows : execution.relation(name));
+    }
+
+    static BatchReader openView(Execution execution, TableName view, RowType type, Source condition) {
+        return open(
+                execution,
+                Quotes.name(view.database()) + "." + Quotes.name(view.table()),
+                type,
+                condition,
+                execution::relation);
+    }
+
+    private static BatchReader open(
+            Execution execution, String from, RowType type, Source condition, Function<Name, Relation> relations) {
+        String values =
+                type.size() == 0 ? "1" : type.names().stream().map(Quotes::name).collect(Collectors.joining(", "));
+        Query query = execution.plan(
+                Script.expression(condition).enclosed("SELECT " + values + " FROM " + from + " WHERE (", ")"),
+                relations);
         try {
             return new FilteredScan(query, execution.start(query), type);
         } catch (RuntimeException | Error e) {

@@ -4,6 +4,7 @@ import io.tarn.catalog.Catalog;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.internal.catalog.SystemDatabase;
 import io.tarn.schema.TableName;
 import io.tarn.sql.parse.Name;
 import io.tarn.types.RowType;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Resolves names in a catalog: exactly, or else ignoring letter case where that leaves one match. */
 final class Names {
@@ -37,11 +39,44 @@ final class Names {
     }
 
     List<String> tables(String database) {
+        if (database.equals(SystemDatabase.NAME)) {
+            return SystemDatabase.TABLES;
+        }
         return catalog.databaseExists(database) ? catalog.listTables(database) : List.of();
     }
 
+    List<String> views(String database) {
+        return catalog.databaseExists(database) ? catalog.views().list(database) : List.of();
+    }
+
     Optional<String> findDatabase(String written) {
-        return match(written, databases());
+        return match(written, databases()).or(() -> match(written, List.of(SystemDatabase.NAME)));
+    }
+
+    /** Tables and views share their names, so a table that matches better is no view. */
+    Optional<TableName> findView(Name name) {
+        return findDatabase(writtenDatabase(name)).flatMap(database -> {
+            List<String> views = views(database);
+            if (views.stream().noneMatch(name.last()::equalsIgnoreCase)) {
+                return Optional.empty();
+            }
+            return match(
+                            name.last(),
+                            Stream.concat(views.stream(), tables(database).stream())
+                                    .toList())
+                    .filter(views::contains)
+                    .map(view -> new TableName(database, view));
+        });
+    }
+
+    TableName view(Name name) {
+        return findView(name).orElseThrow(() -> {
+            TableName wanted = newTable(name);
+            String hint = findTable(name).isPresent()
+                    ? " That is a table."
+                    : Suggestions.hint(name.last(), views(wanted.database()));
+            return name.locate(TarnException.notFound("There is no view '" + wanted + "'." + hint));
+        });
     }
 
     String database(Name name) {
@@ -79,7 +114,11 @@ final class Names {
     private TarnException missingTable(Name name) {
         TableName wanted = newTable(name);
 
-        List<String> tables = tables(wanted.database());
+        if (findView(name).isPresent()) {
+            return TarnException.notFound("There is no table '" + wanted + "': that is a view. Name a table.");
+        }
+        List<String> tables = Stream.concat(tables(wanted.database()).stream(), views(wanted.database()).stream())
+                .toList();
         String hint = Suggestions.hint(name.last(), tables);
         if (Suggestions.nearest(name.last(), tables).isEmpty()) {
             for (String other : databases()) {

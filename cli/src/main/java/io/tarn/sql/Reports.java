@@ -3,6 +3,7 @@ package io.tarn.sql;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
+import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.sql.engine.Columns;
 import io.tarn.sql.engine.Query;
@@ -16,6 +17,7 @@ import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 
@@ -40,27 +42,43 @@ final class Reports {
             Table table = execution.table(show.name());
             output.document("definition", DefinitionText.of(table.name(), table.schema()));
         } else if (statement instanceof Statement.Describe describe) {
-            describe(execution.table(describe.table()).schema());
+            Optional<TableName> view = names.findView(describe.table());
+            if (view.isPresent()) {
+                describe(execution.catalog().views().view(view.get()).columns(), List.of(), List.of());
+            } else {
+                TableSchema schema = execution.table(describe.table()).schema();
+                describe(schema.columns(), schema.primaryKey(), schema.partitionKeys());
+            }
+        } else if (statement instanceof Statement.DescribeDatabase describe) {
+            describeDatabase(names.database(describe.name()));
         } else {
             explain(((Statement.Explain) statement).query());
         }
     }
 
-    private void list(String title, List<String> names) {
+    void list(String title, List<String> names) {
         BatchBuilder rows = new BatchBuilder(RowType.of(text(title)));
         names.forEach(rows::add);
         send(rows);
     }
 
-    private void describe(TableSchema schema) {
+    private void describeDatabase(String database) {
+        BatchBuilder rows = new BatchBuilder(RowType.of(text("key"), text("value")));
+        if (execution.catalog().databaseExists(database)) {
+            execution.catalog().databaseProperties(database).forEach((key, value) -> rows.add(key, value));
+        }
+        send(rows);
+    }
+
+    private void describe(RowType columns, List<String> primaryKey, List<String> partitionKeys) {
         BatchBuilder rows = new BatchBuilder(RowType.of(
                 text("name"), text("type"), Field.of("nullable", DataTypes.BOOLEAN), text("key"), text("comment")));
-        for (Field column : schema.columns().fields()) {
+        for (Field column : columns.fields()) {
             StringJoiner roles = new StringJoiner(", ");
-            if (schema.primaryKey().contains(column.name())) {
+            if (primaryKey.contains(column.name())) {
                 roles.add("primary");
             }
-            if (schema.partitionKeys().contains(column.name())) {
+            if (partitionKeys.contains(column.name())) {
                 roles.add("partition");
             }
             rows.add(

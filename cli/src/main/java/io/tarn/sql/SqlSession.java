@@ -3,6 +3,7 @@ package io.tarn.sql;
 import io.tarn.catalog.Catalog;
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
+import io.tarn.schema.TableName;
 import io.tarn.sql.arrow.ScanStream;
 import io.tarn.sql.engine.Cancellation;
 import io.tarn.sql.engine.Pushdown;
@@ -13,6 +14,7 @@ import io.tarn.sql.parse.Source;
 import io.tarn.sql.parse.Statement;
 import io.tarn.sql.parse.StatementParser;
 import io.tarn.table.Scan;
+import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -72,6 +74,20 @@ public final class SqlSession implements AutoCloseable {
         return reader;
     }
 
+    /**
+     * Reads a view.
+     *
+     * @param type the columns to return, and the types to convert them to
+     * @param sqlExpression which rows to return
+     */
+    public BatchReader view(TableName name, RowType type, String sqlExpression) {
+        cancellation = new Cancellation();
+        Execution execution = new Execution(catalog, names, options, pushdown, cancellation, ScanStream.Listener.NONE);
+        BatchReader reader = FilteredScan.openView(execution, name, type, new Source(sqlExpression, "The condition"));
+        readers.add(reader);
+        return reader;
+    }
+
     /** Makes the running statement fail soon, unless it is committing already. For any thread. */
     public void cancel() {
         cancellation.request();
@@ -113,6 +129,10 @@ public final class SqlSession implements AutoCloseable {
             output.message(new Definitions(execution).createDatabase(create));
         } else if (statement instanceof Statement.DropDatabase drop) {
             output.message(new Definitions(execution).dropDatabase(drop));
+        } else if (statement instanceof Statement.AlterDatabase alter) {
+            output.message(new Definitions(execution).alterDatabase(alter));
+        } else if (statement instanceof Statement.OnView view) {
+            new ViewStatements(execution, output).run(view.statement());
         } else if (statement instanceof Statement.Call call) {
             new Calls(execution, output).call(call);
         } else if (statement instanceof Statement.ShowProcedures) {

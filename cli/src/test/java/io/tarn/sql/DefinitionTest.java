@@ -99,9 +99,7 @@ class DefinitionTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            ALTER VIEW t RENAME TO u                          | ALTER VIEW is not supported.
             BEGIN                                             | BEGIN is not supported.
-            CREATE VIEW v AS FROM t                           | CREATE VIEW is not supported.
             CREATE OR REPLACE TABLE t AS SELECT 2             | CREATE OR REPLACE is not supported.
             WITH a AS (SELECT 1) DELETE FROM t                | DELETE within a query is not supported.
             WITH a AS (SELECT 1) INSERT INTO t FROM a         | INSERT within a query is not supported.

@@ -43,10 +43,20 @@ public final class PaimonEngine implements Engine {
     private final Path scratch;
 
     public PaimonEngine(Path warehouse) throws Exception {
-        Options options = Options.fromMap(Map.of("warehouse", warehouse.toString(), "cache-enabled", "false"));
+        this(warehouse, Map.of());
+    }
+
+    PaimonEngine(Path warehouse, Map<String, String> catalogOptions) throws Exception {
+        Options options = Options.fromMap(catalogOptions);
+        options.set("warehouse", warehouse.toString());
+        options.set("cache-enabled", "false");
         catalog = CatalogFactory.createCatalog(CatalogContext.create(options), PaimonEngine.class.getClassLoader());
         catalog.createDatabase(TableName.DEFAULT_DATABASE, true);
         scratch = warehouse.resolve("scratch");
+    }
+
+    Catalog catalog() {
+        return catalog;
     }
 
     FileStoreTable table(TableName name) throws Exception {

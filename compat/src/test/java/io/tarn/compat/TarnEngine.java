@@ -11,6 +11,7 @@ import io.tarn.table.Table;
 import io.tarn.table.TableWriter;
 import io.tarn.testing.Rows;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,7 +20,13 @@ final class TarnEngine implements Engine {
     private final Catalog catalog;
 
     TarnEngine(Path warehouse) {
-        catalog = Tarn.catalog(Map.of("warehouse", warehouse.toString()));
+        this(warehouse, Map.of());
+    }
+
+    TarnEngine(Path warehouse, Map<String, String> catalogOptions) {
+        Map<String, String> options = new HashMap<>(catalogOptions);
+        options.put("warehouse", warehouse.toString());
+        catalog = Tarn.catalog(options);
     }
 
     Catalog catalog() {

@@ -15,7 +15,11 @@ import java.util.stream.Stream;
  */
 public final class Procedures {
     private static final List<Procedure> ALL = Stream.of(
-                    CompactProcedure.ALL, RescaleProcedure.ALL, HistoryProcedures.ALL, UpkeepProcedures.ALL)
+                    CatalogProcedures.ALL,
+                    CompactProcedure.ALL,
+                    RescaleProcedure.ALL,
+                    HistoryProcedures.ALL,
+                    UpkeepProcedures.ALL)
             .flatMap(List::stream)
             .sorted(Comparator.comparing(Procedure::name))
             .toList();

@@ -22,6 +22,9 @@ public record View(
         Map<String, String> dialects,
         Map<String, String> options,
         @Nullable String comment) {
+    /** The dialect that {@code tarn sql} runs. */
+    public static final String TARN_DIALECT = "tarn";
+
     public View {
         dialects = Collections.unmodifiableMap(new LinkedHashMap<>(dialects));
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));

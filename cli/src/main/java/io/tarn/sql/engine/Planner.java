@@ -2,20 +2,25 @@ package io.tarn.sql.engine;
 
 import io.tarn.error.TarnException;
 import io.tarn.sql.parse.Fragment;
-import io.tarn.sql.parse.Name;
 import io.tarn.sql.parse.Quotes;
 import io.tarn.sql.parse.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Finds a query's tables and what it needs of each, without reading them. */
 final class Planner {
     /** A query over views, and the scans that must stand behind those. */
-    record Plan(EngineSql sql, List<TableScan> scans) {}
+    record Plan(EngineSql sql, List<TableScan> scans, List<ViewScan> views) {
+        /** To be called whenever what stands behind the scans has changed. */
+        void createViews(Engine engine) throws SQLException {
+            for (ViewScan view : views) {
+                view.create(engine);
+            }
+        }
+    }
 
     private final Engine engine;
     private final Pushdown pushdown;
@@ -25,14 +30,15 @@ final class Planner {
         this.pushdown = pushdown;
     }
 
-    Plan plan(Fragment query, Function<Name, Relation> relations) throws SQLException {
+    Plan plan(Fragment query, References references) throws SQLException {
         Map<Integer, String> placeholders = Pivots.placeholders(query);
         EngineSql parsed = new EngineSql(query, placeholders);
-        TableFinder finder = new TableFinder(query, parsed, syntaxTree(query, parsed), relations);
-        Plan plan = new Plan(finder.rewritten(), finder.scans());
+        TableFinder finder = new TableFinder(query, parsed, syntaxTree(engine, query, parsed), references, null);
+        references.describeViews();
+        Plan plan = new Plan(finder.rewritten(), references.scans(), references.views());
         // A PIVOT reads its source once for the columns, under no filter from outside, and again for the rows.
         boolean findsColumns = !placeholders.isEmpty();
-        if (finder.isRecursive() || findsColumns) {
+        if (references.isRecursive() || findsColumns) {
             plan.scans().forEach(TableScan::markRescanned);
         }
         boolean retyped;
@@ -48,7 +54,7 @@ final class Planner {
         return plan;
     }
 
-    private Json syntaxTree(Fragment query, EngineSql sql) throws SQLException {
+    static Json syntaxTree(Engine engine, Fragment query, EngineSql sql) throws SQLException {
         Json tree = Json.parse(engine.text("SELECT json_serialize_sql(" + Quotes.text(sql.text())
                 + ", skip_null := true, skip_empty := true, skip_default := true)"));
         if (!tree.text("error").equals("true")) {
@@ -69,6 +75,7 @@ final class Planner {
 
     private void narrow(Plan plan) throws SQLException {
         engine.execute(plan.scans().stream().map(TableScan::standInSql).collect(Collectors.joining()));
+        plan.createViews(engine);
         List<String> optimizers =
                 new ArrayList<>(List.of(engine.text("SELECT string_agg(name, ',') FROM duckdb_optimizers()")
                         .split(",", -1)));

@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -62,11 +63,18 @@ public final class Query implements BatchReader {
     }
 
     public static Query plan(
-            Fragment text, Function<Name, Relation> relations, Pushdown pushdown, Cancellation cancellation) {
+            Fragment text,
+            Function<Name, Relation> relations,
+            Function<Name, Optional<ViewText>> views,
+            Pushdown pushdown,
+            Cancellation cancellation) {
         try {
             Engine engine = new Engine();
             try {
-                return new Query(engine, new Planner(engine, pushdown).plan(text, relations), cancellation);
+                return new Query(
+                        engine,
+                        new Planner(engine, pushdown).plan(text, new References(engine, relations, views)),
+                        cancellation);
             } catch (SQLException | RuntimeException | Error e) {
                 engine.close();
                 throw e;
@@ -81,10 +89,16 @@ public final class Query implements BatchReader {
         return plan.scans();
     }
 
+    /** One for each reference to a view, after those within that view. */
+    public List<ViewScan> views() {
+        return plan.views();
+    }
+
     public Columns start(ScanStream.Listener listener) {
         try {
             engine.disableOptimizers(RESCANNING_OPTIMIZERS);
             streams.bind(plan.scans(), engine, listener);
+            plan.createViews(engine);
             return execute();
         } catch (SQLException e) {
             TarnException failure = explain(e);

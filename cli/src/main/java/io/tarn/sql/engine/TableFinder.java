@@ -9,19 +9,18 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the tables in DuckDB's syntax tree of a query, and gives each reference a {@link TableScan} of its own. */
+/** Finds the tables in DuckDB's syntax tree of a query, or of a view, and gives each reference a scan of its own. */
 final class TableFinder {
     private final Fragment query;
     private final EngineSql sql;
-    private final Function<Name, Relation> relations;
-    private final List<TableScan> scans = new ArrayList<>();
+    private final References references;
+    private final @Nullable ViewRules rules;
     private final Map<Integer, String> replacements = new HashMap<>();
-    private boolean recursive;
 
     /** What a name can mean at some point: common table expressions, and tables that have no alias. */
-    private record Scope(List<String> expressions, List<TableScan> tables) {
+    private record Scope(List<String> expressions, List<References.Target> tables) {
         Scope nested() {
             return new Scope(new ArrayList<>(expressions), new ArrayList<>(tables));
         }
@@ -31,15 +30,13 @@ final class TableFinder {
         }
     }
 
-    TableFinder(Fragment query, EngineSql sql, Json tree, Function<Name, Relation> relations) {
+    /** @param rules those of the view whose text the query is, if it is one */
+    TableFinder(Fragment query, EngineSql sql, Json tree, References references, @Nullable ViewRules rules) {
         this.query = query;
         this.sql = sql;
-        this.relations = relations;
+        this.references = references;
+        this.rules = rules;
         visit(tree, new Scope(List.of(), List.of()));
-    }
-
-    List<TableScan> scans() {
-        return scans;
     }
 
     /** The query with each table's name replaced by that of its scan's view. */
@@ -47,12 +44,11 @@ final class TableFinder {
         return new EngineSql(query, replacements);
     }
 
-    boolean isRecursive() {
-        return recursive;
-    }
-
     private void visit(Json node, Scope scope) {
         String type = node.text("type");
+        if (rules != null) {
+            rules.check(node);
+        }
         if (type.endsWith("_QUERY_NODE")) {
             throw TarnException.unsupported(type.replace("_QUERY_NODE", "") + " within a query is not supported.");
         }
@@ -80,7 +76,7 @@ final class TableFinder {
         visit(node.get("from_table"), scope);
         visit(node.get("left"), scope);
         if (node.text("type").equals("RECURSIVE_CTE_NODE")) {
-            recursive = true;
+            references.markRecursive();
             scope.expressions().add(node.text("cte_name"));
         }
         node.members().forEach((name, member) -> {
@@ -98,17 +94,21 @@ final class TableFinder {
         }
         int first = firstToken(node, path);
         if (!query.token(first).isName()) {
+            if (rules != null) {
+                throw ViewRules.refusal("read a file");
+            }
             // A string names a file, which DuckDB reads itself.
             return;
         }
-        Name name = new Name(path, query.source(), query.token(first).start());
+        Name name = new Name(
+                rules == null ? path : rules.qualify(path),
+                query.source(),
+                query.token(first).start());
         if (!node.get("at_clause").members().isEmpty()) {
             throw name.locate(
                     TarnException.unsupported("AT is not supported. Write VERSION AS OF or TIMESTAMP AS OF."));
         }
-        TableScan scan = new TableScan(scans.size(), name, relations.apply(name));
-        scan.refuseAmbiguousColumns(query);
-        scans.add(scan);
+        References.Target scan = references.add(name, query);
         replacements.put(first, scan.view());
         for (int i = 1; i < 2 * path.size() - 1; i++) {
             replacements.put(first + i, "");
@@ -124,11 +124,19 @@ final class TableFinder {
         if (path.size() < 3) {
             return;
         }
-        for (TableScan scan : scope.tables()) {
-            TableName table = scan.relation().name();
-            if (table.database().equalsIgnoreCase(path.get(0)) && table.table().equalsIgnoreCase(path.get(1))) {
-                replacements.put(firstToken(node, path), scan.schema());
-                return;
+        // In a view, a catalog's name may come first.
+        for (int skipped = 0; skipped <= (rules != null && path.size() > 3 ? 1 : 0); skipped++) {
+            for (References.Target scan : scope.tables()) {
+                TableName table = scan.name();
+                if (table.database().equalsIgnoreCase(path.get(skipped))
+                        && table.table().equalsIgnoreCase(path.get(skipped + 1))) {
+                    int first = firstToken(node, path);
+                    replacements.put(first, scan.schema());
+                    for (int i = 1; i <= 2 * skipped; i++) {
+                        replacements.put(first + i, "");
+                    }
+                    return;
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ import io.tarn.error.TarnException;
 import io.tarn.sql.parse.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** A position in a fragment, with the steps that every grammar needs. */
@@ -99,6 +100,17 @@ public final class Cursor {
             throw expected(what + " in single quotes");
         }
         return next().value();
+    }
+
+    /** Adds a {@code 'key' = 'value'} to others, and returns its key. */
+    String option(Map<String, String> options) {
+        int offset = peek().start();
+        String key = string("an option's key");
+        expect("=");
+        if (options.put(key, string("an option's value")) != null) {
+            throw source().error(offset, "The option '" + key + "' is given twice.");
+        }
+        return key;
     }
 
     public int integer() {

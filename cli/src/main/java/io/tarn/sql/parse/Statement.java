@@ -3,6 +3,7 @@ package io.tarn.sql.parse;
 import io.tarn.types.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed statement. Its names are not resolved yet. */
@@ -11,7 +12,14 @@ public sealed interface Statement {
 
     record Explain(Fragment query) implements Statement {}
 
-    record CreateDatabase(Name name, boolean ifNotExists) implements Statement {}
+    record CreateDatabase(Name name, boolean ifNotExists, Map<String, String> properties) implements Statement {}
+
+    record AlterDatabase(Name name, Map<String, String> updates, Set<String> removals) implements Statement {}
+
+    record DescribeDatabase(Name name) implements Statement {}
+
+    /** A statement about views. */
+    record OnView(ViewStatement statement) implements Statement {}
 
     record DropDatabase(Name name, boolean ifExists, boolean cascade) implements Statement {}
 

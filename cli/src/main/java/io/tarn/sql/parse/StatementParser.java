@@ -23,7 +23,7 @@ public final class StatementParser {
 
     public static Statement parse(Fragment text) {
         StatementParser parser = new StatementParser(text);
-        Statement statement = parser.statement();
+        Statement statement = new CatalogParser(parser.cursor).statement().orElseGet(parser::statement);
         parser.cursor.expectEnd();
         return statement;
     }
@@ -87,15 +87,12 @@ public final class StatementParser {
         expectDatabase("CREATE");
         boolean ifNotExists = cursor.accept("IF", "NOT", "EXISTS");
         Name name = databaseName();
-        if (cursor.peek().isAny("COMMENT", "WITH")) {
-            throw cursor.unsupported("CREATE DATABASE ... " + cursor.peek().upperCase());
-        }
-        return new Statement.CreateDatabase(name, ifNotExists);
+        return new Statement.CreateDatabase(name, ifNotExists, new CatalogParser(cursor).databaseProperties());
     }
 
     private Statement alter() {
         if (!cursor.accept("TABLE")) {
-            throw refuseObject("ALTER", "TABLE");
+            throw refuseObject("ALTER", "TABLE, VIEW or DATABASE");
         }
         return new AlterParser(cursor).alterTable();
     }
@@ -113,7 +110,7 @@ public final class StatementParser {
 
     private void expectDatabase(String verb) {
         if (!cursor.accept("DATABASE") && !cursor.accept("SCHEMA")) {
-            throw refuseObject(verb, "TABLE or DATABASE");
+            throw refuseObject(verb, "TABLE, VIEW or DATABASE");
         }
     }
 
@@ -141,7 +138,7 @@ public final class StatementParser {
         if (cursor.accept("CREATE", "TABLE")) {
             return new Statement.ShowCreateTable(tableName());
         }
-        throw refuseObject("SHOW", "DATABASES, TABLES, PARTITIONS, PROCEDURES or CREATE TABLE");
+        throw refuseObject("SHOW", "DATABASES, TABLES, VIEWS, PARTITIONS, PROCEDURES, CREATE TABLE or CREATE VIEW");
     }
 
     private Statement explain() {

@@ -85,23 +85,13 @@ final class TableParser {
             partitionKeys = cursor.list(this::columnName);
         } else if (cursor.accept("WITH")) {
             if (!cursor.accept("(", ")")) {
-                cursor.list(this::option);
+                cursor.list(() -> cursor.option(options));
             }
         } else if (cursor.peek().isAny("LIKE", "DISTRIBUTED")) {
             throw cursor.unsupported("CREATE TABLE ... " + cursor.peek().upperCase());
         } else {
             throw cursor.expected("COMMENT, PARTITIONED BY, WITH or AS");
         }
-    }
-
-    private String option() {
-        int offset = cursor.peek().start();
-        String key = cursor.string("an option's key");
-        cursor.expect("=");
-        if (options.put(key, cursor.string("an option's value")) != null) {
-            throw cursor.source().error(offset, "The option '" + key + "' is given twice.");
-        }
-        return key;
     }
 
     private Name columnName() {

@@ -19,7 +19,7 @@ public final class CatalogNames {
     }
 
     public static String newDatabase(String name) {
-        if (name.equals("sys")) {
+        if (name.equals(SystemDatabase.NAME)) {
             throw refuse("database", name, "it is reserved");
         }
         return database(name);

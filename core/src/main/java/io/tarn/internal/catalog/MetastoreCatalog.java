@@ -135,6 +135,9 @@ public final class MetastoreCatalog implements Catalog {
 
     @Override
     public Table table(TableName name) {
+        if (name.database().equals(SystemDatabase.NAME)) {
+            return new SystemDatabase(this, metastore.warehouse()).table(name);
+        }
         return TableNames.resolve(name, main -> {
             Location location = names.requireTable(main);
             return StoredTable.open(main, location, environment)
@@ -191,7 +194,7 @@ public final class MetastoreCatalog implements Catalog {
     public List<TableName> repair(String scope) {
         List<TableName> repaired = new ArrayList<>();
         for (TableName name : tablesInStorage(scope)) {
-            metastore.createDatabase(name.database(), Map.of());
+            metastore.createDatabase(CatalogNames.newDatabase(name.database()), Map.of());
             names.changing(
                     () -> {
                         if (metastore.views().find(name).isPresent()) {

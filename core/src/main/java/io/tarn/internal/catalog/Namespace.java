@@ -14,6 +14,9 @@ record Namespace(Metastore metastore) {
     }
 
     Map<String, String> requireDatabase(String database) {
+        if (database.equals(SystemDatabase.NAME)) {
+            throw SystemDatabase.readOnly();
+        }
         return metastore
                 .findDatabase(CatalogNames.database(database))
                 .orElseThrow(

@@ -10,7 +10,7 @@ import io.tarn.schema.View;
 import java.util.List;
 import java.util.Optional;
 
-/** Views, in {@code paimon_views}. */
+/** Views, in {@code paimon_views}. Names are compared again here, because the database may ignore letter case. */
 record ViewRows(Database database, String catalogKey) implements ViewStore {
     private static final String OF_VIEW = " WHERE catalog_key = ? AND database_name = ? AND view_name = ?";
 
@@ -18,10 +18,11 @@ record ViewRows(Database database, String catalogKey) implements ViewStore {
     public List<String> list(String databaseName) {
         return database
                 .query(
-                        "SELECT view_name FROM paimon_views WHERE catalog_key = ? AND database_name = ?",
+                        "SELECT view_name, database_name FROM paimon_views WHERE catalog_key = ? AND database_name = ?",
                         catalogKey,
                         databaseName)
                 .stream()
+                .filter(row -> row.get(1).equals(databaseName))
                 .map(row -> row.get(0))
                 .toList();
     }
@@ -29,8 +30,13 @@ record ViewRows(Database database, String catalogKey) implements ViewStore {
     @Override
     public Optional<View> find(TableName name) {
         return database
-                .query("SELECT view_schema FROM paimon_views" + OF_VIEW, catalogKey, name.database(), name.table())
+                .query(
+                        "SELECT view_schema, database_name, view_name FROM paimon_views" + OF_VIEW,
+                        catalogKey,
+                        name.database(),
+                        name.table())
                 .stream()
+                .filter(row -> name.equals(new TableName(row.get(1), row.get(2))))
                 .findFirst()
                 .map(row -> ViewJson.read(name, row.get(0).getBytes(UTF_8)));
     }

@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tarn.internal.options.Option;
 import io.tarn.testing.GeneratedDocs;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 final class OptionReferenceTest {
@@ -19,25 +17,11 @@ final class OptionReferenceTest {
             and other keys are stored and ignored. [Compatibility](compatibility.md) lists the options whose features
             are refused.
 
-            | Option | Default | Takes | Meaning |
-            |---|---|---|---|
             """;
 
     @Test
     void theReferenceListsEveryOption() throws IOException {
-        String rows = TableOptions.all().stream()
-                .sorted(Comparator.comparing(Option::key))
-                .map(option -> "| `%s` | %s | %s | %s |\n"
-                        .formatted(
-                                option.key(),
-                                option.defaultText() == null
-                                                || option.defaultText().isEmpty()
-                                        ? ""
-                                        : "`" + option.defaultText() + "`",
-                                option.expected(),
-                                option.description()))
-                .collect(Collectors.joining());
-        GeneratedDocs.assertCurrent("options.md", INTRODUCTION + rows);
+        GeneratedDocs.assertCurrent("options.md", INTRODUCTION + GeneratedDocs.tableOf(TableOptions.all()));
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.tarn.sql;
+package io.tarn.internal.system;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
@@ -11,9 +11,9 @@ import io.tarn.table.Split;
 import io.tarn.types.RowType;
 import java.util.List;
 
-/** Rows in memory, as a scan that a query can read. */
-record BatchScan(Batch rows, RowType outputType, Predicate predicate) implements Scan {
-    BatchScan(Batch rows) {
+/** Rows in memory, as a scan. */
+public record BatchScan(Batch rows, RowType outputType, Predicate predicate) implements Scan {
+    public BatchScan(Batch rows) {
         this(rows, rows.type(), Predicate.and());
     }
 
