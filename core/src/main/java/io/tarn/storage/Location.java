@@ -28,6 +28,22 @@ public record Location(String path) implements Serializable {
         return new Location(path.endsWith("/") ? path + relativePath : path + "/" + relativePath);
     }
 
+    /** A URI as it is, an absolute path on this location's storage, or else a path below this location. */
+    public Location resolve(String other) {
+        if (other.contains(":/")) {
+            return new Location(other);
+        }
+        if (!other.startsWith("/")) {
+            return child(other);
+        }
+        if (scheme().equals(LOCAL_SCHEME)) {
+            return new Location(other);
+        }
+        int colon = path.indexOf(':');
+        int root = path.indexOf('/', path.startsWith("://", colon) ? colon + "://".length() : colon);
+        return new Location((root < 0 ? path : path.substring(0, root)) + other);
+    }
+
     public Location parent() {
         return new Location(path.substring(0, Math.max(1, path.lastIndexOf('/'))));
     }

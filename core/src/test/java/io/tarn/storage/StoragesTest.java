@@ -25,6 +25,15 @@ final class StoragesTest {
     }
 
     @Test
+    void anAbsolutePathStaysOnItsStorage() {
+        assertThat(new Location("s3://b/w/t").resolve("/data")).hasToString("s3://b/data");
+        assertThat(new Location("s3://b").resolve("/data")).hasToString("s3://b/data");
+        assertThat(new Location("hdfs:///w/t").resolve("/data")).hasToString("hdfs:///data");
+        assertThat(new Location("/w/t").resolve("/data")).hasToString("/data");
+        assertThat(new Location("/w/t").resolve("s3://b/data")).hasToString("s3://b/data");
+    }
+
+    @Test
     void neverRepeatsAPassword() {
         for (String secret : List.of("hush", "hu/sh+hush", "hush@hush")) {
             assertThatThrownBy(() -> storage.exists(new Location("s3://key:" + secret + "@bucket/t")))

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.tarn.Tarn;
+import io.tarn.catalog.Catalog;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
@@ -14,7 +16,9 @@ import io.tarn.storage.OutputFile;
 import io.tarn.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -25,6 +29,11 @@ public abstract class StorageContract {
 
     /** An empty directory. */
     protected abstract Location root();
+
+    /** What a catalog needs to reach the storage. */
+    protected Map<String, String> options() {
+        return Map.of();
+    }
 
     /** Whether the backend promises one winner among racing creators. */
     protected boolean createsAtomically() {
@@ -170,6 +179,21 @@ public abstract class StorageContract {
         assertThat(files()).containsExactly("a/2");
         assertThat(storage().fileExists(root().child("a/1"))).isFalse();
         assertThat(storage().fileExists(root().child("a/2"))).isTrue();
+    }
+
+    @Test
+    void aTableLivesItsWholeLife() {
+        Map<String, String> options = new HashMap<>(options());
+        options.put("warehouse", root().path());
+        try (Catalog catalog = Tarn.catalog(options)) {
+            if (createsAtomically()) {
+                TableLife.run(catalog, storage());
+            } else {
+                assertThatThrownBy(() -> TableLife.run(catalog, storage()))
+                        .isInstanceOf(TarnException.class)
+                        .hasMessageContaining("lock");
+            }
+        }
     }
 
     private void write(String... names) {

@@ -32,10 +32,8 @@ public final class Hdfs {
 
     private static MiniDFSCluster start() throws IOException {
         Path directory = Files.createTempDirectory("tarn-hdfs");
-        Configuration configuration = new Configuration();
-        // Otherwise closing a file often sleeps for 400 ms.
-        configuration.setInt("dfs.namenode.file.close.num-committed-allowed", 1);
-        MiniDFSCluster started = new MiniDFSCluster.Builder(configuration, directory.toFile())
+
+        MiniDFSCluster started = new MiniDFSCluster.Builder(new Configuration(), directory.toFile())
                 .numDataNodes(1)
                 .build();
         started.waitActive();

@@ -24,13 +24,9 @@ public final class TablePaths {
     public TablePaths(Location table, TableSchema schema) {
         root = table;
         Optional<String> dataDirectory = LayoutOptions.DATA_DIRECTORY.find(schema.options());
-        dataRoot = dataDirectory.isEmpty() ? table : resolve(table, dataDirectory.get());
+        dataRoot = dataDirectory.isEmpty() ? table : table.resolve(dataDirectory.get());
         indexesBesideData = LayoutOptions.INDEX_IN_DATA_DIRECTORY.get(schema.options());
         partitions = new PartitionNames(schema);
-    }
-
-    private static Location resolve(Location table, String path) {
-        return path.startsWith("/") || path.contains(":/") ? new Location(path) : table.child(path);
     }
 
     public Location root() {

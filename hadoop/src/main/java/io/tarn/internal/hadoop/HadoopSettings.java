@@ -14,6 +14,9 @@ public final class HadoopSettings {
     private static final String DIRECTORY = "hadoop-conf-dir";
     private static final String PREFIX = "hadoop.";
 
+    private static final String FIRST_PAUSE = "dfs.client.block.write.locateFollowingBlock.initial.delay.ms";
+    private static final String PAUSES = "dfs.client.block.write.locateFollowingBlock.retries";
+
     private HadoopSettings() {}
 
     public static Configuration of(Map<String, String> catalogOptions) {
@@ -28,7 +31,19 @@ public final class HadoopSettings {
                 configuration.set(key.substring(PREFIX.length()), value);
             }
         });
+        hastenClose(configuration);
         return configuration;
+    }
+
+    /**
+     * Closing a file often finds its last block not yet reported, and the client then sleeps for 400 ms. Pauses that
+     * start at 3 ms and double 12 times are as patient in all.
+     */
+    private static void hastenClose(Configuration configuration) {
+        if (configuration.getInt(FIRST_PAUSE, 400) == 400 && configuration.getInt(PAUSES, 5) == 5) {
+            configuration.setInt(FIRST_PAUSE, 3);
+            configuration.setInt(PAUSES, 12);
+        }
     }
 
     private static Optional<Path> directory(Map<String, String> catalogOptions, Map<String, String> environment) {

@@ -12,12 +12,20 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A view of the local disk, whose rename replaces its target. */
 final class OtherFileSystemTest extends StorageContract {
+    @TempDir
+    Path directory;
+
     private Storage storage;
 
     @BeforeEach
-    void mount(@TempDir Path directory) {
-        storage = Storages.open(Map.of(
-                "hadoop.fs.viewfs.mounttable.view.link./disk", directory.toUri().toString()));
+    void open() {
+        storage = Storages.open(options());
+    }
+
+    @Override
+    protected Map<String, String> options() {
+        return Map.of(
+                "hadoop.fs.viewfs.mounttable.view.link./disk", directory.toUri().toString());
     }
 
     @Override

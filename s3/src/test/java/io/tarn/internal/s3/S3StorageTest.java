@@ -5,6 +5,7 @@ import io.tarn.storage.Storage;
 import io.tarn.storage.Storages;
 import io.tarn.testing.Minio;
 import io.tarn.testing.StorageContract;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 
 final class S3StorageTest extends StorageContract {
@@ -24,6 +25,11 @@ final class S3StorageTest extends StorageContract {
     @Override
     protected boolean renamesAtomically() {
         return false;
+    }
+
+    @Override
+    protected Map<String, String> options() {
+        return bucket.options();
     }
 
     @AfterEach
