@@ -48,7 +48,7 @@ public final class PaimonEngine implements Engine {
 
     PaimonEngine(Path warehouse, Map<String, String> catalogOptions) throws Exception {
         Options options = Options.fromMap(catalogOptions);
-        options.set("warehouse", warehouse.toString());
+        options.set("warehouse", catalogOptions.getOrDefault("warehouse", warehouse.toString()));
         options.set("cache-enabled", "false");
         catalog = CatalogFactory.createCatalog(CatalogContext.create(options), PaimonEngine.class.getClassLoader());
         catalog.createDatabase(TableName.DEFAULT_DATABASE, true);

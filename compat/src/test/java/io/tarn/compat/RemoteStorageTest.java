@@ -51,8 +51,8 @@ final class RemoteStorageTest {
     }
 
     private void takeTurns(Map<String, String> options) throws Exception {
-        TarnEngine tarn = new TarnEngine(options);
-        PaimonEngine paimon = new PaimonEngine(options, scratch);
+        TarnEngine tarn = new TarnEngine(scratch, options);
+        PaimonEngine paimon = new PaimonEngine(scratch, options);
         tarn.catalog().createDatabase("empty");
         paimon.create(TableName.parse("empty.t"), TableFixtures.keyValue());
         assertThat(tarn.read(TableName.parse("empty.t"))).isEmpty();

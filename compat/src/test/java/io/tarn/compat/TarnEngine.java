@@ -25,7 +25,7 @@ final class TarnEngine implements Engine {
 
     TarnEngine(Path warehouse, Map<String, String> catalogOptions) {
         Map<String, String> options = new HashMap<>(catalogOptions);
-        options.put("warehouse", warehouse.toString());
+        options.putIfAbsent("warehouse", warehouse.toString());
         catalog = Tarn.catalog(options);
     }
 
