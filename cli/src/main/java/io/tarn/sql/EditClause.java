@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 
 /**
  * One thing that a statement does to some rows. It is a branch of the statement's query, with columns of its own for
@@ -23,7 +22,7 @@ final class EditClause {
     /** The column with the number of a result row's clause. */
     static final String NUMBER = "$clause";
 
-    private static final IntFunction<String> PLACE = row -> "A new row";
+    private static final String PLACE = "A new row";
 
     private final int number;
     private final Edit.Action action;
@@ -52,7 +51,7 @@ final class EditClause {
         this.filled = filled;
         Map<String, Fragment> literals = new LinkedHashMap<>();
         values.forEach((column, value) -> (Cell.isLiteral(value) ? literals : expressions).put(column, value));
-        constants = new Cells(execution, filled.select(List.copyOf(literals.keySet())), PLACE)
+        constants = new Cells(execution, filled.select(List.copyOf(literals.keySet())), row -> PLACE)
                 .evaluate(List.of(List.copyOf(literals.values())));
     }
 
@@ -72,7 +71,7 @@ final class EditClause {
                 result.indexesOf(old.names().stream().map(EditClause::oldName).toList());
         BatchCast oldCast = BatchCast.byPosition(result.select(oldColumns), old);
         if (action == Edit.Action.DELETE) {
-            return batch -> writer.delete(oldCast.apply(batch.select(oldColumns), PLACE));
+            return batch -> writer.delete(oldCast.apply(batch.select(oldColumns), row -> PLACE));
         }
         int[] newColumns = result.indexesOf(
                 expressions.keySet().stream().map(this::newName).toList());
@@ -83,11 +82,12 @@ final class EditClause {
         RowType given = RowType.of(fields).including(constants.type().fields());
         BatchCast cast = BatchCast.byName(given, filled);
         return batch -> {
-            Batch values = cast.apply(Insertion.withConstants(given, batch.select(newColumns), constants), PLACE);
+            Batch values =
+                    cast.apply(Insertion.withConstants(given, batch.select(newColumns), constants), row -> PLACE);
             if (action == Edit.Action.INSERT) {
                 writer.insert(values);
             } else {
-                writer.update(oldCast.apply(batch.select(oldColumns), PLACE), values);
+                writer.update(oldCast.apply(batch.select(oldColumns), row -> PLACE), values);
             }
         };
     }

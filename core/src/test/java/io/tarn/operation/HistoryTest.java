@@ -218,6 +218,35 @@ final class HistoryTest extends HistoryFixture {
     }
 
     @Test
+    void aFastForwardKeepsNoSnapshotThatDoesNotLeadUpToTheBranch() {
+        put(create("bucket", "1"), 1, "a");
+        history().createTag("fork");
+        history().createBranch("b", "fork");
+        put(table(), 2, "main");
+        put(branch("b"), 3, "b");
+        put(branch("b"), 4, "b");
+        expireAll(branch("b"));
+
+        history().fastForward("b");
+
+        assertThat(snapshotIds(table())).containsExactly(3);
+        assertThat(text(table().newScan())).isEqualTo("1=a 3=b 4=b");
+        assertThat(text(table().newScan().atTag("fork"))).isEqualTo("1=a");
+    }
+
+    @Test
+    void aBranchFromATagThatOutlivedItsChangelogIsSound() {
+        put(create("changelog-producer", "input"), 1, "a");
+        history().createTag("old");
+        put(table(), 2, "b");
+        expireAll(table());
+
+        history().createBranch("b", "old");
+
+        assertThat(Check.run(table(), ProgressListener.NONE).faults()).isEmpty();
+    }
+
+    @Test
     void aTagOnASnapshotThatExpiresMeanwhileIsRefused() {
         Table table = create();
         put(table, 1, "a");

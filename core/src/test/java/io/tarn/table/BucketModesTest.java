@@ -76,6 +76,30 @@ class BucketModesTest {
         assertThat(read(table)).containsExactly(row(1, 1, 10));
     }
 
+    @ParameterizedTest
+    @CsvSource({"UPDATE", "DELETE"})
+    void aChangeNoticesThatItsKeyWasDeletedMeanwhileFromAnotherBucket(RowChange.Operation operation) {
+        Table table = create("k", "dynamic-bucket.target-row-num=1");
+        insert(table, row(1, 1, 10), row(2, 1, 20));
+        Predicate first = Predicate.equal("k", 1);
+
+        try (RowChange change = table.editor().begin(operation);
+                RowChangeWriter writer = change.newWriter()) {
+            change.scan().filter(first).read().drainTo(rows -> {
+                if (operation == RowChange.Operation.DELETE) {
+                    writer.delete(rows);
+                } else {
+                    writer.update(rows, Rows.batch(rows.type().select(List.of("p")), List.of(row(2))));
+                }
+            });
+            change.add(writer.prepareCommit());
+            table.editor().delete(first);
+            assertFails(ErrorCode.COMMIT_CONFLICT, change::commit, "same keys");
+        }
+
+        assertThat(read(table)).containsExactly(row(2, 1, 20));
+    }
+
     @Test
     void onlyNeighbouringFilesOfABucketAreJoined() {
         Table table = create("", "bucket=1 bucket-key=k target-file-size=16kb write-only=true");

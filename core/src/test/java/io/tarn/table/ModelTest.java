@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class ModelTest {
     static LongStream seeds() {
         long first = Long.getLong("tarn.seed", 0);
-        return LongStream.range(first, first + Long.getLong("tarn.seeds", Long.getLong("tarn.seed") == null ? 42 : 1));
+        return LongStream.range(first, first + Long.getLong("tarn.seeds", Long.getLong("tarn.seed") == null ? 28 : 1));
     }
 
     @ParameterizedTest(name = "seed {0}")

@@ -2,9 +2,12 @@ package io.tarn.internal.history;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.snapshot.TagStore;
+import io.tarn.internal.store.FileIdentity;
+import io.tarn.internal.store.ManifestReplay;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableName;
 import io.tarn.snapshot.Snapshot;
@@ -15,7 +18,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Makes the main branch a copy of another, from that one's earliest snapshot on. The format has no way to do this in one
@@ -72,7 +77,7 @@ public final class FastForward {
             rollback.to(start);
             copySchemas(replacedSchemaId);
         }
-        dropSnapshotsBeforeGap(start.id());
+        dropSnapshotsBeforeGap(start);
         snapshots.subList(shared + 1, snapshots.size()).forEach(this::append);
         tags.forEach(main.tags()::replace);
         return snapshots.get(snapshots.size() - 1);
@@ -128,17 +133,32 @@ public final class FastForward {
         }
     }
 
-    /** Ids may have no gap, and there is one if the branch has expired snapshots that main never had. */
-    private void dropSnapshotsBeforeGap(long startId) {
+    /**
+     * If the branch has expired snapshots that main never had, main's older ones do not lead up to its start. Ids may have
+     * no gap, and a stream that read across the join would miss changes.
+     */
+    private void dropSnapshotsBeforeGap(Snapshot start) {
         long[] ids = main.snapshots().ids();
-        int first = Arrays.binarySearch(ids, startId);
-        while (first > 0 && ids[first - 1] == ids[first] - 1) {
+        int first = Arrays.binarySearch(ids, start.id());
+        boolean leadsUp = main.snapshots()
+                .find(start.id() - 1)
+                .filter(before -> filesOf(before.base(), before.delta()).equals(filesOf(start.base())))
+                .isPresent();
+        while (leadsUp && first > 0 && ids[first - 1] == ids[first] - 1) {
             first--;
         }
         for (int i = 0; i < first; i++) {
             main.snapshots().delete(ids[i]);
         }
         main.snapshots().refreshHints();
+    }
+
+    private Set<FileIdentity> filesOf(Snapshot.ManifestList... lists) {
+        List<List<ManifestEntry>> entries = Stream.of(lists)
+                .flatMap(list -> main.manifests().readList(list).stream())
+                .map(main.manifests()::read)
+                .toList();
+        return ManifestReplay.net(entries).stream().map(FileIdentity::of).collect(Collectors.toSet());
     }
 
     private void append(Snapshot snapshot) {

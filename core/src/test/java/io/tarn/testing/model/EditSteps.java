@@ -23,6 +23,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Row-level changes. What an engine cannot do must be refused. */
 record EditSteps(Trial trial) {
+    private static final Set<Merging> REPLACING_ROWS =
+            Set.of(Merging.APPEND, Merging.DEDUPLICATE, Merging.SEQUENCE_FIELD);
     private static final Set<Merging> WITHOUT_DELETES = Set.of(Merging.FIRST_ROW, Merging.SEQUENCE_GROUP);
     private static final Set<Merging> WITHOUT_UPDATES = Set.of(Merging.FIRST_ROW, Merging.AGGREGATION);
 
@@ -61,7 +63,7 @@ record EditSteps(Trial trial) {
                 .filter(field -> field.id() > RandomTable.AMOUNT)
                 .toList());
         Map<String, Object> values = new HashMap<>();
-        boolean replacesRows = trial.shape.merging.compareTo(Merging.SEQUENCE_FIELD) <= 0;
+        boolean replacesRows = REPLACING_ROWS.contains(trial.shape.merging);
         values.put(
                 column.name(),
                 trial.data.value(replacesRows ? column.type() : column.type().notNull()));

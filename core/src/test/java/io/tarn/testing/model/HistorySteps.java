@@ -46,6 +46,7 @@ record HistorySteps(Trial trial) {
         withTag(tag -> {
             history().createBranch(name, tag.name());
             trial.models.put(name, trial.settled.get(tag.snapshot()).copy());
+            trial.switchTo(name);
         });
     }
 

@@ -110,8 +110,21 @@ public final class ModelRun {
         return List.of(
                 new Step("tag", () -> history.createTag("t" + log.size())),
                 new Step("branch", () -> history.createBranch("b" + log.size())),
+                new Step("roll back, then write", () -> {
+                    history.rollBack();
+                    rows.write();
+                }),
                 new Step("roll back", history::rollBack),
                 new Step("fast-forward", history::fastForward),
+                new Step("change a new branch, then fast-forward", () -> {
+                    history.createBranch("b" + log.size());
+                    for (int i = 0; i < 2; i++) {
+                        take(trial.data.oneOf(i == 0 ? otherChanges() : loggedChanges()));
+                        trial.settle();
+                    }
+                    history.fastForward();
+                    verifier.verifyRetained();
+                }),
                 cleanup("replace a tag", history::replaceTag),
                 cleanup("delete a tag", history::deleteTag),
                 cleanup("delete the branch", history::deleteBranch),

@@ -42,13 +42,14 @@ final class RandomTable {
         this.data = data;
         this.formats = formats;
         random = data.random();
-        merging = Merging.values()[(int) (seed % Merging.values().length)];
+        List<Merging> engines = List.of(Merging.values());
+        merging = engines.get((int) (seed % engines.size()));
         List<BucketMode> modes = switch (merging) {
             case APPEND -> List.of(BucketMode.UNAWARE, BucketMode.FIXED);
             case SEQUENCE_FIELD -> List.of(BucketMode.FIXED, BucketMode.DYNAMIC, BucketMode.POSTPONE);
             default -> List.of(BucketMode.FIXED, BucketMode.DYNAMIC, BucketMode.POSTPONE, BucketMode.CROSS_PARTITION);
         };
-        mode = modes.get((int) (seed / Merging.values().length % modes.size()));
+        mode = modes.get((int) (seed / engines.size() % modes.size()));
         options.putAll(merging.options());
         chooseFiles();
         chooseChanges();
@@ -91,7 +92,7 @@ final class RandomTable {
         return storable(RandomData.SCALAR_TYPES);
     }
 
-    /** Avro holds no nanoseconds, so a table with them stays in the other formats. */
+    /** Avro holds no nanoseconds. */
     private DataType storable(List<? extends DataType> types) {
         return data.oneOf(types.stream()
                 .filter(type -> !formats.contains("avro") || !type.toString().contains("(9)"))

@@ -179,6 +179,10 @@ final class Verifier {
         table.latestSnapshot().ifPresent(snapshot -> {
             Stream.of(snapshot.base(), snapshot.delta(), snapshot.changelog())
                     .filter(Objects::nonNull)
+                    // A snapshot that came back from a tag has no changelog.
+                    .filter(list -> !list.equals(snapshot.changelog())
+                            || !trial.mayHaveOrphans
+                            || store.storage().exists(store.manifests().location(list.fileName())))
                     .forEach(list -> {
                         files.add(store.manifests().location(list.fileName()));
                         for (ManifestFile manifest : store.manifests().readList(list)) {
