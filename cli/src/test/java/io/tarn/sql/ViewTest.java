@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.schema.TableName;
 import io.tarn.schema.View;
+import io.tarn.sql.engine.Cancellation;
+import io.tarn.sql.engine.Pushdown;
+import io.tarn.sql.engine.Query;
+import io.tarn.sql.parse.Script;
+import io.tarn.sql.parse.Source;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
@@ -147,11 +152,14 @@ final class ViewTest {
                 "SELECT current_setting('temp_directory')",
                 "DROP TABLE d.t",
                 "",
-                // Java takes the two names for the same, and DuckDB does not.
+                // Unicode takes the two names for the same, and DuckDB does not.
                 "WITH \"" + file.resolveSibling("ſecret.csv") + "\" AS (SELECT 1) FROM \"%s\"")) {
             store("d.v", text.replace("%s", file.toString()), Map.of(), "x");
             assertThat(sql.error("FROM d.v")).as(text).contains("View d.v").doesNotContain("hunter2");
         }
+        // This passes for the name of an expression, but DuckDB would look for a file.
+        store("d.v", "WITH csv AS (SELECT 1) FROM recurring.csv", Map.of(), "x");
+        assertThat(sql.error("FROM d.v")).contains("View d.v").doesNotContain("No files found");
         sql.run("CREATE OR REPLACE VIEW d.v AS FROM range(2)");
         assertThat(sql.text("SELECT DISTINCT x FROM d.v, '" + file + "'")).isEqualTo("hunter2");
     }
@@ -174,6 +182,19 @@ final class ViewTest {
         assertThat(sql.text("FROM d.f")).isEqualTo("4, 3");
         assertThat(sql.error("CALL sys.alter_view_dialect('d.f', 'update', 'flink')"))
                 .contains("'query'");
+    }
+
+    @Test
+    void aTableIsReadAtOneSnapshotThroughAnyView() {
+        sql.run("CREATE VIEW d.v AS FROM t");
+        Execution execution = new Execution(
+                sql.catalog, new Names(sql.catalog), new ReadOptions(), Pushdown.ON, new Cancellation(), sql);
+        execution.plan(Script.expression(Source.of("FROM d.t"))).close();
+        sql.run("INSERT INTO d.t VALUES (4, 'd', 1)");
+        try (Query query = execution.plan(Script.expression(Source.of("FROM d.v")))) {
+            execution.start(query);
+            assertThat(query.toRows()).hasSize(3);
+        }
     }
 
     private View view(String name) {

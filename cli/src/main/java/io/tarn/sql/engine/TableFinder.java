@@ -8,11 +8,15 @@ import io.tarn.sql.parse.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the tables in DuckDB's syntax tree of a query, or of a view, and gives each reference a scan of its own. */
 final class TableFinder {
+    private static final Pattern UPPER_CASE = Pattern.compile("[A-Z]+");
+
     private final Fragment query;
     private final EngineSql sql;
     private final References references;
@@ -26,7 +30,14 @@ final class TableFinder {
         }
 
         boolean hasExpression(String name) {
-            return expressions.stream().anyMatch(name::equalsIgnoreCase);
+            return expressions.stream().map(Scope::folded).anyMatch(folded(name)::equals);
+        }
+
+        /** DuckDB ignores the case of ASCII letters only. */
+        private static String folded(String name) {
+            return UPPER_CASE
+                    .matcher(name)
+                    .replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));
         }
     }
 
