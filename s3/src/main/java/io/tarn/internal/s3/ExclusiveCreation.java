@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.LoggerFactory;
+import software.amazon.awssdk.core.sync.RequestBody;
 
 /** Creates an object unless it exists, and finds out whether the store can be trusted with that. Thread-safe. */
 final class ExclusiveCreation {
@@ -23,9 +23,7 @@ final class ExclusiveCreation {
     private static final int MAX_CONFLICTS = 5;
     private static final long CONFLICT_PAUSE_NANOS = 20_000_000;
     private static final int PROBE_ROUNDS = 2;
-    private static final int PROBE_RACERS = 6;
-    /** A store that checks first and stores afterwards needs a while to take this in, so racers overlap. */
-    private static final int PROBE_BYTES = 32 << 10;
+    private static final int PROBE_RACERS = 4;
 
     private final ObjectStore store;
     private final Map<String, Boolean> atomicBuckets = new ConcurrentHashMap<>();
@@ -36,7 +34,7 @@ final class ExclusiveCreation {
 
     boolean create(ObjectName name, byte[] content) {
         if (isAtomic(name.parent())) {
-            return createConditionally(name, content);
+            return createConditionally(name, ObjectStore.body(content, content.length));
         }
         if (store.head(name).isPresent()) {
             return false;
@@ -46,7 +44,7 @@ final class ExclusiveCreation {
     }
 
     /** Only another writer's object proves a loss: the SDK repeats a request whose reply was lost, and is then refused. */
-    private boolean createConditionally(ObjectName name, byte[] content) {
+    private boolean createConditionally(ObjectName name, RequestBody content) {
         String writer = UUID.randomUUID().toString();
         for (int attempt = 1; ; attempt++) {
             try {
@@ -110,11 +108,9 @@ final class ExclusiveCreation {
     }
 
     private int winnersOfRace(ObjectName name) {
-        byte[] content = new byte[PROBE_BYTES];
-        Phaser start = new Phaser(PROBE_RACERS);
+        RequestBody content = new RacingBody(PROBE_RACERS).shared();
         AtomicInteger winners = new AtomicInteger();
         new Workers(PROBE_RACERS).forEach(PROBE_RACERS, racer -> {
-            start.arriveAndAwaitAdvance();
             if (createConditionally(name, content)) {
                 winners.incrementAndGet();
             }

@@ -125,12 +125,12 @@ final class ObjectStore implements AutoCloseable {
     }
 
     /** Fails with status 412 if the key is taken, which a retry's own first attempt may have done. */
-    void putIfAbsent(ObjectName name, byte[] content, Map<String, String> metadata) {
+    void putIfAbsent(ObjectName name, RequestBody content, Map<String, String> metadata) {
         attempt(
                 "write",
                 name,
                 () -> client.putObject(
-                        putRequest(name).ifNoneMatch("*").metadata(metadata).build(), body(content, content.length)));
+                        putRequest(name).ifNoneMatch("*").metadata(metadata).build(), content));
     }
 
     private PutObjectRequest.Builder putRequest(ObjectName name) {
@@ -142,7 +142,7 @@ final class ObjectStore implements AutoCloseable {
     }
 
     /** The SDK's own way to send an array copies it. */
-    private static RequestBody body(byte[] content, int length) {
+    static RequestBody body(byte[] content, int length) {
         return RequestBody.fromContentProvider(
                 () -> new ByteArrayInputStream(content, 0, length), length, "application/octet-stream");
     }

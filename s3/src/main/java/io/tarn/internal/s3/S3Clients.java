@@ -30,12 +30,11 @@ final class S3Clients {
                 .region(settings.region().map(Region::of).orElseGet(S3Clients::ambientRegion))
                 .crossRegionAccessEnabled(settings.endpoint().isEmpty())
                 .forcePathStyle(settings.usesPathStyle())
-                // Many stores know neither the newer checksums nor chunked uploads.
+                // Many stores do not know the newer checksums.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .addPlugin(LegacyMd5Plugin.create())
-                .serviceConfiguration(
-                        service -> service.chunkedEncodingEnabled(false).expectContinueEnabled(false))
+                .serviceConfiguration(service -> service.expectContinueEnabled(false))
                 .overrideConfiguration(
                         client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(MAX_ATTEMPTS)
