@@ -4,6 +4,7 @@ import io.tarn.catalog.Catalog;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.BatchCast;
+import io.tarn.internal.catalog.CatalogErrors;
 import io.tarn.internal.catalog.SystemDatabase;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
@@ -87,6 +88,10 @@ final class Definitions {
         Optional<TableName> existing = names.findTable(create.name());
         if (existing.isPresent()) {
             return alreadyExists("Table " + existing.get(), create.name(), create.ifNotExists());
+        }
+        Optional<TableName> view = names.findView(create.name());
+        if (view.isPresent()) {
+            throw create.name().locate(CatalogErrors.taken("view", view.get()));
         }
         TableName name = names.newTable(create.name());
         Fragment query = create.query();

@@ -56,6 +56,7 @@ final class ViewTest {
         assertThat(sql.text("FROM d.w")).isEqualTo("5");
         assertThat(sql.error("ALTER VIEW d.w RENAME TO `default`.w")).contains("another database");
         assertThat(sql.error("INSERT INTO d.w VALUES (1)")).contains("that is a view");
+        assertThat(sql.error("CREATE TABLE IF NOT EXISTS d.W (a INT)")).contains("view", "d.w");
         assertThat(sql.error("DROP VIEW d.t")).contains("That is a table");
         assertThat(sql.error("CREATE OR REPLACE VIEW d.T AS SELECT 1")).contains("already");
         assertThat(sql.error("CREATE VIEW d.x (a) AS FROM t")).contains("lists 1 column(s)");
@@ -159,7 +160,7 @@ final class ViewTest {
         }
         // This passes for the name of an expression, but DuckDB would look for a file.
         store("d.v", "WITH csv AS (SELECT 1) FROM recurring.csv", Map.of(), "x");
-        assertThat(sql.error("FROM d.v")).contains("View d.v").doesNotContain("No files found");
+        assertThat(sql.error("FROM d.v")).contains("View d.v", "operations are disabled");
         sql.run("CREATE OR REPLACE VIEW d.v AS FROM range(2)");
         assertThat(sql.text("SELECT DISTINCT x FROM d.v, '" + file + "'")).isEqualTo("hunter2");
     }
