@@ -11,8 +11,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Random histories of a table against a plain in-memory model. {@code -Dtarn.seed=N} replays one. */
 final class ModelTest {
     static LongStream seeds() {
-        long first = Long.getLong("tarn.seed", 0);
-        return LongStream.range(first, first + Long.getLong("tarn.seeds", Long.getLong("tarn.seed") == null ? 28 : 1));
+        Long first = Long.getLong("tarn.seed");
+        if (first != null) {
+            return LongStream.range(first, first + Long.getLong("tarn.seeds", 1));
+        }
+        // The last three reach rare paths: keys that return to a partition, and a lookup of aggregates in a tiny heap.
+        return LongStream.concat(LongStream.range(0, Long.getLong("tarn.seeds", 28)), LongStream.of(358, 442, 412));
     }
 
     @ParameterizedTest(name = "seed {0}")

@@ -41,7 +41,11 @@ public final class BoundedRuns implements AutoCloseable {
     public Windows open(List<RunSource> sources, int fixedCount) {
         List<RunSource> runs = new ArrayList<>(sources);
         List<RunSource> free = runs.subList(fixedCount, runs.size());
-        while (fitting(free, 0) < free.size()) {
+        // Folded without the fixed runs before them, a delete and a later row would become that row alone, and revive
+        // the
+        // deleted values. So those runs are all opened, whatever the budget.
+        boolean mergesAhead = fixedCount == 0 || spec.engine().picksStoredRow();
+        while (mergesAhead && fitting(free, 0) < free.size()) {
             for (int from = 0; from < free.size() - 1 && fitting(free, 0) < free.size(); from++) {
                 List<RunSource> group = free.subList(from, from + fitting(free, from));
                 RunSource spilled = spill(List.copyOf(group));

@@ -7,6 +7,7 @@ import io.tarn.data.BatchReader;
 import io.tarn.data.RowKind;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.manifest.ManifestFile;
+import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
@@ -153,7 +154,19 @@ final class Verifier {
                 || Trial.snapshots(trial.table()).stream().allMatch(snapshot -> snapshot.id() > start + 1)) {
             return;
         }
-        for (List<Object> change : Changelogs.after(trial.table(), start)) {
+        List<List<Object>> changelog = Changelogs.after(trial.table(), start);
+        if (trial.shape.mode == BucketMode.CROSS_PARTITION
+                && trial.shape.merging == Merging.DEDUPLICATE
+                && producer != ChangeOptions.Producer.INPUT) {
+            // A key may come back to another bucket of its partition, and buckets are logged in no particular order.
+            List<List<Object>> added = new ArrayList<>(replayed.rows(columns));
+            List<List<Object>> accounted = new ArrayList<>(trial.model().rows(columns));
+            changelog.forEach(change -> (RowKind.retracts(((RowKind) change.get(0)).code()) ? accounted : added)
+                    .add(change.subList(1, change.size())));
+            assertSame("balance of the changelog", Rows.sorted(added), Rows.sorted(accounted));
+            return;
+        }
+        for (List<Object> change : changelog) {
             RowKind kind = (RowKind) change.get(0);
             List<Object> row = change.subList(1, change.size());
             if (producer != ChangeOptions.Producer.INPUT) {
