@@ -22,6 +22,7 @@
     <module>orc</module>
     <module>s3</module>
     <module>hadoop</module>
+    <module>hive</module>
     <module>cli</module>
     <module>compat</module>
     <module>bench</module>
@@ -33,6 +34,9 @@
     <!-- -Dlint.fail=false lists every finding instead of stopping at the first. -->
     <lint.fail>true</lint.fail>
     <hadoop.version>3.4.2</hadoop.version>
+    <!-- The oldest client that engines bring, which is Spark's. -->
+    <hive.version>2.3.10</hive.version>
+    <hive.server.version>3.1.3</hive.server.version>
     <jackson.version>2.23.0</jackson.version>
     <jline.version>4.6.0</jline.version>
     <paimon.version>2.1.0</paimon.version>
@@ -76,8 +80,68 @@
       </dependency>
       <dependency>
         <groupId>io.tarn</groupId>
+        <artifactId>tarn-hive</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tarn</groupId>
+        <artifactId>tarn-hive</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.tarn</groupId>
         <artifactId>tarn-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId>
+        <artifactId>hive-metastore</artifactId>
+        <version>${hive.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId>
+        <artifactId>hive-common</artifactId>
+        <version>${hive.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.7.2-jre</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.thrift</groupId>
+        <artifactId>libthrift</artifactId>
+        <version>0.16.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.thrift</groupId>
+        <artifactId>libfb303</artifactId>
+        <version>0.9.3</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>software.amazon.awssdk</groupId>

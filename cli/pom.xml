@@ -33,6 +33,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-hive</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

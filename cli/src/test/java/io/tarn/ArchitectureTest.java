@@ -62,7 +62,7 @@ final class ArchitectureTest {
                     "internal.cleanup",
                     "internal.history",
                     "internal.table"),
-            List.of("catalog", "internal.catalog", "internal.jdbc", "internal.rest"),
+            List.of("catalog", "internal.catalog", "internal.jdbc", "internal.hive", "internal.rest"),
             List.of("operation"),
             List.of("procedure"),
             List.of("sql"),
@@ -121,13 +121,18 @@ final class ArchitectureTest {
     void onlyTheirOwnModulesNeedHadoopOrAwsAndNothingNeedsThoseModules() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("io.tarn.internal.orc..", "io.tarn.internal.hadoop..", "io.tarn.internal.s3..")
+                .resideOutsideOfPackages(
+                        "io.tarn.internal.orc..",
+                        "io.tarn.internal.hadoop..",
+                        "io.tarn.internal.hive..",
+                        "io.tarn.internal.s3..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
                         "org.apache.hadoop..",
                         "org.apache.orc..",
                         "software.amazon..",
+                        "io.tarn.internal.hive..",
                         "io.tarn.internal.orc..",
                         "io.tarn.internal.hadoop..",
                         "io.tarn.internal.s3..")

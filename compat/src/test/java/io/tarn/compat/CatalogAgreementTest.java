@@ -29,12 +29,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.catalog.PropertyChange;
 import org.apache.paimon.types.DataField;
@@ -143,41 +137,16 @@ final class CatalogAgreementTest {
 
     @Test
     void bothAppendAtOnceUnderTheSharedLock() throws Exception {
-        int commits = Integer.getInteger("tarn.commits", 25);
         Map<String, String> options = new HashMap<>(options(Postgres.newDatabase()));
         options.put("lock.enabled", "true");
         PaimonEngine paimon = new PaimonEngine(directory, options);
         TarnEngine tarn = new TarnEngine(directory, options);
         TableName name = TableName.parse("t");
-        ExecutorService threads = Executors.newFixedThreadPool(2);
         try (var theirs = paimon.catalog();
                 Catalog ours = tarn.catalog()) {
             ours.createTable(name, PLAIN);
             assertThat(theirs.listTables(name.database())).containsExactly("t");
-            // They start each commit together, or the quicker would be done before the other began.
-            CyclicBarrier together = new CyclicBarrier(2);
-            List<Future<?>> writers = new ArrayList<>();
-            for (Engine engine : List.of(paimon, tarn)) {
-                int first = writers.size() * commits;
-                writers.add(threads.submit(() -> {
-                    for (int i = 0; i < commits; i++) {
-                        together.await(2, TimeUnit.MINUTES);
-                        engine.write(name, row(first + i));
-                    }
-                    return null;
-                }));
-            }
-            for (Future<?> writer : writers) {
-                writer.get();
-            }
-            for (Engine engine : List.of(paimon, tarn)) {
-                assertThat(engine.read(name, Predicate.and()))
-                        .map(row -> (Integer) row.get(0))
-                        .containsExactlyInAnyOrderElementsOf(
-                                IntStream.range(0, 2 * commits).boxed().toList());
-            }
-        } finally {
-            threads.shutdownNow();
+            RacingAppends.check(name, List.of(paimon, tarn), key -> List.of(key, 0));
         }
     }
 

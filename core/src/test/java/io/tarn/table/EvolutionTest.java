@@ -336,10 +336,10 @@ final class EvolutionTest {
                         table.schema(),
                         List.of(
                                 new SetOption("commit.callbacks", "x"),
-                                new SetOption("metastore.partitioned-table", "true")),
+                                new SetOption("metadata.iceberg.storage", "table-location")),
                         0));
         alter(new ResetOption("commit.callbacks"));
-        insert(alter(new ResetOption("metastore.partitioned-table")), row(2, 2));
+        insert(alter(new ResetOption("metadata.iceberg.storage")), row(2, 2));
         assertThat(read()).hasSize(2);
     }
 

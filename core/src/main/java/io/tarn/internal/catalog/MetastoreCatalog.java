@@ -15,11 +15,13 @@ import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.table.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The rules of a catalog, over any {@link Metastore}. A table's schema files are the truth, never the metastore's copy. */
 public final class MetastoreCatalog implements Catalog {
@@ -73,6 +75,13 @@ public final class MetastoreCatalog implements Catalog {
     }
 
     @Override
+    public void dropDatabaseCascade(String database) {
+        names.requireDatabase(database);
+        metastore.checkDroppable(database);
+        Catalog.super.dropDatabaseCascade(database);
+    }
+
+    @Override
     public List<String> listTables(String database) {
         names.requireDatabase(database);
         return metastore.listTables(database).stream().sorted().toList();
@@ -85,7 +94,9 @@ public final class MetastoreCatalog implements Catalog {
 
     @Override
     public Table createTable(TableName name, TableDefinition definition) {
-        TableSchema schema = firstSchemas.of(CatalogNames.checked(name), definition);
+        TableSchema schema = metastore
+                .findAdopted(CatalogNames.checked(name), definition)
+                .orElseGet(() -> firstSchemas.of(name, definition));
         names.prepareDatabase(name.database());
         checkWritable(name, schema);
         add(name, new NewTable(schema, null));
@@ -102,11 +113,13 @@ public final class MetastoreCatalog implements Catalog {
         } else {
             CatalogNames.newDatabase(database);
         }
-        files.requireFree(name, metastore.locateDatabase(database).child(name.table()));
+        Location place = metastore.locateNewTable(name, schema.options());
+        files.requireFree(name, place);
         checkWritable(name, schema);
         // A database may be a link to another file system, which no rename reaches.
-        try (StagedTable staged = new StagedTable(
-                name, hasDatabase ? metastore.locateDatabase(database) : metastore.warehouse(), environment)) {
+        boolean inNewDatabase = !hasDatabase && place.parent().equals(metastore.locateDatabase(database));
+        try (StagedTable staged =
+                new StagedTable(name, inNewDatabase ? metastore.warehouse() : place.parent(), environment)) {
             T result = staged.fill(schema, filling);
             if (!hasDatabase) {
                 metastore.createDatabase(database, Map.of());
@@ -117,7 +130,7 @@ public final class MetastoreCatalog implements Catalog {
     }
 
     private void checkWritable(TableName name, TableSchema schema) {
-        Location place = metastore.locateDatabase(name.database()).child(name.table());
+        Location place = metastore.locateNewTable(name, schema.options());
         environment
                 .publisher()
                 .checkWritable(TableStore.open(
@@ -148,6 +161,7 @@ public final class MetastoreCatalog implements Catalog {
     @Override
     public Table alterTable(TableName name, List<SchemaChange> changes) {
         Table table = table(name);
+        metastore.checkChanges(name, changes);
         while (!Alteration.attempt(table, changes)) {
             table = table(name);
         }
@@ -201,6 +215,7 @@ public final class MetastoreCatalog implements Catalog {
                             throw CatalogErrors.taken("view", name).at("Cannot repair the table " + name);
                         }
                         register(name, placeOf(name));
+                        metastore.repairPartitions(name);
                     },
                     name);
             repaired.add(name);
@@ -220,19 +235,30 @@ public final class MetastoreCatalog implements Catalog {
         if (!scope.isEmpty() && !stored.contains(scope)) {
             names.requireDatabase(scope);
         }
-        return (scope.isEmpty() ? stored : List.of(scope))
-                .stream()
-                        .sorted()
-                        .flatMap(database -> files.listTables(metastore.locateDatabase(database)).stream()
-                                .sorted()
-                                .map(table -> new TableName(database, table)))
-                        .toList();
+        Stream<String> databases =
+                scope.isEmpty() ? Stream.concat(stored.stream(), metastore.listDatabases().stream()) : Stream.of(scope);
+        // Several names may mean one table, where the metastore ignores letter case.
+        Map<Location, TableName> tables = new LinkedHashMap<>();
+        databases
+                .distinct()
+                .sorted()
+                .flatMap(this::namesInUse)
+                .forEach(name -> tables.putIfAbsent(placeOf(name), name));
+        tables.keySet().removeIf(place -> !files.isTable(place));
+        return List.copyOf(tables.values());
+    }
+
+    private Stream<TableName> namesInUse(String database) {
+        return Stream.concat(
+                        files.listTables(metastore.locateDatabase(database)).stream(),
+                        metastore.listTables(database).stream())
+                .distinct()
+                .sorted()
+                .map(table -> new TableName(database, table));
     }
 
     private Location placeOf(TableName name) {
-        return metastore
-                .findTable(name)
-                .orElseGet(() -> metastore.locateDatabase(name.database()).child(name.table()));
+        return metastore.findTable(name).orElseGet(() -> metastore.locateNewTable(name, Map.of()));
     }
 
     private void register(TableName name, Location location) {

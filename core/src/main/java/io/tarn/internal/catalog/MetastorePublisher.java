@@ -23,9 +23,11 @@ record MetastorePublisher(Metastore metastore) implements Publisher {
     public boolean publish(TableStore store, Snapshot snapshot, List<ManifestEntry> changes) {
         Optional<Locks> locks = metastore.locks();
         if (locks.isEmpty()) {
+            metastore.checkCurrent(store);
             return DIRECT.publish(store, snapshot, changes);
         }
         try (Locks.Lease lease = locks.get().acquire(store.name())) {
+            metastore.checkCurrent(store);
             if (!DIRECT.publish(store, snapshot, changes)) {
                 return false;
             }

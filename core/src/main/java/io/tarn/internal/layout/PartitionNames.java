@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -33,17 +34,30 @@ public final class PartitionNames {
 
     /** The relative path of a partition, with a slash after each key. */
     String directory(BinaryRow partition) {
+        return directory(type.names(), texts(partition));
+    }
+
+    /** The relative path for keys and the texts of their values, with a slash after each key. */
+    public static String directory(List<String> keys, List<String> texts) {
         StringBuilder path = new StringBuilder();
+        for (int i = 0; i < keys.size(); i++) {
+            escape(keys.get(i), path);
+            path.append('=');
+            escape(texts.get(i), path);
+            path.append('/');
+        }
+        return path.toString();
+    }
+
+    List<String> texts(BinaryRow partition) {
+        List<String> texts = new ArrayList<>();
         List<@Nullable Object> values = valuesOf(partition);
         for (int i = 0; i < type.size(); i++) {
             Object value = values.get(i);
             String text = value == null ? "" : legacy ? legacyText(value) : text((ScalarType) type.typeAt(i), value);
-            escape(type.field(i).name(), path);
-            path.append('=');
-            escape(text.isBlank() ? defaultName : text, path);
-            path.append('/');
+            texts.add(text.isBlank() ? defaultName : text);
         }
-        return path.toString();
+        return texts;
     }
 
     String describe(BinaryRow partition) {

@@ -6,6 +6,7 @@ import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -67,6 +68,11 @@ public final class TablePaths {
 
     public Location indexFile(BucketId bucket, String fileName) {
         return (indexesBesideData ? bucketDirectory(bucket) : root.child("index")).child(fileName);
+    }
+
+    /** A partition's values as its directory spells them, before escaping. */
+    public List<String> partitionTexts(BinaryRow partition) {
+        return partitions.texts(partition);
     }
 
     /** A partition for a message, such as {@code day=2024-01-02, city=NULL}; empty for an unpartitioned table. */

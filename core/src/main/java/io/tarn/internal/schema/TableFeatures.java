@@ -52,8 +52,7 @@ public final class TableFeatures {
             unbuilt(WRITE, "row tracking", "row-tracking.enabled", "false"),
             unbuilt(WRITE, "incremental clustering", "clustering.incremental", "false"),
             unbuilt(WRITE, "Iceberg metadata", "metadata.iceberg.storage", "disabled"),
-            unbuilt(WRITE, "commit callbacks", "commit.callbacks", ""),
-            unbuilt(WRITE, "partitions kept in a metastore", "metastore.partitioned-table", "false"));
+            unbuilt(WRITE, "commit callbacks", "commit.callbacks", ""));
 
     private enum Access {
         READ,

@@ -1,0 +1,129 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.tarn</groupId>
+    <artifactId>tarn-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tarn-hive</artifactId>
+  <description>The Hive catalog. It needs only the Thrift classes of Hive's client, in whichever version an engine brings.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-metastore</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.thrift</groupId>
+      <artifactId>libthrift</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.thrift</groupId>
+      <artifactId>libfb303</artifactId>
+    </dependency>
+    <!-- The Thrift classes intern their strings with one class of hive-common, which needs the next two. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-common</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Other modules must resolve this jar even in a build that compiles no tests. -->
+              <skip>false</skip>
+              <includes>
+                <include>io/tarn/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The class path of the metastore that tests start. Its versions are its own, and clash with the client's. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>metastore</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <silent>true</silent>
+              <outputDirectory>${project.build.directory}/metastore</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>org.apache.hive</groupId><artifactId>hive-standalone-metastore</artifactId><version>${hive.server.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.hive</groupId><artifactId>hive-storage-api</artifactId><version>2.7.0</version></artifactItem>
+                <artifactItem><groupId>org.apache.thrift</groupId><artifactId>libthrift</artifactId><version>0.9.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.thrift</groupId><artifactId>libfb303</artifactId><version>0.9.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId><version>${hadoop.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId><version>${hadoop.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.derby</groupId><artifactId>derby</artifactId><version>10.14.2.0</version></artifactItem>
+                <artifactItem><groupId>org.datanucleus</groupId><artifactId>datanucleus-api-jdo</artifactId><version>4.2.4</version></artifactItem>
+                <artifactItem><groupId>org.datanucleus</groupId><artifactId>datanucleus-core</artifactId><version>4.1.17</version></artifactItem>
+                <artifactItem><groupId>org.datanucleus</groupId><artifactId>datanucleus-rdbms</artifactId><version>4.1.19</version></artifactItem>
+                <artifactItem><groupId>org.datanucleus</groupId><artifactId>javax.jdo</artifactId><version>3.2.0-m3</version></artifactItem>
+                <artifactItem><groupId>javax.transaction</groupId><artifactId>transaction-api</artifactId><version>1.1</version></artifactItem>
+                <artifactItem><groupId>com.zaxxer</groupId><artifactId>HikariCP</artifactId><version>2.6.1</version></artifactItem>
+                <artifactItem><groupId>com.jolbox</groupId><artifactId>bonecp</artifactId><version>0.8.0.RELEASE</version></artifactItem>
+                <artifactItem><groupId>commons-dbcp</groupId><artifactId>commons-dbcp</artifactId><version>1.4</version></artifactItem>
+                <artifactItem><groupId>commons-pool</groupId><artifactId>commons-pool</artifactId><version>1.5.4</version></artifactItem>
+                <artifactItem><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>19.0</version></artifactItem>
+                <artifactItem><groupId>io.dropwizard.metrics</groupId><artifactId>metrics-core</artifactId><version>3.1.0</version></artifactItem>
+                <artifactItem><groupId>org.antlr</groupId><artifactId>antlr-runtime</artifactId><version>3.5.2</version></artifactItem>
+                <artifactItem><groupId>commons-lang</groupId><artifactId>commons-lang</artifactId><version>2.6</version></artifactItem>
+                <artifactItem><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId><version>3.2</version></artifactItem>
+                <artifactItem><groupId>commons-collections</groupId><artifactId>commons-collections</artifactId><version>3.2.2</version></artifactItem>
+                <artifactItem><groupId>commons-logging</groupId><artifactId>commons-logging</artifactId><version>1.2</version></artifactItem>
+                <artifactItem><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.12.0</version></artifactItem>
+                <artifactItem><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>2.12.0</version></artifactItem>
+                <artifactItem><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId><version>2.12.0</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>${slf4j.version}</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
