@@ -1,11 +1,17 @@
 package io.tarn.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A step of the launcher's build. It runs each command once on a few rows, so that the JVM can archive the classes that
@@ -43,6 +49,34 @@ final class Training {
         for (List<String> command : commands) {
             Console console = new Console(InputStream.nullInputStream(), System.out, System.out, environment, 80);
             Main.run(console, command.toArray(new String[0]));
+        }
+        trainS3(csv);
+    }
+
+    /** Loads the AWS SDK's classes, against a stand-in on loopback that holds nothing. So the load fails, which is fine. */
+    private static void trainS3(String csv) throws IOException {
+        HttpServer store = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        store.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.getRequestBody().readAllBytes();
+                if (exchange.getRequestURI().getQuery() == null) {
+                    exchange.sendResponseHeaders(exchange.getRequestMethod().equals("PUT") ? 200 : 404, -1);
+                } else {
+                    exchange.sendResponseHeaders(200, 0);
+                    exchange.getResponseBody().write("<Result/>".getBytes(UTF_8));
+                }
+            }
+        });
+        store.start();
+        try {
+            String command =
+                    "-w s3://training -c s3.access-key=none -c s3.secret-key=none -c s3.region=us-east-1 -c s3.endpoint=http://127.0.0.1:"
+                            + store.getAddress().getPort() + " load";
+            String[] arguments = Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(csv, "t"))
+                    .toArray(String[]::new);
+            Main.run(new Console(InputStream.nullInputStream(), System.out, System.out, Map.of(), 80), arguments);
+        } finally {
+            store.stop(0);
         }
     }
 

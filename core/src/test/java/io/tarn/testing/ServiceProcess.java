@@ -27,7 +27,7 @@ final class ServiceProcess {
 
     /** The signal is one on which the server ends at once, with its children. */
     ServiceProcess(String name, String stopSignal) {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = socket.getLocalPort();
             directory = Files.createTempDirectory("tarn-" + name);
             // Under root, a server may run as another user.
