@@ -18,6 +18,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.store.MemoryBudget;
+import io.tarn.operation.History;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
@@ -126,6 +127,61 @@ final class CommitTest {
             assertThat(e.code()).isEqualTo(ErrorCode.STORAGE);
             return false;
         }
+    }
+
+    @Test
+    void ofTwoWritersOfOneSnapshotTheLoserTakesTheNext() {
+        Table table = create(keyValue());
+        insert(table, row(1, "a"));
+        AtomicBoolean raced = new AtomicBoolean();
+        storage.listen((operation, location, moment) -> {
+            if (operation.equals("createExclusively") && !raced.getAndSet(true)) {
+                insert(catalog(warehouse).table(NAME), row(1, "rival"), row(2, "rival"));
+            }
+        });
+
+        assertThat(table.newCommit()
+                        .add(prepare(table, batch(table, row(1, "later"))))
+                        .commit()
+                        .orElseThrow()
+                        .id())
+                .isEqualTo(3);
+        assertThat(read(table)).containsExactly(row(1, "later"), row(2, "rival"));
+    }
+
+    @Test
+    void aLostReplyIsNeitherAFailureNorASecondCommit() {
+        Table table = create(TableDefinition.of(keyValue().columns()));
+        storage.listen((operation, location, moment) -> {
+            if (operation.equals("createExclusively")
+                    && moment == Moment.AFTER
+                    && location.name().equals("snapshot-1")) {
+                storage.listen((next, place, when) -> {});
+                insert(catalog(warehouse).table(NAME), row(2, "meanwhile"));
+                throw new TarnException(ErrorCode.STORAGE, "The reply was lost.");
+            }
+        });
+
+        insert(table, row(1, "a"));
+
+        assertThat(table.latestSnapshot().orElseThrow().id()).isEqualTo(2);
+        assertThat(read(catalog(warehouse).table(NAME))).containsExactlyInAnyOrder(row(1, "a"), row(2, "meanwhile"));
+    }
+
+    @Test
+    void anIdThatARollbackFreedIsReadAfresh() {
+        Table table = create(keyValue());
+        insert(table, row(1, "a"));
+        insert(table, row(2, "undone"));
+        assertThat(read(table)).hasSize(2);
+        Table other = catalog(warehouse).table(NAME);
+        History.of(other).rollbackTo(1);
+        insert(other, row(3, "new"));
+
+        assertThat(read(table.withOptions(Map.of("scan.snapshot-id", "2"))))
+                .containsExactly(row(1, "a"), row(3, "new"));
+        insert(table, row(4, "next"));
+        assertThat(read(table)).containsExactly(row(1, "a"), row(3, "new"), row(4, "next"));
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
 import io.tarn.storage.Storage;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -13,11 +14,26 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** Local storage that tells a listener of every call, before and after it acts, and counts the files left open. */
+/** Storage that tells a listener of every call, before and after it acts, and counts the files left open. */
 public final class ObservedStorage implements Storage {
-    private final Storage disk = new LocalStorage();
+    private final Storage disk;
     private final AtomicInteger openFiles = new AtomicInteger();
     private volatile Listener listener = (operation, location, moment) -> {};
+
+    private volatile long ageMillis;
+
+    public ObservedStorage() {
+        this(new LocalStorage());
+    }
+
+    public ObservedStorage(Storage observed) {
+        disk = observed;
+    }
+
+    /** Lists every file as so much older, as if the process that wrote it had died that long ago. */
+    public void age(Duration age) {
+        ageMillis = age.toMillis();
+    }
 
     public enum Moment {
         BEFORE,
@@ -76,17 +92,26 @@ public final class ObservedStorage implements Storage {
 
     @Override
     public boolean createExclusively(Location file, byte[] content) {
-        return call("createExclusively", file, () -> disk.createExclusively(file, content));
+        return call("createExclusively", file, () -> {
+            if (disk.createsAtomically(file.parent())) {
+                return disk.createExclusively(file, content);
+            }
+            boolean isFree = !fileExists(file);
+            if (isFree) {
+                replace(file, content);
+            }
+            return isFree;
+        });
     }
 
     @Override
     public boolean createsAtomically(Location directory) {
-        return true;
+        return disk.createsAtomically(directory);
     }
 
     @Override
     public boolean renamesAtomically(Location location) {
-        return true;
+        return disk.renamesAtomically(location);
     }
 
     @Override
@@ -101,7 +126,21 @@ public final class ObservedStorage implements Storage {
 
     @Override
     public List<FileStatus> list(Location directory) {
-        return call("list", directory, () -> disk.list(directory));
+        return call(
+                "list",
+                directory,
+                () -> disk.list(directory).stream()
+                        .map(entry -> new FileStatus(
+                                entry.location(),
+                                entry.directory(),
+                                entry.sizeBytes(),
+                                entry.modifiedMillis() - ageMillis))
+                        .toList());
+    }
+
+    @Override
+    public boolean fileExists(Location file) {
+        return call("fileExists", file, () -> disk.fileExists(file));
     }
 
     @Override
@@ -193,6 +232,7 @@ public final class ObservedStorage implements Storage {
         public void close() {
             countClose();
             file.close();
+            listener.on("close", location(), Moment.AFTER);
         }
     }
 }

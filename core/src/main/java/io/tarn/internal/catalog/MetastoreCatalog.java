@@ -5,6 +5,7 @@ import io.tarn.catalog.Views;
 import io.tarn.error.TarnException;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.store.Environment;
+import io.tarn.internal.store.Publisher;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.table.Alteration;
 import io.tarn.internal.table.StoredTable;
@@ -180,7 +181,7 @@ public final class MetastoreCatalog implements Catalog {
     public void renameTable(TableName name, TableName newName) {
         names.changing(
                 () -> {
-                    names.requireTable(name);
+                    checkMovable(names.requireTable(name));
                     names.prepareDatabase(newName.database());
                     names.requireFree(newName);
                     metastore.renameTable(name, newName);
@@ -193,10 +194,16 @@ public final class MetastoreCatalog implements Catalog {
     public void dropTable(TableName name) {
         names.changing(
                 () -> {
-                    names.requireTable(name);
+                    checkMovable(names.requireTable(name));
                     metastore.dropTable(name);
                 },
                 name);
+    }
+
+    private void checkMovable(Location table) {
+        if (metastore.locks().isEmpty()) {
+            Publisher.requireAtomicCreate(environment.storage(), table);
+        }
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.tarn.snapshot.Snapshot;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** Publishes under the catalog's lock, if it has one, and tells the metastore afterwards. */
 record MetastorePublisher(Metastore metastore) implements Publisher {
@@ -28,10 +29,44 @@ record MetastorePublisher(Metastore metastore) implements Publisher {
         }
         try (Locks.Lease lease = locks.get().acquire(store.name())) {
             metastore.checkCurrent(store);
-            if (!DIRECT.publish(store, snapshot, changes)) {
-                return false;
+            boolean published = createsAtomically(store)
+                    ? DIRECT.publish(store, snapshot, changes)
+                    : lease.isHeld() && publishClaimed(locks.get(), store, snapshot, changes);
+            return published && survived(lease, locks.get(), store, snapshot);
+        }
+    }
+
+    @Override
+    public boolean exclusively(TableStore store, BooleanSupplier creation) {
+        Optional<Locks> locks = metastore.locks();
+        if (locks.isEmpty() || createsAtomically(store)) {
+            return DIRECT.exclusively(store, creation);
+        }
+        try (Locks.Lease lease = locks.get().acquire(store.name())) {
+            boolean created = creation.getAsBoolean();
+            if (created && !lease.isHeld()) {
+                throw new TarnException(
+                        ErrorCode.COMMIT_UNKNOWN,
+                        "The change to " + store.name()
+                                + " may have met another of the same name, since this process stalled and lost its lock. Look at the result.");
             }
-            return survived(lease, locks.get(), store, snapshot);
+            return created;
+        }
+    }
+
+    private static boolean createsAtomically(TableStore store) {
+        return store.storage().createsAtomically(store.paths().root());
+    }
+
+    private static boolean publishClaimed(
+            Locks locks, TableStore store, Snapshot snapshot, List<ManifestEntry> changes) {
+        Optional<Claims> claims = locks.claims();
+        try {
+            return claims.isEmpty()
+                    ? DIRECT.publish(store, snapshot, changes)
+                    : new ClaimedPublication(claims.get(), store).publish(snapshot);
+        } catch (TarnException e) {
+            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);
         }
     }
 

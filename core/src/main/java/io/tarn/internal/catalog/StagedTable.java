@@ -3,6 +3,7 @@ package io.tarn.internal.catalog;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.layout.Moves;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.store.Environment;
 import io.tarn.internal.store.Publisher;
@@ -24,9 +25,13 @@ final class StagedTable implements AutoCloseable {
 
     StagedTable(TableName name, Location parent, Environment environment) {
         this.name = name;
-        this.directory = parent.child(".staged-" + Uuids.next());
+        this.directory = directoryIn(parent);
         this.environment = environment.with(Publisher.PRIVATE);
         this.storage = environment.storage();
+    }
+
+    static Location directoryIn(Location parent) {
+        return parent.child(".staged-" + Uuids.next());
     }
 
     <T> T fill(TableSchema schema, Function<Table, T> filling) {
@@ -50,6 +55,6 @@ final class StagedTable implements AutoCloseable {
 
     @Override
     public void close() {
-        storage.deleteDirectory(directory);
+        new Moves(storage).discard(directory);
     }
 }

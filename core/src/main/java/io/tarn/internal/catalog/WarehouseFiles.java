@@ -2,13 +2,15 @@ package io.tarn.internal.catalog;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.layout.Moves;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -17,9 +19,11 @@ public final class WarehouseFiles {
     static final String DATABASE_SUFFIX = ".db";
 
     private final Storage storage;
+    private final Moves moves;
 
     public WarehouseFiles(Storage storage) {
         this.storage = storage;
+        moves = new Moves(storage);
     }
 
     public List<String> listDatabases(Location warehouse) {
@@ -35,7 +39,7 @@ public final class WarehouseFiles {
     }
 
     public boolean isTable(Location directory) {
-        return new SchemaStore(storage, directory).exists();
+        return moves.isTable(directory);
     }
 
     /** Puts a new table in a directory that holds nothing. */
@@ -44,45 +48,67 @@ public final class WarehouseFiles {
             move(table.staged(), name, directory);
             return;
         }
+        if (!storage.renamesAtomically(directory)) {
+            // A schema written in place could land among the files of a table that is moving in.
+            Location staged = StagedTable.directoryIn(directory.parent());
+            try {
+                new SchemaStore(storage, staged).publish(table.schema());
+                move(staged, name, directory);
+            } finally {
+                moves.discard(staged);
+            }
+            return;
+        }
         requireFree(name, directory);
-        if (!new SchemaStore(storage, directory).publish(table.schema())) {
+        if (!publishFirst(name, table.schema(), directory)) {
             throw CatalogErrors.taken("table", name);
         }
     }
 
-    /** Moves a table to the directory of its new name. A rename replaces no directory that holds anything, so of two rivals one wins. */
+    private boolean publishFirst(TableName name, TableSchema schema, Location directory) {
+        try {
+            return new SchemaStore(storage, directory).publish(schema);
+        } catch (TarnException e) {
+            boolean mayExist;
+            try {
+                mayExist = isTable(directory);
+            } catch (TarnException second) {
+                mayExist = true;
+            }
+            throw mayExist ? unknown(name, e) : e;
+        }
+    }
+
+    /** Moves a table to the directory of its new name. Of two rivals one wins. */
     public void move(Location table, TableName name, Location target) {
         requireFree(name, target);
         try {
-            storage.createDirectory(target.parent());
-            clearLeftovers(target);
-            storage.renameDirectory(table, target);
+            moves.move(table, target);
         } catch (TarnException e) {
-            if (!storage.exists(table) && storage.exists(target)) {
-                throw new TarnException(
-                        ErrorCode.COMMIT_UNKNOWN,
-                        "The table " + name + " may or may not be in place; look before repeating this. "
-                                + e.getMessage(),
-                        e);
+            if (e.code() == ErrorCode.COMMIT_UNKNOWN) {
+                throw unknown(name, Objects.requireNonNullElse(e.getCause(), e));
             }
             requireFree(name, target);
             throw e;
         }
     }
 
-    /** Deletes a table's directory, if it is there. It is hidden in one step first, so that a crash leaves it whole or gone. */
+    private static TarnException unknown(TableName name, Throwable cause) {
+        return new TarnException(
+                ErrorCode.COMMIT_UNKNOWN,
+                "The table " + name + " may or may not be in place; look before repeating this. " + cause.getMessage(),
+                cause);
+    }
+
+    /** Deletes a table's directory, if it is there. A crash leaves it whole or gone. */
     public void remove(Location table) {
-        if (storage.exists(table)) {
-            Location hidden = table.parent().child(".dropped-" + Uuids.next());
-            storage.renameDirectory(table, hidden);
-            storage.deleteDirectory(hidden);
-        }
+        moves.remove(table);
     }
 
     /** What a database's directory holds besides Tarn's hidden files, if anything. */
     public Optional<Location> findContent(Location database) {
         return storage.list(database).stream()
-                .filter(entry -> !isHidden(entry) && (!entry.directory() || holdsFiles(entry.location())))
+                .filter(entry -> !Moves.isHidden(entry) && (!entry.directory() || !moves.isFree(entry.location())))
                 .map(FileStatus::location)
                 .findFirst();
     }
@@ -90,16 +116,16 @@ public final class WarehouseFiles {
     /** Removes the directory of a database that has no content. Fails, as it should, if a table has appeared in it. */
     public void removeEmpty(Location database) {
         for (FileStatus entry : storage.list(database)) {
-            if (isHidden(entry) && entry.directory()) {
+            if (Moves.isHidden(entry) && entry.directory()) {
                 remove(entry.location());
             }
         }
-        clearLeftovers(database);
+        moves.clearLeftovers(database);
     }
 
     /** A table would adopt the files in its place, and delete them when dropped. */
     public void requireFree(TableName name, Location directory) {
-        if (holdsFiles(directory)) {
+        if (!moves.isFree(directory)) {
             throw new TarnException(
                     ErrorCode.ALREADY_EXISTS,
                     isTable(directory)
@@ -110,31 +136,9 @@ public final class WarehouseFiles {
         }
     }
 
-    /** Removes empty directories and hidden files, and fails at anything else. */
-    private void clearLeftovers(Location directory) {
-        for (FileStatus entry : storage.list(directory)) {
-            if (entry.directory()) {
-                clearLeftovers(entry.location());
-            } else if (isHidden(entry)) {
-                storage.delete(entry.location());
-            }
-        }
-        storage.delete(directory);
-    }
-
-    /** Empty directories and hidden files, which a failed write can leave, do not count. */
-    private boolean holdsFiles(Location directory) {
-        return storage.list(directory).stream()
-                .anyMatch(entry -> entry.directory() ? holdsFiles(entry.location()) : !isHidden(entry));
-    }
-
     private Stream<Location> directories(Location parent) {
         return storage.list(parent).stream()
-                .filter(entry -> entry.directory() && !isHidden(entry))
+                .filter(entry -> entry.directory() && !Moves.isHidden(entry))
                 .map(FileStatus::location);
-    }
-
-    private static boolean isHidden(FileStatus entry) {
-        return entry.location().name().startsWith(".");
     }
 }

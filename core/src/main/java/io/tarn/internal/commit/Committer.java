@@ -12,11 +12,9 @@ import io.tarn.internal.store.Publisher;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
-import io.tarn.storage.Location;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -128,7 +126,7 @@ public final class Committer {
             throw e;
         }
         try {
-            if (follows && publish(snapshot, delta) && new OvertakenCommit(store, snapshot, delta).stands()) {
+            if (follows && new Publication(store, snapshot, delta).lands()) {
                 announce(snapshot, delta);
                 return Optional.of(snapshot);
             }
@@ -153,56 +151,5 @@ public final class Committer {
                             store.name(),
                             e.getMessage());
         }
-    }
-
-    /** A failed call may have worked. Making it again settles that: the file then exists, and is ours or not. */
-    private boolean publish(Snapshot snapshot, Delta delta) {
-        try {
-            return tryToPublish(snapshot, delta);
-        } catch (TarnException first) {
-            if (first.code() != ErrorCode.COMMIT_UNKNOWN) {
-                throw first;
-            }
-            try {
-                return tryToPublish(snapshot, delta);
-            } catch (TarnException second) {
-                second.addSuppressed(first);
-                throw new TarnException(
-                        ErrorCode.COMMIT_UNKNOWN,
-                        "The commit to " + store.name() + " may or may not have landed; look for snapshot "
-                                + snapshot.id() + " by user " + user + " before repeating it. " + second.getMessage(),
-                        second);
-            }
-        }
-    }
-
-    private boolean tryToPublish(Snapshot snapshot, Delta delta) {
-        boolean won = publisher.publish(store, snapshot, delta.entries());
-        try {
-            // A client that retries by itself reports its own earlier success as a loss.
-            return (won || isPublished(snapshot)) && isInTable(snapshot);
-        } catch (RuntimeException e) {
-            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);
-        }
-    }
-
-    private boolean isInTable(Snapshot snapshot) {
-        // If the table has just been renamed or dropped, the snapshot either went with it or lies alone in its old
-        // place.
-        Location file = store.snapshots().location(snapshot.id());
-        if (!store.schemas().exists() && store.storage().fileExists(file)) {
-            store.storage().deleteDirectory(file.parent());
-            return false;
-        }
-        return true;
-    }
-
-    private boolean isPublished(Snapshot snapshot) {
-        if (!Objects.equals(
-                store.snapshots().find(snapshot.id()).map(Snapshot::uuid).orElse(null), snapshot.uuid())) {
-            return false;
-        }
-        store.storage().sync(store.paths().root(), List.of(store.snapshots().location(snapshot.id())));
-        return true;
     }
 }

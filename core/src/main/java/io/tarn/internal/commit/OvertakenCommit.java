@@ -1,6 +1,5 @@
 package io.tarn.internal.commit;
 
-import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.FileIdentity;
@@ -20,24 +19,6 @@ import java.util.stream.Collectors;
 record OvertakenCommit(TableStore store, Snapshot snapshot, Delta delta) {
     /** Whether the table has the change. If it certainly has not, the snapshot is removed. */
     boolean stands() {
-        try {
-            return decide();
-        } catch (TarnException first) {
-            try {
-                return decide();
-            } catch (TarnException second) {
-                second.addSuppressed(first);
-                throw new TarnException(
-                        ErrorCode.COMMIT_UNKNOWN,
-                        "The commit to " + store.name()
-                                + " may or may not have landed; check its rows before repeating it. "
-                                + second.getMessage(),
-                        second);
-            }
-        }
-    }
-
-    private boolean decide() {
         if (!store.snapshots().isOvertaken(snapshot.id())) {
             return true;
         }

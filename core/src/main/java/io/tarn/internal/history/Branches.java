@@ -4,6 +4,7 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.Release;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.layout.Moves;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.snapshot.TagStore;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes and removes branches. Each appears and disappears in one step where the storage can rename a directory so. */
+/** Makes and removes branches. Each appears and disappears in one step. */
 public record Branches(TableStore store) {
 
     /** Starts a branch from a tag of the store's branch, or else empty with its schemas. */
@@ -28,16 +29,24 @@ public record Branches(TableStore store) {
             throw TarnException.invalidArgument("A branch cannot be called '" + name
                     + "'. Choose a name that is not 'main', not a number, and has no $.");
         }
+        Storage storage = store.storage();
         Location root = store.branches().root(name);
         refuseTaken(name, root);
         Tag tag = tagName == null ? null : store.tags().read(tagName);
-        if (store.storage().renamesAtomically(root)) {
-            createByRename(name, root, tag);
-        } else {
-            createInPlace(name, root, tag);
+        Location draft = root.parent().child("." + Uuids.next());
+        try {
+            fill(draft, tag);
+            exclusively(() -> new Moves(storage).move(draft, root));
+        } catch (TarnException e) {
+            if (e.code() != ErrorCode.COMMIT_UNKNOWN) {
+                refuseTaken(name, root);
+            }
+            throw e;
+        } finally {
+            new Moves(storage).discard(draft);
         }
         // A cleanup that removes the tag after this check will see the branch.
-        if (tag != null && !store.tags().find(tag.name()).map(Tag::snapshot).equals(Optional.of(tag.snapshot()))) {
+        if (tag != null && !stillStands(tag, name)) {
             remove(root);
             throw new TarnException(
                     ErrorCode.COMMIT_CONFLICT,
@@ -77,28 +86,15 @@ public record Branches(TableStore store) {
         return store.branches().root(name);
     }
 
-    private void createByRename(String name, Location root, @Nullable Tag tag) {
-        Location draft = hiddenBeside(root);
+    private boolean stillStands(Tag tag, String branch) {
         try {
-            fill(draft, tag);
-            store.storage().renameDirectory(draft, root);
+            return store.tags().find(tag.name()).map(Tag::snapshot).equals(Optional.of(tag.snapshot()));
         } catch (TarnException e) {
-            store.storage().deleteDirectory(draft);
-            refuseTaken(name, root);
-            throw e;
-        }
-    }
-
-    /** The directory is the claim to the name. A crash leaves a branch that lacks its snapshot, and can be deleted. */
-    private void createInPlace(String name, Location root, @Nullable Tag tag) {
-        if (!store.storage().createDirectory(root)) {
-            throw taken(name);
-        }
-        try {
-            fill(root, tag);
-        } catch (TarnException e) {
-            remove(root);
-            throw e;
+            throw new TarnException(
+                    ErrorCode.COMMIT_UNKNOWN,
+                    "The branch '" + branch + "' of " + store.name()
+                            + " was made, but its tag could not be read again; check the table. " + e.getMessage(),
+                    e);
         }
     }
 
@@ -120,30 +116,21 @@ public record Branches(TableStore store) {
     }
 
     private void refuseTaken(String name, Location root) {
-        if (store.storage().exists(root)) {
-            throw taken(name);
+        if (!new Moves(store.storage()).isFree(root)) {
+            throw new TarnException(
+                    ErrorCode.ALREADY_EXISTS,
+                    store.name() + " already has a branch '" + name + "'. Choose another name.");
         }
-    }
-
-    private TarnException taken(String name) {
-        return new TarnException(
-                ErrorCode.ALREADY_EXISTS, store.name() + " already has a branch '" + name + "'. Choose another name.");
     }
 
     private void remove(Location root) {
-        if (!store.storage().renamesAtomically(root)) {
-            // The schemas go last, so that what a crash leaves can still be opened.
-            store.storage().deleteDirectory(root.child("snapshot"));
-            store.storage().deleteDirectory(root.child("tag"));
-            store.storage().deleteDirectory(root);
-            return;
-        }
-        Location hidden = hiddenBeside(root);
-        store.storage().renameDirectory(root, hidden);
-        store.storage().deleteDirectory(hidden);
+        exclusively(() -> new Moves(store.storage()).remove(root));
     }
 
-    private static Location hiddenBeside(Location root) {
-        return root.parent().child("." + Uuids.next());
+    private void exclusively(Runnable change) {
+        store.environment().publisher().exclusively(store, () -> {
+            change.run();
+            return true;
+        });
     }
 }

@@ -4,11 +4,14 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.Release;
 import io.tarn.internal.cleanup.RetentionOptions;
+import io.tarn.internal.snapshot.TagStore;
+import io.tarn.internal.store.LateWrite;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.snapshot.Tag;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and removes the tags of one branch. */
@@ -17,13 +20,42 @@ public record Tags(TableStore store) {
     /** Without an id the latest snapshot is tagged, and without a retention the table's default holds. */
     public Tag create(String name, @Nullable Long snapshotId, @Nullable Duration retention) {
         Tag tag = draft(name, snapshotId, retention);
-        if (!store.tags().create(tag)) {
+        try {
+            publish(tag);
+        } catch (TarnException e) {
+            throw e.code() != ErrorCode.STORAGE
+                    ? e
+                    : new TarnException(
+                            ErrorCode.COMMIT_UNKNOWN,
+                            "The tag '" + name + "' of " + store.name()
+                                    + " may or may not have been made; look before repeating this. " + e.getMessage(),
+                            e);
+        }
+        return tag;
+    }
+
+    private void publish(Tag tag) {
+        String name = tag.name();
+        if (!store.environment()
+                .publisher()
+                .exclusively(store, () -> store.tags().create(tag))) {
             throw new TarnException(
                     ErrorCode.ALREADY_EXISTS,
                     store.name() + " already has a tag '" + name + "'. Choose another name, or use replace_tag.");
         }
+        if (!new LateWrite(
+                        store,
+                        store.tags().location(name),
+                        root -> new TagStore(store.storage(), root)
+                                .find(name)
+                                .map(Tag::snapshot)
+                                .equals(Optional.of(tag.snapshot())))
+                .stands()) {
+            throw new TarnException(
+                    ErrorCode.COMMIT_CONFLICT,
+                    "No tag was made: " + store.name() + " was dropped or renamed meanwhile. Load the table again.");
+        }
         confirm(tag, () -> store.tags().delete(name));
-        return tag;
     }
 
     public Tag replace(String name, @Nullable Long snapshotId, @Nullable Duration retention) {

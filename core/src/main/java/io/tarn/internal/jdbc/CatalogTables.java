@@ -46,6 +46,13 @@ final class CatalogTables {
                         + ") NOT NULL, acquired_at TIMESTAMP NOT NULL DEFAULT CURRENT_TIMESTAMP, expire_time_seconds BIGINT NOT NULL DEFAULT 0, PRIMARY KEY (lock_id)");
     }
 
+    static void ensureClaims(Database database) {
+        ensure(
+                database,
+                "tarn_claims",
+                "claim_key VARCHAR(36) NOT NULL, content TEXT NOT NULL, PRIMARY KEY (claim_key)");
+    }
+
     /** Looks first, so that a user who may not create tables can open the catalog. */
     private static void ensure(Database database, String table, String columns) {
         if (database.hasTable(table)) {

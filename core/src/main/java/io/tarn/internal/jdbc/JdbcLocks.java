@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.catalog.Claims;
 import io.tarn.internal.catalog.LockOptions;
 import io.tarn.internal.catalog.Locks;
 import io.tarn.internal.catalog.Renewal;
@@ -28,6 +29,7 @@ final class JdbcLocks implements Locks {
     private final int keyLength;
     private final LockOptions options;
     private final Duration lease;
+    private final Claims claims;
     private volatile boolean hasTable;
 
     JdbcLocks(Database database, String catalogKey, int keyLength, LockOptions options, Duration lease) {
@@ -36,6 +38,12 @@ final class JdbcLocks implements Locks {
         this.keyLength = keyLength;
         this.options = options;
         this.lease = lease;
+        claims = new ClaimRows(database);
+    }
+
+    @Override
+    public Optional<Claims> claims() {
+        return Optional.of(claims);
     }
 
     @Override

@@ -16,7 +16,10 @@ public record NumberedFiles(Storage storage, Location directory, String prefix) 
 
     /** The numbers that exist, in ascending order. Other files are ignored. */
     public long[] list() {
-        List<FileStatus> files = storage.list(directory);
+        return numbers(storage.list(directory), prefix);
+    }
+
+    static long[] numbers(List<FileStatus> files, String prefix) {
         long[] numbers = new long[files.size()];
         int count = 0;
         for (FileStatus file : files) {

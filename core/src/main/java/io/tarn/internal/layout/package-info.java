@@ -1,2 +1,2 @@
-/** Where a table's files lie, and what they are called. */
+/** Where a table's files lie, what they are called, and how their directory moves. */
 package io.tarn.internal.layout;

@@ -3,6 +3,7 @@ package io.tarn.internal.schema;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.layout.NumberedFiles;
+import io.tarn.internal.layout.SchemaListing;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
@@ -19,7 +20,7 @@ public final class SchemaStore {
 
     public SchemaStore(Storage storage, Location table) {
         this.storage = storage;
-        files = new NumberedFiles(storage, table.child("schema"), "schema-");
+        files = new NumberedFiles(storage, table.child(SchemaListing.DIRECTORY), SchemaListing.SCHEMA_PREFIX);
     }
 
     /** The root of the branch that these schemas belong to. */
@@ -29,21 +30,16 @@ public final class SchemaStore {
 
     /** The ids of all schemas, ascending. */
     public long[] ids() {
-        return files.list();
+        return SchemaListing.of(storage, root()).schemaIds();
     }
 
     public Location location(long id) {
         return files.file(id);
     }
 
-    /** Whether there is a table here. */
-    public boolean exists() {
-        return storage.fileExists(files.file(0)) || files.list().length > 0;
-    }
-
     /** The current schema. It is always read afresh, since the table may have been dropped and created again. */
     public Optional<TableSchema> latest() {
-        long[] ids = files.list();
+        long[] ids = ids();
         return ids.length == 0 ? Optional.empty() : Optional.of(load(ids[ids.length - 1]));
     }
 

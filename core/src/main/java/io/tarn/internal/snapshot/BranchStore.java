@@ -1,6 +1,7 @@
 package io.tarn.internal.snapshot;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.layout.Moves;
 import io.tarn.schema.TableName;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
@@ -22,7 +23,12 @@ public final class BranchStore {
 
     /** The directories of all branches but the main one, by name, in order. */
     public Map<String, FileStatus> list() {
-        return directories.list();
+        Map<String, FileStatus> branches = directories.list();
+        Storage storage = directories.storage();
+        if (!storage.renamesAtomically(table)) { // There a branch's directory appears and disappears file by file.
+            branches.values().removeIf(branch -> !new Moves(storage).isTable(branch.location()));
+        }
+        return branches;
     }
 
     /** When a listed branch was made. Where directories have no time, its oldest schema tells. */

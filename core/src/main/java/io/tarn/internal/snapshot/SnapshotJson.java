@@ -20,7 +20,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The content of a snapshot file, and of a tag file, which is a copy with up to two more members. */
-final class SnapshotJson {
+public final class SnapshotJson {
     private static final int VERSION = 3;
     private static final String CREATE_TIME = "tagCreateTime";
     private static final String RETAINED = "tagTimeRetained";
@@ -28,7 +28,7 @@ final class SnapshotJson {
 
     private SnapshotJson() {}
 
-    static Snapshot read(Location file, byte[] content) {
+    public static Snapshot read(Location file, byte[] content) {
         return JsonFile.read(file, content, VERSION, SnapshotJson::toSnapshot);
     }
 
@@ -44,7 +44,7 @@ final class SnapshotJson {
                         json.findValue(RETAINED) == null ? null : toDuration(json.value(RETAINED))));
     }
 
-    static byte[] write(Snapshot snapshot) {
+    public static byte[] write(Snapshot snapshot) {
         return Json.writeIndented(toJson(snapshot));
     }
 

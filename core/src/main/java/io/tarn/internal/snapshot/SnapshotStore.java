@@ -221,6 +221,10 @@ public final class SnapshotStore {
         return lastPublishedId;
     }
 
+    public List<Location> hints() {
+        return List.of(latestHint, earliestHint);
+    }
+
     public Location location(long id) {
         return files.file(id);
     }

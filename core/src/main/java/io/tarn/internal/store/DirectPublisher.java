@@ -4,18 +4,14 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.snapshot.Snapshot;
-import io.tarn.storage.Location;
 import java.util.List;
 
 /** Publishes with nothing but the storage's own exclusive create. */
 record DirectPublisher(boolean hasRivals) implements Publisher {
     @Override
     public void checkWritable(TableStore store) {
-        Location table = store.paths().root();
-        if (hasRivals && !store.storage().createsAtomically(table)) {
-            throw TarnException.unsupported(
-                    "Cannot write to " + table
-                            + ": its storage has no atomic create, so two writers could overwrite each other's commits. Use a JDBC or Hive catalog with 'lock.enabled' = 'true', or a REST catalog.");
+        if (hasRivals) {
+            Publisher.requireAtomicCreate(store.storage(), store.paths().root());
         }
     }
 

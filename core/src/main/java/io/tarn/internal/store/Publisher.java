@@ -1,8 +1,12 @@
 package io.tarn.internal.store;
 
+import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.snapshot.Snapshot;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** How a table's catalog makes its next snapshot appear. Conflict checks and retries lie above this. Thread-safe. */
 public interface Publisher {
@@ -11,6 +15,15 @@ public interface Publisher {
 
     /** For a table that no other writer can reach, so that any storage will do. */
     Publisher PRIVATE = new DirectPublisher(false);
+
+    /** Refuses a directory in which only a lock could keep writers apart. */
+    static void requireAtomicCreate(Storage storage, Location table) {
+        if (!storage.createsAtomically(table)) {
+            throw TarnException.unsupported(
+                    "Cannot write to " + table
+                            + ": its storage has no atomic create, so two writers could overwrite each other's commits. Use a JDBC or Hive catalog with 'lock.enabled' = 'true', or a REST catalog.");
+        }
+    }
 
     /** Refuses a table on which two writers could overwrite each other's commits. */
     void checkWritable(TableStore store);
@@ -23,6 +36,12 @@ public interface Publisher {
      * @return false if its id was taken
      */
     boolean publish(TableStore store, Snapshot snapshot, List<ManifestEntry> changes);
+
+    /** Runs a step that creates a schema, tag or branch, under a lock if storage cannot keep rivals apart. */
+    default boolean exclusively(TableStore store, BooleanSupplier creation) {
+        checkWritable(store);
+        return creation.getAsBoolean();
+    }
 
     /** Runs once a snapshot is known to stand. A failure here does not fail the commit. */
     default void published(TableStore store, Snapshot snapshot, List<ManifestEntry> changes) {}

@@ -12,6 +12,7 @@ import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.schema.SchemaEditor;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.store.LateWrite;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.SchemaChange;
@@ -125,7 +126,7 @@ public final class Alteration {
 
     private boolean publish(TableSchema schema) {
         SchemaStore schemas = store.schemas();
-        if (!schemas.publish(schema)) {
+        if (!store.environment().publisher().exclusively(store, () -> schemas.publish(schema))) {
             return false;
         }
         // Left in the place of a table that was renamed or dropped, the schema would be a table by itself.
@@ -134,7 +135,13 @@ public final class Alteration {
             store.storage().delete(schemas.location(schema.id()));
             return false;
         }
-        return true;
+        return new LateWrite(
+                        store,
+                        schemas.location(schema.id()),
+                        root -> new SchemaStore(store.storage(), root)
+                                .find(schema.id())
+                                .equals(Optional.of(schema)))
+                .stands();
     }
 
     /** The content of the earlier schema under another id. */

@@ -36,11 +36,11 @@ class SchemaStoreTest {
                         .withComment("why"),
                 17);
 
-        assertThat(store().exists()).isFalse();
+        assertThat(store().ids()).isEmpty();
         assertThat(store().latest()).isEmpty();
         assertThat(store().publish(schema)).isTrue();
         assertThat(store().publish(schema)).isFalse();
-        assertThat(store().exists()).isTrue();
+        assertThat(store().ids()).isNotEmpty();
         assertThat(store().latest()).contains(schema);
     }
 
@@ -69,7 +69,7 @@ class SchemaStoreTest {
         assertFails(ErrorCode.UNSUPPORTED, () -> store().read(1), "'c'", "VECTOR");
         assertFails(ErrorCode.UNSUPPORTED, () -> store().read(2), "version is 4");
         assertFails(ErrorCode.CORRUPT_FILE, () -> store().read(3), "schema-3", "nesting");
-        assertThat(store().exists()).isTrue();
+        assertThat(store().ids()).isNotEmpty();
     }
 
     private SchemaStore store() {

@@ -91,7 +91,7 @@ record ExternalTables(HiveSettings settings, Storage storage) {
 
     private boolean holdsTable(Location directory) {
         try {
-            return new SchemaStore(storage, directory).exists();
+            return new SchemaStore(storage, directory).ids().length > 0;
         } catch (TarnException e) {
             // A user who may write below a directory need not be allowed to list it.
             return false;

@@ -1,0 +1,78 @@
+package io.tarn.internal.layout;
+
+import io.tarn.storage.FileStatus;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one listing of {@code schema/} says about a table or a branch. Beside the schemas lie the hidden markers of
+ * {@link MarkedMoves}, which Paimon ignores.
+ */
+public record SchemaListing(Location root, List<FileStatus> entries) {
+    public static final String DIRECTORY = "schema";
+    public static final String SCHEMA_PREFIX = "schema-";
+    private static final String SWITCH_PREFIX = ".switch-";
+
+    public static SchemaListing of(Storage storage, Location root) {
+        return new SchemaListing(root, storage.list(root.child(DIRECTORY)));
+    }
+
+    static Location claimIn(Location root) {
+        return root.child(DIRECTORY).child(".claim");
+    }
+
+    static Location switchIn(Location root, long slot) {
+        return root.child(DIRECTORY).child(SWITCH_PREFIX + slot);
+    }
+
+    static Location pulseIn(Location root) {
+        return root.child(DIRECTORY).child(".pulse");
+    }
+
+    /** Ascending; none once the table has been dropped or moved away. */
+    public long[] schemaIds() {
+        return hasLeft() ? new long[0] : NumberedFiles.numbers(entries, SCHEMA_PREFIX);
+    }
+
+    public boolean isTable() {
+        return schemaIds().length > 0;
+    }
+
+    /** Whether the table was dropped or moved away, and its files are still being deleted. */
+    public boolean hasLeft() {
+        return departure().isPresent();
+    }
+
+    /** The switch that took the table away. An empty one is a veto. */
+    Optional<Location> departure() {
+        for (FileStatus entry : entries) {
+            if (entry.sizeBytes() > 0 && entry.location().name().startsWith(SWITCH_PREFIX)) {
+                return Optional.of(entry.location());
+            }
+        }
+        return Optional.empty();
+    }
+
+    Optional<Location> claim() {
+        return Optional.of(claimIn(root)).filter(this::has);
+    }
+
+    /** Rivals that have seen the same vetoes choose the same slot, so only one of them can switch. */
+    long freeSlot() {
+        long slot = 0;
+        while (has(switchIn(root, slot))) {
+            slot++;
+        }
+        return slot;
+    }
+
+    long lastChangeMillis() {
+        return entries.stream().mapToLong(FileStatus::modifiedMillis).max().orElse(0);
+    }
+
+    private boolean has(Location file) {
+        return entries.stream().anyMatch(entry -> entry.location().name().equals(file.name()));
+    }
+}
