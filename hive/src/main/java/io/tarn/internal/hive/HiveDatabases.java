@@ -117,8 +117,9 @@ record HiveDatabases(HiveClient client, HiveSettings settings, Storage storage) 
                 "drop the database " + name,
                 hive -> hive.drop_database(name, false, false),
                 () -> load(name).isEmpty());
-        if (HiveNames.isSame(directory, defaultPlace(name))
-                && storage.list(directory).isEmpty()) {
+        boolean isDefault = directory.name().equalsIgnoreCase(defaultPlace(name).name())
+                && HiveNames.isSame(directory.parent(), settings.warehouse());
+        if (isDefault && storage.list(directory).isEmpty()) {
             storage.delete(directory);
         }
     }

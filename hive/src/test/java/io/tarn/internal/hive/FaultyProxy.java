@@ -55,7 +55,7 @@ final class FaultyProxy implements AutoCloseable {
             if (bytes.getInt(0) != CALL) {
                 return false;
             }
-            pending.set(new String(bytes.array(), 8, bytes.getInt(4), UTF_8));
+            pending.set(UTF_8.decode(bytes.slice(8, bytes.getInt(4))).toString());
             return cuts.test(pending.get(), Moment.BEFORE);
         }));
         start(() -> relay(server, client, bytes -> {

@@ -106,6 +106,8 @@ final class HiveCatalogTest extends RegistryContract {
                 "underscores");
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> catalog.createDatabase("a-b"), "underscores");
         assertThat(catalog.databaseExists("@hive#sales")).isFalse();
+        catalog.dropDatabaseCascade("sales");
+        assertThat(Path.of(warehouse().path(), "Sales.db")).doesNotExist();
     }
 
     @Test
