@@ -26,6 +26,7 @@ public final class Check {
             throw TarnException.invalidArgument(
                     table.name() + " has no files of its own. Name a table that holds data.");
         }
+        StoredTable.unrestricted(table, "check");
         List<StoredTable> branches = new ArrayList<>(List.of(stored));
         if (table.name().equals(table.name().onBranch(TableName.MAIN_BRANCH))) {
             stored.store()

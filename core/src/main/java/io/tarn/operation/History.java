@@ -1,10 +1,9 @@
 package io.tarn.operation;
 
-import io.tarn.internal.history.Branches;
-import io.tarn.internal.history.FastForward;
-import io.tarn.internal.history.Rollback;
+import io.tarn.internal.history.StoredHistory;
 import io.tarn.internal.history.Tags;
 import io.tarn.internal.scan.TimeTravel;
+import io.tarn.internal.store.HistoryKeeper;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.snapshot.Snapshot;
@@ -48,7 +47,7 @@ public final class History {
 
     /** Without an id this tags the latest snapshot. Without a retention, {@code tag.default-time-retained} holds. */
     public Tag createTag(String name, @Nullable Long snapshotId, @Nullable Duration retention) {
-        return new Tags(store()).create(name, snapshotId, retention);
+        return keeper().createTag(name, snapshotId, retention);
     }
 
     /** Moves an existing tag, in one step, and deletes the files that only its old snapshot used. */
@@ -58,7 +57,7 @@ public final class History {
 
     /** Deletes a tag, and the files that only it used. */
     public void deleteTag(String name) {
-        new Tags(store()).delete(name);
+        keeper().deleteTag(name);
     }
 
     /** The names of all branches but {@code main}, in order. */
@@ -68,12 +67,12 @@ public final class History {
 
     /** Starts a branch with the rows of a tag, or without one with no rows. */
     public void createBranch(String name, @Nullable String tag) {
-        new Branches(store()).create(name, tag);
+        keeper().createBranch(name, tag);
     }
 
     /** Deletes a branch, and the files that only it used. */
     public void deleteBranch(String name) {
-        new Branches(store()).delete(name);
+        keeper().deleteBranch(name);
     }
 
     /**
@@ -83,7 +82,7 @@ public final class History {
      * @return the new latest snapshot
      */
     public Snapshot fastForward(String branch) {
-        return new FastForward(store(), branch).run();
+        return keeper().fastForward(branch);
     }
 
     /**
@@ -119,8 +118,13 @@ public final class History {
     }
 
     private Snapshot rollbackTo(Snapshot target) {
-        new Rollback(store()).to(target);
+        keeper().rollbackTo(target);
         return target;
+    }
+
+    private HistoryKeeper keeper() {
+        TableStore store = store();
+        return store.environment().publisher().historyKeeper(store).orElseGet(() -> new StoredHistory(store));
     }
 
     private TableStore store() {

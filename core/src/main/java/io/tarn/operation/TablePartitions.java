@@ -26,11 +26,12 @@ public record TablePartitions(Table table) {
     /** The values of the matching partitions that hold files, in order, with nulls first. */
     public Batch list(Predicate condition) {
         RowType type = table.schema().partitionType();
-        List<BinaryRow> partitions =
-                LiveFiles.latest(StoredTable.partsOf(table)).matching(Filter.bind(condition, type)).stream()
-                        .map(ManifestEntry::partition)
-                        .distinct()
-                        .toList();
+        List<BinaryRow> partitions = LiveFiles.latest(StoredTable.unrestricted(table, "list the partitions of"))
+                .matching(Filter.bind(condition, type))
+                .stream()
+                .map(ManifestEntry::partition)
+                .distinct()
+                .toList();
         Batch values = BinaryRow.toBatch(type, partitions);
         int[] order = IntStream.range(0, values.rowCount())
                 .boxed()

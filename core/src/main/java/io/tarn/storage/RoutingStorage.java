@@ -145,6 +145,11 @@ final class RoutingStorage implements Storage {
     }
 
     @Override
+    public void renewCredentials(Map<String, String> catalogOptions) {
+        remote.values().forEach(storage -> storage.renewCredentials(catalogOptions));
+    }
+
+    @Override
     public void close() {
         remote.values().forEach(Storage::close);
         remote.clear();

@@ -3,6 +3,7 @@ package io.tarn.storage;
 import io.tarn.error.TarnException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -91,6 +92,9 @@ public interface Storage extends AutoCloseable {
 
     /** Deletes a directory and all below it, if it exists. Links are removed, never followed. */
     void deleteDirectory(Location directory);
+
+    /** Lets open files go on with the credentials in newer catalog options, where the storage can. Other options are ignored. */
+    default void renewCredentials(Map<String, String> catalogOptions) {}
 
     /** Lets go of connections. */
     @Override

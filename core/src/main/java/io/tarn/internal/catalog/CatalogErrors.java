@@ -7,6 +7,7 @@ import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Refusals that every catalog words alike. */
 public final class CatalogErrors {
@@ -29,6 +30,16 @@ public final class CatalogErrors {
     public static TarnException noFiles(TableName name, Location location) {
         return TarnException.notFound(
                 "The table " + name + " has no files in " + location + ". Restore them, or drop the table.");
+    }
+
+    /** Rewords a failure to fill a new table if it speaks of rows that may have stayed: they go with the table. */
+    public static TarnException notCreated(TableName name, TarnException failure) {
+        if (failure.code() != ErrorCode.COMMIT_UNKNOWN && failure.code() != ErrorCode.COMMITTED_UNSEEN) {
+            return failure;
+        }
+        Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+        return new TarnException(
+                ErrorCode.STORAGE, "The table " + name + " was not created. " + cause.getMessage(), failure);
     }
 
     /** For catalogs in which a database's directory follows from its name. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes under the catalog's lock, if it has one, and tells the metastore afterwards. */
 record MetastorePublisher(Metastore metastore) implements Publisher {
@@ -21,17 +22,18 @@ record MetastorePublisher(Metastore metastore) implements Publisher {
     }
 
     @Override
-    public boolean publish(TableStore store, Snapshot snapshot, List<ManifestEntry> changes) {
+    public boolean publish(
+            TableStore store, @Nullable Snapshot previous, Snapshot snapshot, List<ManifestEntry> changes) {
         Optional<Locks> locks = metastore.locks();
         if (locks.isEmpty()) {
             metastore.checkCurrent(store);
-            return DIRECT.publish(store, snapshot, changes);
+            return DIRECT.publish(store, previous, snapshot, changes);
         }
         try (Locks.Lease lease = locks.get().acquire(store.name())) {
             metastore.checkCurrent(store);
             boolean published = createsAtomically(store)
-                    ? DIRECT.publish(store, snapshot, changes)
-                    : lease.isHeld() && publishClaimed(locks.get(), store, snapshot, changes);
+                    ? DIRECT.publish(store, previous, snapshot, changes)
+                    : lease.isHeld() && publishClaimed(locks.get(), store, previous, snapshot, changes);
             return published && survived(lease, locks.get(), store, snapshot);
         }
     }
@@ -59,11 +61,15 @@ record MetastorePublisher(Metastore metastore) implements Publisher {
     }
 
     private static boolean publishClaimed(
-            Locks locks, TableStore store, Snapshot snapshot, List<ManifestEntry> changes) {
+            Locks locks,
+            TableStore store,
+            @Nullable Snapshot previous,
+            Snapshot snapshot,
+            List<ManifestEntry> changes) {
         Optional<Claims> claims = locks.claims();
         try {
             return claims.isEmpty()
-                    ? DIRECT.publish(store, snapshot, changes)
+                    ? DIRECT.publish(store, previous, snapshot, changes)
                     : new ClaimedPublication(claims.get(), store).publish(snapshot);
         } catch (TarnException e) {
             throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);

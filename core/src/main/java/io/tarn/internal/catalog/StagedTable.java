@@ -1,6 +1,5 @@
 package io.tarn.internal.catalog;
 
-import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Uuids;
 import io.tarn.internal.layout.Moves;
@@ -13,7 +12,6 @@ import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import io.tarn.table.Table;
-import java.util.Objects;
 import java.util.function.Function;
 
 /** A new table in a hidden directory. Nobody else can commit to it there, so it is safe to delete after a failure. */
@@ -39,13 +37,7 @@ final class StagedTable implements AutoCloseable {
         try {
             return filling.apply(StoredTable.open(name, directory, environment).orElseThrow());
         } catch (TarnException e) {
-            // These speak of rows that may have stayed, but here they go with the directory.
-            if (e.code() == ErrorCode.COMMIT_UNKNOWN || e.code() == ErrorCode.COMMITTED_UNSEEN) {
-                Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-                throw new TarnException(
-                        ErrorCode.STORAGE, "The table " + name + " was not created. " + cause.getMessage(), e);
-            }
-            throw e;
+            throw CatalogErrors.notCreated(name, e);
         }
     }
 

@@ -126,7 +126,7 @@ public final class Committer {
             throw e;
         }
         try {
-            if (follows && new Publication(store, snapshot, delta).lands()) {
+            if (follows && new Publication(store, previous, snapshot, delta).lands()) {
                 announce(snapshot, delta);
                 return Optional.of(snapshot);
             }

@@ -10,9 +10,10 @@ import io.tarn.storage.Location;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one snapshot appear, and finds out whether the table has it. An error is not a verdict. */
-record Publication(TableStore store, Snapshot snapshot, Delta delta) {
+record Publication(TableStore store, @Nullable Snapshot previous, Snapshot snapshot, Delta delta) {
     /** Only an exception with the code {@code COMMIT_UNKNOWN} leaves it open. */
     boolean lands() {
         boolean published;
@@ -31,7 +32,8 @@ record Publication(TableStore store, Snapshot snapshot, Delta delta) {
 
     private boolean publish() {
         // A client that retries by itself reports its own earlier success as a loss.
-        return store.environment().publisher().publish(store, snapshot, delta.entries()) || findOut(this::isPublished);
+        return store.environment().publisher().publish(store, previous, snapshot, delta.entries())
+                || findOut(this::isPublished);
     }
 
     /** A failed call may have worked. Making it again settles that: the file then exists, and is ours or not. */

@@ -25,10 +25,7 @@ public record Branches(TableStore store) {
 
     /** Starts a branch from a tag of the store's branch, or else empty with its schemas. */
     public void create(String name, @Nullable String tagName) {
-        if (name.equalsIgnoreCase(TableName.MAIN_BRANCH) || name.matches("\\d+") || name.contains("$")) {
-            throw TarnException.invalidArgument("A branch cannot be called '" + name
-                    + "'. Choose a name that is not 'main', not a number, and has no $.");
-        }
+        checkName(name);
         Storage storage = store.storage();
         Location root = store.branches().root(name);
         refuseTaken(name, root);
@@ -55,6 +52,14 @@ public record Branches(TableStore store) {
         }
     }
 
+    /** Refuses a name that no new branch may have. */
+    public static void checkName(String name) {
+        if (name.equalsIgnoreCase(TableName.MAIN_BRANCH) || name.matches("\\d+") || name.contains("$")) {
+            throw TarnException.invalidArgument("A branch cannot be called '" + name
+                    + "'. Choose a name that is not 'main', not a number, and has no $.");
+        }
+    }
+
     /** Deletes a branch, and the files that only it used. */
     public void delete(String name) {
         Location root = other(name);
@@ -75,7 +80,7 @@ public record Branches(TableStore store) {
     }
 
     /** The root of an existing branch that is neither the main one nor the store's own. */
-    Location other(String name) {
+    public Location other(String name) {
         if (name.equals(TableName.MAIN_BRANCH) || name.equals(store.name().branch())) {
             throw TarnException.invalidArgument(
                     "The branch '" + name + "' cannot be used for this on " + store.name() + ". Name another.");

@@ -1,8 +1,11 @@
 package io.tarn.internal.scan;
 
 import io.tarn.data.BatchReader;
+import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ResidualFilter;
+import io.tarn.internal.policy.RowPolicy;
 import io.tarn.internal.schema.TableFeatures;
 import io.tarn.internal.store.TableStore;
 import io.tarn.predicate.Predicate;
@@ -30,6 +33,10 @@ public final class SnapshotScan implements Scan {
 
     private final RowType columns;
     private final Filter filter;
+    private final boolean isGuarded;
+
+    /** The catalog's last answer; absent until it is first needed. */
+    private volatile @Nullable RowPolicy policy;
 
     /** A scan of the latest snapshot, whatever the options say. */
     public SnapshotScan(TableStore store) {
@@ -50,12 +57,18 @@ public final class SnapshotScan implements Scan {
         this.predicates = predicates;
         this.fixed = fixed;
         RowType all = source.type(store);
-        columns = selected == null ? all : all.select(selected);
+        isGuarded = store.environment().guard().guards(store);
+        RowType chosen = selected == null ? all : all.select(selected);
+        columns = isGuarded ? RowPolicy.nullable(chosen) : chosen;
+        filter = bind(all);
+    }
+
+    private Filter bind(RowType all) {
         List<Filter> filters = new ArrayList<>();
         for (Predicate predicate : predicates) {
             filters.add(Filter.bind(predicate, all));
         }
-        filter = filters.isEmpty() ? Filter.ALL : Filter.and(filters);
+        return filters.isEmpty() ? Filter.ALL : Filter.and(filters);
     }
 
     /** A scan of the snapshot that the options choose. */
@@ -83,6 +96,20 @@ public final class SnapshotScan implements Scan {
     /** All filters, bound to the source's columns. */
     public Filter boundFilter() {
         return filter;
+    }
+
+    /** Asks the catalog what the caller may see now. Reads obey the latest answer. */
+    public RowPolicy authorize() {
+        RowPolicy current = source.policy(
+                store, Set.copyOf(columns.including(filter.columns()).names()));
+        if (columns.fields().stream()
+                .anyMatch(column -> !column.type().nullable() && current.masks().containsKey(column.name()))) {
+            throw new TarnException(
+                    ErrorCode.ACCESS_DENIED,
+                    "A column of " + store.name() + " has just been masked. Start the read again.");
+        }
+        policy = current;
+        return current;
     }
 
     /** Another view of the same snapshot. */
@@ -154,11 +181,12 @@ public final class SnapshotScan implements Scan {
 
     @Override
     public List<Split> plan() {
+        Filter pushed = authorize().pushable(filter, source.type(store));
         while (true) {
             Snapshot snapshot = snapshotToRead();
             store.schemas().forgetReplaced(store.schema().id());
             try {
-                return source.plan(store, snapshot, filter);
+                return source.plan(store, snapshot, pushed);
             } catch (TarnException e) {
                 store.snapshots().rethrowUnlessExpired(isPinned ? null : snapshot, e);
             }
@@ -167,7 +195,18 @@ public final class SnapshotScan implements Scan {
 
     @Override
     public BatchReader read(Split split) {
-        return source.read(store, split, columns, filter);
+        RowPolicy known = policy;
+        RowPolicy current = known != null ? known : authorize();
+        if (!isGuarded && current.isEmpty()) {
+            return source.read(store, split, columns, filter);
+        }
+        // The split may have been planned under another policy, so all that was pushed down is tested again.
+        RowType stored = source.type(store);
+        Filter pushed = current.pushable(filter, stored);
+        return ResidualFilter.read(
+                columns,
+                bind(RowPolicy.nullable(stored)),
+                shown -> current.read(shown, stored, input -> source.read(store, split, input, pushed)));
     }
 
     private @Nullable Snapshot snapshotToRead() {

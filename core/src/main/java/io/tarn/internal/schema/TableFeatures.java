@@ -41,7 +41,6 @@ public final class TableFeatures {
             unbuilt(BOTH, "chain tables", "chain-table.enabled", "false"),
             unbuilt(BOTH, "chain tables", "scan.fallback-snapshot-branch|scan.fallback-delta-branch", ""),
             unbuilt(READ, "reading several branches", "scan.fallback-branch|scan.primary-branch", ""),
-            unbuilt(READ, "row filters and column masks", "query-auth.enabled", "false"),
             unbuilt(READ, "this scan mode", "batch-scan-mode", "none"),
             unbuilt(READ, "choosing a bucket by option", "scan.bucket", ""),
             unbuilt(READ, "reading by creation time", "scan.creation-time-millis", ""),

@@ -29,7 +29,7 @@ public final class SnapshotJson {
     private SnapshotJson() {}
 
     public static Snapshot read(Location file, byte[] content) {
-        return JsonFile.read(file, content, VERSION, SnapshotJson::toSnapshot);
+        return JsonFile.read(file, content, VERSION, SnapshotJson::fromTree);
     }
 
     static Tag readTag(String name, Location file, byte[] content) {
@@ -39,17 +39,17 @@ public final class SnapshotJson {
                 VERSION,
                 json -> new Tag(
                         name,
-                        toSnapshot(json),
+                        fromTree(json),
                         json.findValue(CREATE_TIME) == null ? null : toTime(json.list(CREATE_TIME)),
                         json.findValue(RETAINED) == null ? null : toDuration(json.value(RETAINED))));
     }
 
     public static byte[] write(Snapshot snapshot) {
-        return Json.writeIndented(toJson(snapshot));
+        return Json.writeIndented(toTree(snapshot));
     }
 
     static byte[] write(Tag tag) {
-        Map<String, @Nullable Object> json = toJson(tag.snapshot());
+        Map<String, @Nullable Object> json = toTree(tag.snapshot());
         LocalDateTime time = tag.createTime();
         if (time != null) {
             json.put(
@@ -90,7 +90,7 @@ public final class SnapshotJson {
         return Duration.ofMillis(Math.round(Double.parseDouble(seconds.toString()) * 1000));
     }
 
-    private static Map<String, @Nullable Object> toJson(Snapshot snapshot) {
+    public static Map<String, @Nullable Object> toTree(Snapshot snapshot) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("version", VERSION);
         json.put("uuid", snapshot.uuid());
@@ -116,7 +116,7 @@ public final class SnapshotJson {
         return json;
     }
 
-    private static Snapshot toSnapshot(JsonObject json) {
+    public static Snapshot fromTree(JsonObject json) {
         return new Snapshot(
                 json.number("id"),
                 json.findText("uuid"),

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -30,12 +31,19 @@ public final class SnapshotStore {
     private final NumberedFiles files;
     private final Location latestHint;
     private final Location earliestHint;
+    private final @Nullable Supplier<Optional<Snapshot>> keeper;
     private volatile @Nullable Parsed lastParsed;
     private volatile long lastPublishedId;
 
     private record Parsed(ByteBuffer content, Snapshot snapshot) {}
 
     public SnapshotStore(Storage storage, Location table) {
+        this(storage, table, null);
+    }
+
+    /** With a keeper, such as a catalog's server, that is asked for the latest snapshot, since the files may lag behind it. */
+    public SnapshotStore(Storage storage, Location table, @Nullable Supplier<Optional<Snapshot>> keeper) {
+        this.keeper = keeper;
         this.storage = storage;
         this.table = table;
         files = new NumberedFiles(storage, table.child("snapshot"), "snapshot-");
@@ -45,6 +53,9 @@ public final class SnapshotStore {
 
     /** The snapshot that was the newest at some moment of this call. Usually takes three requests. */
     public Optional<Snapshot> latest() {
+        if (keeper != null) {
+            return keeper.get();
+        }
         Optional<Snapshot> found = followHint();
         long vanished = -1;
         while (found.isEmpty()) {
@@ -206,7 +217,10 @@ public final class SnapshotStore {
 
     /** Whether a snapshot has neither expired nor lost its id to another. */
     public boolean holds(Snapshot snapshot) {
-        return find(snapshot.id()).filter(snapshot::equals).isPresent();
+        return find(snapshot.id())
+                .or(() -> keeper == null ? Optional.empty() : keeper.get())
+                .filter(snapshot::equals)
+                .isPresent();
     }
 
     /** Returns if a failure is only that a snapshot expired while its files were read, so that a newer one can be tried. */
@@ -223,6 +237,11 @@ public final class SnapshotStore {
 
     public List<Location> hints() {
         return List.of(latestHint, earliestHint);
+    }
+
+    /** Records that a snapshot was published for this object by its keeper. */
+    public void notePublished(long id) {
+        lastPublishedId = id;
     }
 
     public Location location(long id) {

@@ -5,6 +5,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.snapshot.Snapshot;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes with nothing but the storage's own exclusive create. */
 record DirectPublisher(boolean hasRivals) implements Publisher {
@@ -16,7 +17,8 @@ record DirectPublisher(boolean hasRivals) implements Publisher {
     }
 
     @Override
-    public boolean publish(TableStore store, Snapshot snapshot, List<ManifestEntry> changes) {
+    public boolean publish(
+            TableStore store, @Nullable Snapshot previous, Snapshot snapshot, List<ManifestEntry> changes) {
         try {
             return store.snapshots().publish(snapshot);
         } catch (RuntimeException e) {

@@ -5,9 +5,10 @@ import io.tarn.storage.Storage;
 import java.time.Clock;
 
 /** What a catalog lends to its tables. */
-public record Environment(Storage storage, Workers workers, MemoryBudget memory, Clock clock, Publisher publisher) {
+public record Environment(
+        Storage storage, Workers workers, MemoryBudget memory, Clock clock, Publisher publisher, ReadGuard guard) {
     public Environment(Storage storage, Workers workers, MemoryBudget memory, Clock clock) {
-        this(storage, workers, memory, clock, Publisher.DIRECT);
+        this(storage, workers, memory, clock, Publisher.DIRECT, ReadGuard.NONE);
     }
 
     /** All cores, and shares of this JVM's heap. */
@@ -21,10 +22,14 @@ public record Environment(Storage storage, Workers workers, MemoryBudget memory,
     }
 
     public Environment with(Publisher other) {
-        return new Environment(storage, workers, memory, clock, other);
+        return new Environment(storage, workers, memory, clock, other, guard);
+    }
+
+    public Environment with(ReadGuard other) {
+        return new Environment(storage, workers, memory, clock, publisher, other);
     }
 
     public Environment with(Storage other) {
-        return new Environment(other, workers, memory, clock, publisher);
+        return new Environment(other, workers, memory, clock, publisher, guard);
     }
 }

@@ -2,11 +2,15 @@ package io.tarn.internal.store;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.snapshot.SnapshotStore;
+import io.tarn.schema.TableName;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** How a table's catalog makes its next snapshot appear. Conflict checks and retries lie above this. Thread-safe. */
 public interface Publisher {
@@ -32,15 +36,26 @@ public interface Publisher {
      * Makes a snapshot the table's next, durably. Only an exception with the code {@code COMMIT_UNKNOWN} leaves it open
      * whether it did.
      *
+     * @param previous the snapshot that it builds on
      * @param changes the files that the snapshot adds and deletes
      * @return false if its id was taken
      */
-    boolean publish(TableStore store, Snapshot snapshot, List<ManifestEntry> changes);
+    boolean publish(TableStore store, @Nullable Snapshot previous, Snapshot snapshot, List<ManifestEntry> changes);
 
     /** Runs a step that creates a schema, tag or branch, under a lock if storage cannot keep rivals apart. */
     default boolean exclusively(TableStore store, BooleanSupplier creation) {
         checkWritable(store);
         return creation.getAsBoolean();
+    }
+
+    /** The snapshots of the branch that a name gives. */
+    default SnapshotStore snapshots(TableName name, Storage storage, Location branchRoot) {
+        return new SnapshotStore(storage, branchRoot);
+    }
+
+    /** Who changes tags, branches and the past; absent if that is done straight in storage. */
+    default Optional<HistoryKeeper> historyKeeper(TableStore store) {
+        return Optional.empty();
     }
 
     /** Runs once a snapshot is known to stand. A failure here does not fail the commit. */

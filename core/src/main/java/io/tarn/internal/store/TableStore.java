@@ -5,6 +5,7 @@ import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.layout.TablePaths;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.manifest.ManifestStore;
+import io.tarn.internal.policy.RowPolicy;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.snapshot.BranchStore;
 import io.tarn.internal.snapshot.ConsumerStore;
@@ -47,7 +48,7 @@ public record TableStore(
                 environment,
                 new TablePaths(location, schema),
                 schemas,
-                new SnapshotStore(storage, schemas.root()),
+                environment.publisher().snapshots(name, storage, schemas.root()),
                 new ManifestStore(storage, location, schema.partitionType(), schema.options()));
     }
 
@@ -81,6 +82,11 @@ public record TableStore(
         Map<String, String> own = new LinkedHashMap<>(options());
         own.entrySet().removeAll(schemas.read(schema.id()).options().entrySet());
         return own;
+    }
+
+    /** What the catalog now lets the caller see, when reading all columns. */
+    public RowPolicy policy() {
+        return environment.guard().policy(this, schema.columns().fields());
     }
 
     /** The tags of this branch. */

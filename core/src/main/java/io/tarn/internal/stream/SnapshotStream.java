@@ -33,11 +33,14 @@ final class SnapshotStream implements ChangeStream {
     private final ChangeFiles files;
     private final ChangeOptions.Producer producer;
     private final long lastWatermark;
+    private final Runnable accessCheck;
     private StreamPosition position;
     private boolean ended;
     private long skippedOverwrites;
 
-    SnapshotStream(TableStore store, List<Field> usedColumns, Filter filter, StreamPosition position) {
+    SnapshotStream(
+            TableStore store, List<Field> usedColumns, Filter filter, StreamPosition position, Runnable accessCheck) {
+        this.accessCheck = accessCheck;
         this.store = store;
         this.usedColumns = usedColumns;
         this.filter = filter;
@@ -50,6 +53,7 @@ final class SnapshotStream implements ChangeStream {
 
     @Override
     public Optional<ChangeStream.Step> next() {
+        accessCheck.run();
         while (!ended) {
             boolean isStart = position.equals(StreamPosition.START);
             Snapshot snapshot = (isStart ? StreamStart.firstState(store) : following()).orElse(null);

@@ -1,7 +1,10 @@
 package io.tarn.internal.stream;
 
 import io.tarn.data.BatchReader;
+import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.policy.RowPolicy;
 import io.tarn.internal.scan.RowSource;
 import io.tarn.internal.scan.SnapshotScan;
 import io.tarn.internal.scan.TableRows;
@@ -13,7 +16,6 @@ import io.tarn.table.ChangeStream;
 import io.tarn.table.Split;
 import io.tarn.table.StreamPosition;
 import io.tarn.table.StreamScan;
-import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +42,11 @@ public final class TableStreamScan implements StreamScan {
     @Override
     public StreamScan filter(Predicate predicate) {
         SnapshotScan filtered = reader.filter(predicate);
+        checkFilterable(RowType.of(filtered.boundFilter().columns()).names());
+        return new TableStreamScan(filtered);
+    }
+
+    private void checkFilterable(List<String> columns) {
         TableSchema schema = reader.store().schema();
         ChangeOptions.Producer producer = ChangeOptions.producer(schema);
         boolean logsOldRows =
@@ -47,17 +54,16 @@ public final class TableStreamScan implements StreamScan {
                         && !ChangeOptions.SKIP_UPDATE_BEFORE.get(schema.options());
         // An audit log is a list of events and no table, so any of them may be left out.
         if (schema.hasPrimaryKey() && !logsOldRows && reader.source() instanceof TableRows) {
-            for (Field column : filtered.boundFilter().columns()) {
-                if (!schema.primaryKey().contains(column.name())
-                        && !schema.partitionKeys().contains(column.name())) {
+            for (String column : columns) {
+                if (!schema.primaryKey().contains(column)
+                        && !schema.partitionKeys().contains(column)) {
                     throw TarnException.invalidArgument("A stream of "
                             + reader.store().name() + " cannot filter by '"
-                            + column.name() + "': an update that leaves the filter would go unnoticed. Filter by key"
+                            + column + "': an update that leaves the filter would go unnoticed. Filter by key"
                             + " and partition columns, or set 'changelog-producer' to 'lookup'.");
                 }
             }
         }
-        return new TableStreamScan(filtered);
     }
 
     @Override
@@ -74,10 +80,28 @@ public final class TableStreamScan implements StreamScan {
     public ChangeStream restore(StreamPosition position) {
         TableStore store = reader.store();
         RowType stored = store.schema().columns();
-        List<Field> used = new ArrayList<>(
-                outputType().including(reader.boundFilter().columns()).fields());
-        used.removeIf(column -> stored.find(column.name()) < 0);
-        return new SnapshotStream(store, used, reader.boundFilter().on(stored.names()), position);
+        RowPolicy policy = reader.authorize();
+        Filter filter = reader.boundFilter();
+        checkFilterable(policy.inputs(RowType.of(filter.columns()).names()));
+        List<String> used = new ArrayList<>(
+                policy.inputs(outputType().including(filter.columns()).names()));
+        used.retainAll(stored.names());
+        return new SnapshotStream(
+                store,
+                stored.select(used).fields(),
+                policy.pushable(filter, stored).on(stored.names()),
+                position,
+                () -> checkUnchanged(policy));
+    }
+
+    /** Under another policy, rows that were read would never be retracted, and older ones would be missing. */
+    private void checkUnchanged(RowPolicy policy) {
+        if (!reader.authorize().text().equals(policy.text())) {
+            throw new TarnException(
+                    ErrorCode.ACCESS_DENIED,
+                    "Cannot stream " + reader.store().name()
+                            + ": its row filters or column masks have changed. Read the table afresh.");
+        }
     }
 
     @Override

@@ -44,7 +44,8 @@ final class HistoryListings {
             .optional("watermark", NUMBER, Snapshot::watermark)
             .optional("next_row_id", NUMBER, Snapshot::nextRowId)
             .optional("operation", TEXT, Snapshot::operation)
-            .optional("writer_version", TEXT, Snapshot::writerVersion);
+            .optional("writer_version", TEXT, Snapshot::writerVersion)
+            .showingNoValues("total_record_count", "delta_record_count", "changelog_record_count", "next_row_id");
 
     static final RowSource SCHEMAS = Listing.of((store, snapshot) -> schemas(store))
             .required("schema_id", NUMBER, TableSchema::id)
@@ -56,12 +57,14 @@ final class HistoryListings {
             .required("primary_keys", TEXT, schema -> json(schema.primaryKey()))
             .required("options", TEXT, schema -> json(schema.options()))
             .optional("comment", TEXT, TableSchema::comment)
-            .required("update_time", TIME, schema -> localTime(schema.timeMillis()));
+            .required("update_time", TIME, schema -> localTime(schema.timeMillis()))
+            .showingNoValues();
 
     static final RowSource OPTIONS = Listing.of((store, snapshot) -> List.copyOf(
                     store.schemas().read(store.schema().id()).options().entrySet()))
             .required("key", TEXT, Map.Entry::getKey)
-            .required("value", TEXT, Map.Entry::getValue);
+            .required("value", TEXT, Map.Entry::getValue)
+            .showingNoValues();
 
     static final RowSource TAGS = Listing.ofPresent(store -> store.tags().list())
             .required("tag_name", TEXT, Tag::name)
@@ -76,18 +79,21 @@ final class HistoryListings {
             .optional(
                     "time_retained",
                     TEXT,
-                    tag -> tag.retention() == null ? null : tag.retention().toString());
+                    tag -> tag.retention() == null ? null : tag.retention().toString())
+            .showingNoValues("record_count");
 
     static final RowSource BRANCHES = Listing.ofPresent(store -> store.branches().list().entrySet().stream()
                     .map(branch -> Map.entry(branch.getKey(), store.branches().createdMillis(branch.getValue())))
                     .toList())
             .required("branch_name", TEXT, Map.Entry::getKey)
-            .required("create_time", TIME, branch -> localTime(branch.getValue()));
+            .required("create_time", TIME, branch -> localTime(branch.getValue()))
+            .showingNoValues();
 
     static final RowSource CONSUMERS = Listing.ofPresent(
                     store -> store.consumers().list())
             .required("consumer_id", TEXT, ConsumerStore.Position::consumerId)
-            .required("next_snapshot_id", NUMBER, ConsumerStore.Position::nextSnapshotId);
+            .required("next_snapshot_id", NUMBER, ConsumerStore.Position::nextSnapshotId)
+            .showingNoValues();
 
     private HistoryListings() {}
 

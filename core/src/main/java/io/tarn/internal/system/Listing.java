@@ -7,6 +7,8 @@ import io.tarn.data.RowKind;
 import io.tarn.error.TarnException;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.ResidualFilter;
+import io.tarn.internal.policy.RowPolicy;
+import io.tarn.internal.policy.Transform;
 import io.tarn.internal.scan.RowSource;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.Snapshot;
@@ -20,7 +22,10 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +46,11 @@ final class Listing<T> implements RowSource {
     private final boolean hasHistory;
     private final List<Column<T>> columns;
 
-    private Listing(Items<T> items, boolean hasHistory, List<Column<T>> columns) {
+    /** The columns that count rows, in a listing that tells nothing else of them. Any other listing is refused under a policy. */
+    private final @Nullable List<String> rowCounts;
+
+    private Listing(Items<T> items, boolean hasHistory, List<Column<T>> columns, @Nullable List<String> rowCounts) {
+        this.rowCounts = rowCounts;
         this.items = items;
         this.hasHistory = hasHistory;
         this.columns = columns;
@@ -49,12 +58,12 @@ final class Listing<T> implements RowSource {
 
     /** A listing that follows time travel. It has no columns yet. */
     static <T> Listing<T> of(Items<T> items) {
-        return new Listing<>(items, true, List.of());
+        return new Listing<>(items, true, List.of(), null);
     }
 
     /** A listing of things of which only the present is known. */
     static <T> Listing<T> ofPresent(Function<TableStore, List<T>> items) {
-        return new Listing<>((store, snapshot) -> items.apply(store), false, List.of());
+        return new Listing<>((store, snapshot) -> items.apply(store), false, List.of(), null);
     }
 
     Listing<T> required(String name, DataType type, Function<T, @Nullable Object> value) {
@@ -64,7 +73,31 @@ final class Listing<T> implements RowSource {
     Listing<T> optional(String name, DataType type, Function<T, @Nullable Object> value) {
         List<Column<T>> more = new ArrayList<>(columns);
         more.add(new Column<>(name, type, value));
-        return new Listing<>(items, hasHistory, more);
+        return new Listing<>(items, hasHistory, more, rowCounts);
+    }
+
+    /** Opens the listing to callers under a policy. A row filter turns the named columns to null. */
+    Listing<T> showingNoValues(String... countColumns) {
+        return new Listing<>(items, hasHistory, columns, List.of(countColumns));
+    }
+
+    @Override
+    public RowPolicy policy(TableStore store, Set<String> used) {
+        if (rowCounts == null) {
+            store.policy().refuseUnlessEmpty("read the statistics of " + store.name());
+            return RowPolicy.NONE;
+        }
+        if (rowCounts.isEmpty()
+                || store.environment()
+                        .guard()
+                        .policy(store, List.of())
+                        .conditions()
+                        .isEmpty()) {
+            return RowPolicy.NONE;
+        }
+        Map<String, Transform> nulls =
+                rowCounts.stream().collect(Collectors.toMap(name -> name, name -> Transform.constant(NUMBER, null)));
+        return new RowPolicy(type(store), List.of(), nulls, "no counts");
     }
 
     static LocalDateTime localTime(long epochMillis) {

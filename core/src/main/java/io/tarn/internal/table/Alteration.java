@@ -19,6 +19,7 @@ import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.CommitKind;
 import io.tarn.table.Table;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Alteration {
     private final TableStore store;
     private final TableSchema before;
     private final TableSchema after;
+    private final Map<String, String> safeDefaults;
 
     private Alteration(TableStore store, List<SchemaChange> changes) {
         this.store = store;
@@ -37,10 +39,13 @@ public final class Alteration {
                 SchemaEditor.apply(before, changes, store.environment().clock().millis());
         checkOptions(edited, changes);
         // Only new sums get the safe default: the table's others stay as they are.
-        Map<String, String> safe =
+        safeDefaults =
                 new LinkedHashMap<>(EngineOptions.withSafeDefaults(edited).options());
-        safe.keySet().removeAll(EngineOptions.withSafeDefaults(before).options().keySet());
-        after = edited.withOptions(safe);
+        safeDefaults
+                .keySet()
+                .removeAll(EngineOptions.withSafeDefaults(before).options().keySet());
+        safeDefaults.entrySet().removeAll(edited.options().entrySet());
+        after = edited.withOptions(safeDefaults);
     }
 
     /**
@@ -54,6 +59,39 @@ public final class Alteration {
         } catch (TarnException e) {
             throw e.at("Cannot alter " + table.name());
         }
+    }
+
+    /**
+     * Checks changes that someone else is to publish.
+     *
+     * @return the changes with the safe defaults that they call for; none if they would change nothing
+     */
+    public static List<SchemaChange> check(Table table, List<SchemaChange> changes) {
+        try {
+            return new Alteration(StoredTable.partsOf(table), changes).checked(changes);
+        } catch (TarnException e) {
+            throw e.at("Cannot alter " + table.name());
+        }
+    }
+
+    private List<SchemaChange> checked(List<SchemaChange> changes) {
+        if (after.equals(unchangedAs(after.id()))) {
+            return List.of();
+        }
+        Transition transition = new Transition(store, before, after);
+        if (!transition.isAlwaysSafe()) {
+            store.policy().refuseUnlessEmpty("check its rows against the change");
+        }
+        checkFiles(transition);
+        List<SchemaChange> all = new ArrayList<>(changes);
+        safeDefaults.forEach((key, value) -> all.add(new SchemaChange.SetOption(key, value)));
+        return all;
+    }
+
+    private void checkFiles(Transition transition) {
+        LiveFiles live = LiveFiles.latest(store);
+        transition.check(live);
+        checkLevels(live);
     }
 
     private void checkOptions(TableSchema edited, List<SchemaChange> changes) {
@@ -75,9 +113,7 @@ public final class Alteration {
             return true;
         }
         Transition transition = new Transition(store, before, after);
-        LiveFiles live = LiveFiles.latest(store);
-        transition.check(live);
-        checkLevels(live);
+        checkFiles(transition);
         if (!publish(after)) {
             return false;
         }

@@ -6,7 +6,7 @@ import io.tarn.internal.compaction.PlannedCompaction;
 import io.tarn.internal.edit.StoredTableEditor;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.filter.Filter;
-import io.tarn.internal.lookup.SnapshotLookup;
+import io.tarn.internal.lookup.GuardedLookup;
 import io.tarn.internal.scan.TableRows;
 import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.SchemaStore;
@@ -126,7 +126,7 @@ public final class StoredTable implements Table {
             throw TarnException.invalidArgument(
                     "A lookup in " + name() + " reads its latest snapshot. Use a scan to travel in time.");
         }
-        return new SnapshotLookup(store);
+        return GuardedLookup.open(store);
     }
 
     @Override
@@ -142,6 +142,7 @@ public final class StoredTable implements Table {
     @Override
     public TableEditor editor() {
         TableFeatures.checkReadable(name(), storedSchema());
+        unrestricted(this, "change rows of");
         return new StoredTableEditor(writable(), change -> new PendingCommit(store, cleanup).amendedBy(change));
     }
 
@@ -181,6 +182,14 @@ public final class StoredTable implements Table {
         TableFeatures.checkReadable(stored.name(), stored.storedSchema());
         TableFeatures.checkReadable(stored.name(), stored.schema());
         return stored.store;
+    }
+
+    /** The parts behind a table, for work that would show or change rows that a policy hides. */
+    public static TableStore unrestricted(Table table, String verb) {
+        TableStore store = partsOf(table);
+
+        store.policy().refuseUnlessEmpty(verb + " " + table.name());
+        return store;
     }
 
     /** The parts behind a table that is to be changed. */

@@ -24,7 +24,6 @@ class TableFeaturesTest {
         "blob-as-descriptor, true, true, true",
         "row-tracking.enabled, true, true, false",
         "pk-btree.index.columns, v, true, false",
-        "query-auth.enabled, true, false, true",
         "branch, b, false, false",
         "blob-field, v, false, false",
         "type, format-table, false, false"

@@ -12,9 +12,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -38,11 +40,18 @@ final class ObjectStore implements AutoCloseable {
     private final S3Client client;
     private final @Nullable ServerSideEncryption encryption;
     private final @Nullable String encryptionKeyId;
+    private final AtomicReference<AwsCredentials> credentials = new AtomicReference<>();
 
     ObjectStore(S3Settings settings) {
         encryption = settings.encryption();
         encryptionKeyId = settings.encryptionKeyId();
-        client = S3Clients.open(settings);
+        settings.credentials().ifPresent(credentials::set);
+        client = S3Clients.open(settings, credentials::get);
+    }
+
+    /** Replaces credentials that were given as options. */
+    void renew(AwsCredentials newer) {
+        credentials.set(newer);
     }
 
     /** The host that requests go to, wherever it was configured. */

@@ -1,8 +1,8 @@
 package io.tarn.internal.s3;
 
 import java.time.Duration;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
@@ -22,7 +22,8 @@ final class S3Clients {
 
     private S3Clients() {}
 
-    static S3Client open(S3Settings settings) {
+    /** The provider is used only if the settings have credentials. */
+    static S3Client open(S3Settings settings, AwsCredentialsProvider given) {
         S3ClientBuilder builder = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
                         .connectionTimeout(Duration.ofSeconds(10))
@@ -40,11 +41,10 @@ final class S3Clients {
                                 .maxAttempts(MAX_ATTEMPTS)
                                 .build()));
         settings.endpoint().ifPresent(builder::endpointOverride);
-        settings.credentials()
-                .ifPresentOrElse(
-                        given -> builder.credentialsProvider(StaticCredentialsProvider.create(given)),
-                        () -> builder.credentialsProvider(
-                                DefaultCredentialsProvider.builder().build()));
+        builder.credentialsProvider(
+                settings.credentials().isPresent()
+                        ? given
+                        : DefaultCredentialsProvider.builder().build());
         return builder.build();
     }
 

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -218,6 +219,11 @@ final class S3Storage implements Storage {
                 REQUESTS,
                 (names.size() + size - 1) / size,
                 batch -> store.delete(names.subList(batch * size, Math.min(names.size(), (batch + 1) * size))));
+    }
+
+    @Override
+    public void renewCredentials(Map<String, String> catalogOptions) {
+        new S3Settings(catalogOptions).credentials().ifPresent(store::renew);
     }
 
     @Override

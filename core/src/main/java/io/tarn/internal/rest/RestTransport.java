@@ -1,0 +1,220 @@
+package io.tarn.internal.rest;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.json.JsonObject;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import javax.net.ssl.SSLHandshakeException;
+
+/**
+ * Sends authenticated requests to one server. Thread-safe, and holds nothing that needs closing.
+ *
+ * <p>A request is repeated only if it changes nothing or is known not to have been carried out. Every failure is a {@link
+ * TarnException} that {@link RestFailure} can tell more about.
+ */
+public final class RestTransport {
+    private static final int PAGE_SIZE = 1000;
+    private static final int MAX_EMPTY_PAGES = 1000;
+    private static final long FIRST_PAUSE_MILLIS = 100;
+    private static final long MAX_PAUSE_MILLIS = 30_000;
+
+    /** Shared, because Java 17 cannot close one. It follows no redirect, so credentials go to one place only. */
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .connectTimeout(Duration.ofSeconds(10))
+            .build();
+
+    private final URI server;
+    private final Authenticator authenticator;
+    private final Map<String, String> headers;
+    private final Duration timeout;
+    private final int maxRetries;
+
+    /** Takes {@code uri}, credentials and {@code header.X} from catalog options, and sends nothing yet. */
+    public static RestTransport of(Map<String, String> options, Clock clock) {
+        URI server = RestOptions.address(options);
+        return new RestTransport(server, Authenticator.of(options, server, clock), options);
+    }
+
+    private RestTransport(URI server, Authenticator authenticator, Map<String, String> options) {
+        this.server = server;
+        this.authenticator = authenticator;
+        headers = RestOptions.headers(options);
+        timeout = RestOptions.TIMEOUT.get(options);
+        maxRetries = RestOptions.RETRIES.get(options);
+    }
+
+    /** The same server and credentials, whatever the options say, with their headers and limits. */
+    RestTransport tunedBy(Map<String, String> options) {
+        return new RestTransport(server, authenticator, options);
+    }
+
+    public URI server() {
+        return server;
+    }
+
+    /** Makes a call whose answer does not matter. */
+    public void send(RestRequest request) {
+        succeed(request);
+    }
+
+    /** Makes a call. The reader refuses a malformed answer with an {@link IllegalArgumentException}. */
+    public <T> T call(RestRequest request, Function<JsonObject, T> reader) {
+        return succeed(request).read(reader);
+    }
+
+    /** Collects one member's elements from all pages. An empty page does not end the listing, but it cannot go on for ever. */
+    public <T> List<T> list(RestRequest request, String member, Function<Object, T> reader) {
+        record Page<E>(List<E> items, String next) {}
+        List<T> all = new ArrayList<>();
+        Set<String> tokens = new HashSet<>();
+        RestRequest next = request.with("maxResults", String.valueOf(PAGE_SIZE));
+        for (int emptyPages = 0; ; ) {
+            Page<T> page = call(
+                    next,
+                    json -> new Page<>(
+                            json.findValue(member) == null
+                                    ? List.<T>of()
+                                    : json.list(member).stream().map(reader).toList(),
+                            Objects.requireNonNullElse(json.findText("nextPageToken"), "")));
+            all.addAll(page.items());
+            boolean repeats = !tokens.add(page.next());
+            if (page.next().isEmpty() || (repeats && page.items().isEmpty())) {
+                return all;
+            }
+            emptyPages = page.items().isEmpty() ? emptyPages + 1 : 0;
+            if (repeats || emptyPages == MAX_EMPTY_PAGES) {
+                throw new TarnException(
+                        ErrorCode.STORAGE,
+                        "Cannot list the " + member + " of " + server
+                                + ": its pages never end. Have the server fixed.");
+            }
+            next = next.with("pageToken", page.next());
+        }
+    }
+
+    private RestReply succeed(RestRequest request) {
+        for (int retries = 0; ; retries++) {
+            long pauseMillis = FIRST_PAUSE_MILLIS << Math.min(retries, 16);
+            TarnException failure;
+            try {
+                RestReply reply = exchange(request);
+                if (reply.isSuccess()) {
+                    return reply;
+                }
+                pauseMillis = reply.retryAfter().map(Duration::toMillis).orElse(pauseMillis);
+                failure = reply.error();
+            } catch (TimeoutException e) {
+                throw unanswered(
+                        "it took over " + timeout.toMillis() + " ms. Try again, or raise 'tarn.rest.timeout'",
+                        RestFailure.Outcome.UNKNOWN,
+                        e);
+            } catch (ExecutionException e) {
+                failure = broken(Objects.requireNonNullElse(e.getCause(), e));
+            }
+            RestFailure.Outcome outcome = RestFailure.outcome(failure);
+            boolean isSafe = outcome == RestFailure.Outcome.POSTPONED
+                    || (outcome == RestFailure.Outcome.UNKNOWN && request.isRepeatable());
+            if (!isSafe || retries == maxRetries || !pause(pauseMillis)) {
+                throw failure;
+            }
+        }
+    }
+
+    private RestReply exchange(RestRequest request) throws ExecutionException, TimeoutException {
+        Authenticator.Proof proof = authenticator.prove(request, headers);
+        CompletableFuture<HttpResponse<byte[]>> pending =
+                HTTP.sendAsync(build(request, proof), HttpResponse.BodyHandlers.ofByteArray());
+        try {
+            // The client's own timeout would not cover a body that stalls.
+            return new RestReply(server, pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS), proof.secrets());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw unanswered("the wait was interrupted", RestFailure.Outcome.UNKNOWN, e);
+        } finally {
+            pending.cancel(true);
+        }
+    }
+
+    /** The client's complaint about a header quotes its value, so it is not kept as a cause. */
+    @SuppressWarnings("UnusedException")
+    private HttpRequest build(RestRequest request, Authenticator.Proof proof) {
+        String query = request.rawQuery();
+        HttpRequest.Builder builder =
+                HttpRequest.newBuilder(URI.create(server + request.path() + (query.isEmpty() ? "" : "?" + query)));
+        if (request.body() == null) {
+            builder.method(request.method(), HttpRequest.BodyPublishers.noBody());
+        } else {
+            builder.method(request.method(), HttpRequest.BodyPublishers.ofByteArray(request.content()))
+                    .header("content-type", "application/json");
+        }
+        proof.headers().forEach((name, value) -> {
+            try {
+                builder.setHeader(name, value);
+            } catch (IllegalArgumentException e) {
+                throw TarnException.invalidArgument(
+                        "Cannot send the header '" + name
+                                + "': HTTP forbids its name or a character in it. Check the credentials and the 'header.' options.");
+            }
+        });
+        return builder.build();
+    }
+
+    private TarnException broken(Throwable cause) {
+        if (cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException) {
+            return unanswered(
+                    "it cannot be reached. Check 'uri', and that the server runs",
+                    RestFailure.Outcome.POSTPONED,
+                    cause);
+        }
+        if (cause instanceof SSLHandshakeException) {
+            return unanswered(
+                    "TLS failed (" + cause.getMessage() + "). Check that Java trusts its certificate",
+                    RestFailure.Outcome.REFUSED,
+                    cause);
+        }
+        return unanswered(
+                "the connection broke. Check whether the call took effect, and try again",
+                RestFailure.Outcome.UNKNOWN,
+                cause);
+    }
+
+    private TarnException unanswered(String problem, RestFailure.Outcome outcome, Throwable cause) {
+        return new TarnException(
+                ErrorCode.STORAGE,
+                "There is no answer from " + server + ": " + problem + ".",
+                new RestFailure("no answer", "", outcome, cause));
+    }
+
+    /** Returns false if the thread is interrupted. The jitter keeps many clients from returning together. */
+    private static boolean pause(long millis) {
+        long bounded = Math.min(millis, MAX_PAUSE_MILLIS);
+        try {
+            Thread.sleep(bounded + ThreadLocalRandom.current().nextLong(bounded / 4 + 1));
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.tarn.internal.store;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.policy.RowPolicy;
+import io.tarn.types.Field;
+import java.util.List;
+import java.util.Map;
+
+/** How a table's catalog limits what the caller sees. Thread-safe. */
+public interface ReadGuard {
+    /** For catalogs without policies. A table that demands them is not read. */
+    ReadGuard NONE = new ReadGuard() {
+        @Override
+        public boolean guards(TableStore store) {
+            if (isDemandedBy(store.schemas().read(store.schema().id()).options())) {
+                throw TarnException.unsupported(
+                        "Cannot read " + store.name()
+                                + ": it has 'query-auth.enabled' = 'true', and this catalog has no row filters or column masks. Read it through its REST catalog.");
+            }
+            return false;
+        }
+
+        @Override
+        public RowPolicy policy(TableStore store, List<Field> columns) {
+            guards(store);
+            return RowPolicy.NONE;
+        }
+    };
+
+    static boolean isDemandedBy(Map<String, String> tableOptions) {
+        return !tableOptions.getOrDefault("query-auth.enabled", "false").strip().equalsIgnoreCase("false");
+    }
+
+    /** Whether the table was subject to policies when the catalog was last asked. */
+    boolean guards(TableStore store);
+
+    /** Asks the catalog now, for the store's schema. It may refuse some of the columns. */
+    RowPolicy policy(TableStore store, List<Field> columns);
+}
