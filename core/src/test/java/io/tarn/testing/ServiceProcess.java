@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 /** A server from {@code scripts/install-services}, with a directory and a loopback port, that ends with this JVM. */
 final class ServiceProcess {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final Path PROGRAMS = Path.of(
+    static final Path PROGRAMS = Path.of(
             System.getenv().getOrDefault("TARN_SERVICES", System.getenv("HOME") + "/.cache/tarn/services"), "bin");
 
     private final Path directory;

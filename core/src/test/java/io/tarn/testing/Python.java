@@ -1,0 +1,54 @@
+package io.tarn.testing;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs scripts in the virtual environment that {@code scripts/install-services} sets up. */
+public final class Python {
+    private static final Path INTERPRETER = ServiceProcess.PROGRAMS.resolveSibling("python/bin/python");
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private Python() {}
+
+    /**
+     * Runs a script to its end, and returns its standard output. A failure is an error with its standard error.
+     *
+     * @param script relative to the project's root
+     */
+    public static String run(String script, Object... arguments) {
+        if (!Files.isExecutable(INTERPRETER)) {
+            throw new AssertionError(INTERPRETER + " is missing. Run scripts/install-services.");
+        }
+        ProcessBuilder builder = new ProcessBuilder(
+                INTERPRETER.toString(),
+                "-B",
+                "-X",
+                "utf8",
+                SharedData.projectRoot().resolve(script).toString());
+        Stream.of(arguments).map(Object::toString).forEach(builder.command()::add);
+        try {
+            Path output = Files.createTempFile("tarn-python", ".out");
+            Path errors = Files.createTempFile("tarn-python", ".err");
+            Process process = builder.redirectOutput(output.toFile())
+                    .redirectError(errors.toFile())
+                    .start();
+            try {
+                if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
+                    throw new AssertionError(
+                            script + (process.isAlive() ? " hangs:\n" : " failed:\n") + Files.readString(errors));
+                }
+                return Files.readString(output);
+            } finally {
+                process.destroyForcibly();
+                Files.delete(output);
+                Files.delete(errors);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
