@@ -43,7 +43,6 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
-      <scope>runtime</scope>
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>

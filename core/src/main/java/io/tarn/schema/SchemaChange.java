@@ -13,38 +13,43 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface SchemaChange {
 
+    /** A change to a field that exists. */
+    sealed interface OfField extends SchemaChange {
+        List<String> path();
+    }
+
     /** Adds a nullable field, last in the row that {@code parent} names; an empty path names the table's own row. */
     record Add(List<String> parent, Field field) implements SchemaChange {}
 
     /** Drops a field. One that is added later under its name does not get its values. */
-    record Drop(List<String> path) implements SchemaChange {}
+    record Drop(List<String> path) implements OfField {}
 
     /** Renames a field, also in the options that name it. */
-    record Rename(List<String> path, String name) implements SchemaChange {}
+    record Rename(List<String> path, String name) implements OfField {}
 
     /**
      * Changes a type, keeping whether it is nullable. The fields of a nested type are matched by name: new ones are
      * added and missing ones dropped. Unless the type only widens, the stored values must all stay the same in it.
      */
-    record Retype(List<String> path, DataType type) implements SchemaChange {}
+    record Retype(List<String> path, DataType type) implements OfField {}
 
     /** Puts a field after another of its row, or first. */
-    record Move(List<String> path, @Nullable String after) implements SchemaChange {}
+    record Move(List<String> path, @Nullable String after) implements OfField {}
 
     /** Puts a field before another of its row, or last. */
-    record MoveBefore(List<String> path, @Nullable String before) implements SchemaChange {}
+    record MoveBefore(List<String> path, @Nullable String before) implements OfField {}
 
     /** Makes an empty table an append table. */
     record DropPrimaryKey() implements SchemaChange {}
 
     /** Allows nulls, or forbids them if none is stored. */
-    record SetNullable(List<String> path, boolean nullable) implements SchemaChange {}
+    record SetNullable(List<String> path, boolean nullable) implements OfField {}
 
     /** Sets or removes the comment of a field. */
-    record SetComment(List<String> path, @Nullable String comment) implements SchemaChange {}
+    record SetComment(List<String> path, @Nullable String comment) implements OfField {}
 
     /** Sets or removes a column's {@link Field#defaultValue()}. It applies to rows that are written from then on. */
-    record SetDefault(List<String> path, @Nullable String value) implements SchemaChange {}
+    record SetDefault(List<String> path, @Nullable String value) implements OfField {}
 
     record SetOption(String key, String value) implements SchemaChange {}
 

@@ -4,11 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One change to a {@link View}. */
 public sealed interface ViewChange {
-    record AddDialect(String dialect, String query) implements ViewChange {}
+    sealed interface OfDialect extends ViewChange {
+        String dialect();
+    }
 
-    record UpdateDialect(String dialect, String query) implements ViewChange {}
+    record AddDialect(String dialect, String query) implements OfDialect {}
 
-    record DropDialect(String dialect) implements ViewChange {}
+    record UpdateDialect(String dialect, String query) implements OfDialect {}
+
+    record DropDialect(String dialect) implements OfDialect {}
 
     record SetOption(String key, String value) implements ViewChange {}
 

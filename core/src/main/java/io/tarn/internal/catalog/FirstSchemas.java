@@ -17,6 +17,13 @@ public record FirstSchemas(Map<String, String> catalogOptions, Clock clock) {
     static final String DEFAULT_PREFIX = "table-default.";
 
     public TableSchema of(TableName name, TableDefinition definition) {
+        TableSchema schema = forAnyClient(definition);
+        TableFeatures.checkWritable(name, schema);
+        return schema;
+    }
+
+    /** Does not refuse the features that Paimon has and Tarn lacks. */
+    public TableSchema forAnyClient(TableDefinition definition) {
         Map<String, String> options = new LinkedHashMap<>(definition.options());
         catalogOptions.forEach((key, value) -> {
             if (key.startsWith(DEFAULT_PREFIX)) {
@@ -25,8 +32,6 @@ public record FirstSchemas(Map<String, String> catalogOptions, Clock clock) {
         });
         TableSchema schema = SchemaFactory.create(definition.withOptions(options), clock.millis());
         TableOptions.check(options, schema);
-        schema = FileFormats.withSafeDefaults(EngineOptions.withSafeDefaults(schema));
-        TableFeatures.checkWritable(name, schema);
-        return schema;
+        return FileFormats.withSafeDefaults(EngineOptions.withSafeDefaults(schema));
     }
 }

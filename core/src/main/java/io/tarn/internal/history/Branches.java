@@ -79,6 +79,14 @@ public record Branches(TableStore store) {
         Release.files(store, removed, untagged);
     }
 
+    public void rename(String name, String newName) {
+        checkName(newName);
+        Location source = other(name);
+        Location target = store.branches().root(newName);
+        refuseTaken(newName, target);
+        exclusively(() -> new Moves(store.storage()).move(source, target));
+    }
+
     /** The root of an existing branch that is neither the main one nor the store's own. */
     public Location other(String name) {
         if (name.equals(TableName.MAIN_BRANCH) || name.equals(store.name().branch())) {

@@ -6,29 +6,24 @@ import io.tarn.internal.catalog.CatalogOptions;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
-import java.util.regex.Pattern;
 
 /** Opens connections, and keeps the URL and passwords out of errors. */
 final class Connector {
     private static final String DRIVER_PREFIX = "jdbc.";
-    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password=|//[^/:@]*:(?=[^/]*@))([^&;@]+)");
 
     final Dialect dialect;
     private final String url;
     private final Properties properties = new Properties();
-    private final List<String> secrets = new ArrayList<>();
+    private final UrlSecrets secrets;
 
     private Connector(String url) {
         this.url = url;
         dialect = Dialect.of(url);
-        secrets.add(url);
-        PASSWORD_IN_URL.matcher(url).results().forEach(match -> secrets.add(match.group(1)));
+        secrets = new UrlSecrets(url);
     }
 
     static Connector of(Map<String, String> options) {
@@ -61,10 +56,7 @@ final class Connector {
 
     /** The cause is left out, since a driver may quote the URL in it. */
     TarnException failure(SQLException cause) {
-        String message = String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
-        for (String secret : secrets) {
-            message = message.replace(secret, "***");
-        }
+        String message = secrets.hideIn(String.valueOf(cause.getMessage()));
         return new TarnException(
                 ErrorCode.STORAGE, "The catalog's database failed (SQL state " + cause.getSQLState() + "): " + message);
     }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts between JSON text and trees of maps, lists, strings, numbers and booleans. */
 public final class Json {
+    /** A member that is written as null, where a null would be left out. */
+    public static final Object NULL = new Object();
+
     private static final JsonFactory FACTORY = new JsonFactory();
 
     private Json() {}
@@ -113,7 +116,7 @@ public final class Json {
             }
             generator.writeEndArray();
         } else {
-            generator.writeObject(value);
+            generator.writeObject(NULL.equals(value) ? null : value);
         }
     }
 }

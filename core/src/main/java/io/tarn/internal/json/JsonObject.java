@@ -77,13 +77,21 @@ public final class JsonObject {
 
     /** A member that maps names to text, as a new map; empty if the member is absent. */
     public Map<String, String> textMap(String name) {
+        return members.containsKey(name) ? object(name).asTextMap() : new LinkedHashMap<>();
+    }
+
+    /** The members as text, in a new map. */
+    public Map<String, String> asTextMap() {
         Map<String, String> texts = new LinkedHashMap<>();
-        if (members.containsKey(name)) {
-            for (Map.Entry<?, ?> entry : of(members.get(name)).members.entrySet()) {
-                texts.put((String) entry.getKey(), String.valueOf(entry.getValue()));
-            }
-        }
+        members.forEach((name, value) -> texts.put((String) name, String.valueOf(value)));
         return texts;
+    }
+
+    /** The members, in a new map. */
+    public Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> copy = new LinkedHashMap<>();
+        members.forEach((name, value) -> copy.put((String) name, value));
+        return copy;
     }
 
     private static <T> @Nullable T as(Class<T> type, String name, @Nullable Object value) {

@@ -97,6 +97,22 @@ public final class SchemaFactory {
         return ids.number(RowType.of(field), null, 0).field(0);
     }
 
+    /** A first schema as the successor of another. Its fields get new ids, so that no old file can pass for one of its own. */
+    public static TableSchema replacing(TableSchema old, TableSchema first) {
+        SchemaFactory ids = new SchemaFactory();
+        ids.nextId = old.highestFieldId() + 1;
+        RowType columns = ids.number(first.columns(), null, 0);
+        return new TableSchema(
+                old.id() + 1,
+                columns,
+                ids.nextId - 1,
+                first.primaryKey(),
+                first.partitionKeys(),
+                first.options(),
+                first.comment(),
+                first.timeMillis());
+    }
+
     static int highestId(RowType row) {
         return fieldsWithin(row).mapToInt(Field::id).max().orElseThrow();
     }

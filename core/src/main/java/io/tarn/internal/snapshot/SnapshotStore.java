@@ -289,10 +289,14 @@ public final class SnapshotStore {
      * @return false if its id was taken, or its predecessor is gone; nothing was changed then
      */
     public boolean publish(Snapshot snapshot) {
+        return publish(snapshot, SnapshotJson.write(snapshot));
+    }
+
+    /** Publishes a snapshot as another program spelled it. */
+    public boolean publish(Snapshot snapshot, byte[] content) {
         long id = snapshot.id();
         // An id is free again once it has expired, and a snapshot published there would be lost behind newer ones.
         boolean followsKept = id == 1 ? files.list().length == 0 : storage.fileExists(files.file(id - 1));
-        byte[] content = SnapshotJson.write(snapshot);
         if (!followsKept || !storage.createExclusively(files.file(id), content)) {
             return false;
         }

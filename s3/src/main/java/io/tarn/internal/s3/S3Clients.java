@@ -28,7 +28,7 @@ final class S3Clients {
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
                         .connectionTimeout(Duration.ofSeconds(10))
                         .socketTimeout(Duration.ofSeconds(60)))
-                .region(settings.region().map(Region::of).orElseGet(S3Clients::ambientRegion))
+                .region(region(settings))
                 .crossRegionAccessEnabled(settings.endpoint().isEmpty())
                 .forcePathStyle(settings.usesPathStyle())
                 // Many stores do not know the newer checksums.
@@ -46,6 +46,10 @@ final class S3Clients {
                         ? given
                         : DefaultCredentialsProvider.builder().build());
         return builder.build();
+    }
+
+    static Region region(S3Settings settings) {
+        return settings.region().map(Region::of).orElseGet(S3Clients::ambientRegion);
     }
 
     /** The SDK's own chain would wait for EC2's metadata service. A wrong guess costs one redirect. */

@@ -1,0 +1,148 @@
+package io.tarn.server.api;
+
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.tarn.error.TarnException;
+import io.tarn.server.access.Caller;
+import io.tarn.server.api.Endpoint.Effect;
+import io.tarn.server.http.ApiException;
+import io.tarn.server.http.Application;
+import io.tarn.server.http.Content;
+import io.tarn.server.http.Exchange;
+import io.tarn.server.http.RateLimit;
+import io.tarn.server.http.Router;
+import io.tarn.server.http.Router.Route;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes every request through the same steps: authenticate, limit, route, answer, record. */
+public final class Api implements Application {
+    private static final int REFUSALS_PER_SECOND = 50;
+    private static final String NO_ROUTE = "other";
+
+    private final Services services;
+    private final Router<Endpoint> router = new Router<>();
+    private final RateLimit requests;
+    /** Refusals past this are not recorded, so that nobody can fill the audit log. */
+    private final RateLimit refusals = new RateLimit(REFUSALS_PER_SECOND);
+
+    private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final Map<Outcome, Timer> timers = new ConcurrentHashMap<>();
+
+    private record Outcome(String route, int status) {}
+
+    public Api(Services services, int requestsPerSecond) {
+        this.services = services;
+        requests = new RateLimit(requestsPerSecond);
+        Routes routes = new Routes(router, services);
+        new CatalogEndpoints(services).addTo(routes);
+        new ListingEndpoints(services).addTo(routes);
+        new TableEndpoints(services).addTo(routes);
+        new SnapshotEndpoints(services).addTo(routes);
+        new HistoryEndpoints(services).addTo(routes);
+        new PartitionEndpoints(services).addTo(routes);
+        new ViewEndpoints(services).addTo(routes);
+        new FunctionEndpoints(services).addTo(routes);
+        new NameEndpoints(services).addTo(routes);
+        new PermissionEndpoints(services).addTo(routes);
+        new PolicyEndpoints(services).addTo(routes);
+        new CatalogAdminEndpoints(services).addTo(routes);
+        new PrincipalAdminEndpoints(services).addTo(routes);
+        routes.open("GET /metrics", Effect.READS, call -> Content.text("text/plain; version=0.0.4", metrics.scrape()));
+        List.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics())
+                .forEach(binder -> binder.bindTo(metrics));
+    }
+
+    /** Every route that needs authentication, as a method, a space and a path. */
+    public List<String> routes() {
+        return router.routes().stream().map(Api::nameOf).toList();
+    }
+
+    @Override
+    public Object answer(Exchange exchange) {
+        if (exchange.rawPath().equals("/health")) {
+            return health();
+        }
+        long startNanos = System.nanoTime();
+        Route<Endpoint> route = null;
+        Call call = null;
+        int status = 200;
+        try {
+            route = router.match(exchange).orElse(null);
+            call = admit(exchange);
+            if (route == null) {
+                // A 404 would read as a missing table.
+                throw new ApiException(501, "This server has no such endpoint.");
+            }
+            return route.target().handler().apply(call);
+        } catch (RuntimeException e) {
+            status = ApiException.of(e).status();
+            throw e;
+        } finally {
+            record(exchange, route, call, status);
+            timers.computeIfAbsent(new Outcome(route == null ? NO_ROUTE : nameOf(route), status), this::timer)
+                    .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private Object health() {
+        try {
+            services.database().exists("SELECT 1 FROM catalogs");
+            return Map.of("status", "ok");
+        } catch (TarnException e) {
+            throw new ApiException(503, "The server's database does not answer.");
+        }
+    }
+
+    private Call admit(Exchange exchange) {
+        Caller caller = services.authenticator()
+                .authenticate(exchange)
+                .orElseThrow(() -> new ApiException(401, "The credentials are missing, wrong, expired or revoked."));
+        if (!requests.allows(caller.name())) {
+            throw new ApiException(429, caller.name() + " has sent too many requests this second. Slow down.");
+        }
+        return new Call(services, exchange, caller);
+    }
+
+    private void record(Exchange exchange, @Nullable Route<Endpoint> route, @Nullable Call call, int status) {
+        Effect effect =
+                route == null || call == null ? Effect.READS : route.target().effect();
+        if (effect == Effect.CHANGES_ACCESS && status != 403) {
+            services.authenticator().forget();
+        }
+        String principal = call == null ? "" : call.caller().name();
+        boolean isRefusal = status == 401 || status == 403;
+        if (isRefusal ? refusals.allows(call == null ? exchange.address() : principal) : effect != Effect.READS) {
+            services.audit()
+                    .record(
+                            exchange.id(),
+                            principal,
+                            exchange.address(),
+                            route == null ? NO_ROUTE : nameOf(route),
+                            exchange.rawPath() + (call == null ? "" : call.detail()),
+                            status);
+        }
+    }
+
+    private Timer timer(Outcome outcome) {
+        return Timer.builder("tarn.requests")
+                .tags("route", outcome.route(), "status", String.valueOf(outcome.status()))
+                .serviceLevelObjectives(LongStream.of(1, 5, 20, 100, 500, 2000)
+                        .mapToObj(Duration::ofMillis)
+                        .toArray(Duration[]::new))
+                .register(metrics);
+    }
+
+    private static String nameOf(Route<Endpoint> route) {
+        return route.method() + " " + route.template();
+    }
+}

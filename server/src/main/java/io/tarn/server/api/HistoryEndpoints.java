@@ -1,0 +1,170 @@
+package io.tarn.server.api;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.history.Branches;
+import io.tarn.internal.options.Option;
+import io.tarn.internal.snapshot.ConsumerStore;
+import io.tarn.operation.History;
+import io.tarn.server.access.Access;
+import io.tarn.server.api.Routes.Need;
+import io.tarn.server.catalog.HostedTable;
+import io.tarn.server.http.ApiException;
+import io.tarn.server.http.Tree;
+import io.tarn.snapshot.Tag;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Branches, tags and consumers. Clients also write tags and consumers straight to storage, so that is where they are read. */
+record HistoryEndpoints(Services services) {
+    private static final Option<Duration> RETENTION = Option.duration("timeRetained", null, "How long a tag is kept.");
+
+    void addTo(Routes routes) {
+        routes.table(
+                "GET",
+                "/branches",
+                Need.READ,
+                (call, table) ->
+                        Map.of("branches", List.copyOf(table.branches().list().keySet())));
+        routes.table("POST", "/branches", Need.WRITE, HistoryEndpoints::createBranch);
+        routes.table(
+                "DELETE",
+                "/branches/{branch}",
+                Need.WRITE,
+                (call, table) -> onBranch(call, table, History.of(table.open())::deleteBranch));
+        routes.table("POST", "/branches/{branch}/forward", Need.WRITE, (call, table) -> {
+            // The branch's schemas replace the table's.
+            call.require(table.entry().resource(), Access.ALTER);
+            return onBranch(
+                    call,
+                    table,
+                    branch -> services.definitions()
+                            .rewriteSchemas(
+                                    call.caller(),
+                                    table.main(),
+                                    () -> History.of(table.main().open()).fastForward(branch)));
+        });
+        routes.table(
+                "POST",
+                "/branches/{branch}/rename",
+                Need.WRITE,
+                (call, table) -> onBranch(
+                        call,
+                        table,
+                        branch -> new Branches(table.store())
+                                .rename(branch, call.noting(call.body().text("toBranch")))));
+        routes.table("GET", "/tags", Need.READ, (call, table) -> {
+            String prefix = Objects.requireNonNullElse(call.exchange().findParameter("tagNamePrefix"), "");
+            return Tree.page(
+                    "tags",
+                    call.paging()
+                            .among(
+                                    table.tags().names().stream().filter(name -> name.startsWith(prefix)),
+                                    name -> name,
+                                    Comparator.naturalOrder()));
+        });
+        routes.table("POST", "/tags", Need.WRITE, HistoryEndpoints::createTag);
+        routes.table("GET", "/tags/{tag}", Need.READ, HistoryEndpoints::tag);
+        routes.table("DELETE", "/tags/{tag}", Need.WRITE, (call, table) -> {
+            History history = History.of(table.open());
+            ApiException.about("TAG", call.parameter("tag"), () -> history.deleteTag(call.parameter("tag")));
+            return Routes.DONE;
+        });
+        routes.table(
+                "GET",
+                "/consumers",
+                Need.READ,
+                (call, table) -> Tree.page(
+                        "consumers",
+                        call.paging()
+                                .among(
+                                        table.consumers().list().stream(),
+                                        ConsumerStore.Position::consumerId,
+                                        Comparator.naturalOrder())
+                                .map(position -> Tree.of(
+                                        "consumerId",
+                                        position.consumerId(),
+                                        "nextSnapshot",
+                                        position.nextSnapshotId()))));
+        routes.table("POST", "/consumers/reset", Need.WRITE, HistoryEndpoints::resetConsumer);
+    }
+
+    private static Object createBranch(Call call, HostedTable table) {
+        String tag = call.body().findText("fromTag");
+        if (tag != null && table.tags().find(tag).isEmpty()) {
+            throw ApiException.missing("TAG", tag);
+        }
+        String branch = call.noting(call.body().text("branch"));
+        History history = History.of(table.open());
+        ApiException.about("BRANCH", branch, () -> history.createBranch(branch, tag));
+        return Routes.DONE;
+    }
+
+    private static Object onBranch(Call call, HostedTable table, Consumer<String> operation) {
+        String branch = call.parameter("branch");
+        if (!table.branches().list().containsKey(branch)) {
+            throw ApiException.missing("BRANCH", branch);
+        }
+        ApiException.about("BRANCH", branch, () -> operation.accept(branch));
+        return Routes.DONE;
+    }
+
+    private static Object createTag(Call call, HostedTable table) {
+        String name = call.noting(call.body().text("tagName"));
+        Long snapshotId = call.body().findNumber("snapshotId");
+        String retained = call.body().findText(RETENTION.key());
+        try {
+            History.of(table.open())
+                    .createTag(
+                            name,
+                            snapshotId,
+                            retained == null ? null : RETENTION.parse("member", RETENTION.key(), retained));
+        } catch (TarnException e) {
+            throw switch (e.code()) {
+                case NOT_FOUND -> ApiException.missing("SNAPSHOT", Objects.requireNonNullElse(snapshotId, "LATEST"));
+                case ALREADY_EXISTS -> ApiException.taken("TAG", name);
+                default -> e;
+            };
+        }
+        return Routes.DONE;
+    }
+
+    private static Object tag(Call call, HostedTable table) {
+        String name = call.parameter("tag");
+        Tag tag = table.tags().find(name).orElseThrow(() -> ApiException.missing("TAG", name));
+        LocalDateTime created = tag.createTime();
+        return Tree.of(
+                "tagName",
+                name,
+                "snapshot",
+                table.taggedJson(name)
+                        .orElseThrow(() -> ApiException.missing("TAG", name))
+                        .toMap(),
+                "tagCreateTime",
+                Tree.orNull(
+                        created == null
+                                ? null
+                                : created.atZone(ZoneId.systemDefault())
+                                        .toInstant()
+                                        .toEpochMilli()),
+                "tagTimeRetained",
+                Tree.orNull(Objects.toString(tag.retention(), null)));
+    }
+
+    private static Object resetConsumer(Call call, HostedTable table) {
+        String consumer = call.noting(call.body().text("consumerId"));
+        Long next = call.body().findNumber("nextSnapshotId");
+        if (next == null) {
+            table.consumers().delete(consumer);
+        } else {
+            History history = History.of(table.open());
+            ApiException.about("SNAPSHOT", next, () -> history.resetConsumer(consumer, next));
+        }
+        return Routes.DONE;
+    }
+}

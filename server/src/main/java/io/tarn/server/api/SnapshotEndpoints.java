@@ -1,0 +1,112 @@
+package io.tarn.server.api;
+
+import io.tarn.internal.json.JsonObject;
+import io.tarn.internal.snapshot.SnapshotJson;
+import io.tarn.internal.snapshot.SnapshotStore;
+import io.tarn.server.api.Routes.Need;
+import io.tarn.server.catalog.Commits;
+import io.tarn.server.catalog.HostedTable;
+import io.tarn.server.catalog.Totals;
+import io.tarn.server.http.ApiException;
+import io.tarn.server.http.Tree;
+import io.tarn.snapshot.Snapshot;
+import java.util.Map;
+import java.util.Optional;
+
+/** Commits, snapshots and rollback. Snapshots are passed on as they are stored, with the members that Tarn does not know. */
+record SnapshotEndpoints(Services services) {
+    void addTo(Routes routes) {
+        routes.table("POST", "/commit", Need.WRITE, this::commit);
+        routes.table("POST", "/rollback", Need.WRITE, this::rollBack);
+        routes.table("GET", "/snapshot", Need.READ, this::latest);
+        routes.table(
+                "GET",
+                "/snapshots",
+                Need.READ,
+                (call, table) -> Tree.page(
+                        "snapshots",
+                        call.paging()
+                                .amongIds(table.snapshots().ids())
+                                .mapPresent(id -> table.snapshotJson(id).map(JsonObject::toMap))));
+        routes.table("GET", "/snapshots/{version}", Need.READ, SnapshotEndpoints::version);
+    }
+
+    private Commits commits() {
+        return new Commits(services.database(), services.totals());
+    }
+
+    private Object commit(Call call, HostedTable table) {
+        JsonObject body = call.body();
+        if (!table.entry().id().equals(body.findText("tableId"))) {
+            throw new ApiException(
+                    404,
+                    "The table " + table.name() + " was dropped and created again. Load it again.",
+                    "TABLE",
+                    table.name().toString());
+        }
+        call.noting("snapshot " + body.object("snapshot").number("id"));
+        Optional<Totals.Size> growth = body.findValue("statistics") == null
+                ? Optional.empty()
+                : Optional.of(body.list("statistics").stream()
+                        .map(JsonObject::of)
+                        .map(change -> new Totals.Size(
+                                change.number("fileCount", 0),
+                                change.number("fileSizeInBytes", 0),
+                                change.number("lastFileCreationTime", 0)))
+                        .reduce(Totals.Size.ZERO, Totals.Size::plus));
+        boolean success = commits().commit(table, body.value("snapshot"), body.findText("baseSnapshotUuid"), growth);
+        call.noting(success ? "committed" : "lost");
+        return Map.of("success", success);
+    }
+
+    private Object rollBack(Call call, HostedTable table) {
+        JsonObject instant = call.body().object("instant");
+        commits().rollBack(table, call.body().findNumber("fromSnapshot"), history -> {
+            if (instant.text("type").equals("tag")) {
+                String tag = call.noting(instant.text("tagName"));
+                ApiException.about("TAG", tag, () -> history.rollbackToTag(tag));
+            } else {
+                long id = call.noting(instant.number("snapshotId"));
+                ApiException.about("SNAPSHOT", id, () -> history.rollbackTo(id));
+            }
+        });
+        return Routes.DONE;
+    }
+
+    private Object latest(Call call, HostedTable table) {
+        if (!table.entry().hasSnapshots()) {
+            throw ApiException.missing("SNAPSHOT", "LATEST");
+        }
+        JsonObject json = table.latestSnapshotJson().orElseThrow(() -> ApiException.missing("SNAPSHOT", "LATEST"));
+        Snapshot snapshot = SnapshotJson.fromTree(json);
+        Totals.Size size = services.totals().at(table, snapshot);
+        return Map.of(
+                "snapshot",
+                Tree.of(
+                        "snapshot",
+                        json.toMap(),
+                        "recordCount",
+                        snapshot.totalRecordCount(),
+                        "fileSizeInBytes",
+                        size.sizeBytes(),
+                        "fileCount",
+                        size.fileCount(),
+                        "lastFileCreationTime",
+                        size.lastFileTime()));
+    }
+
+    private static Object version(Call call, HostedTable table) {
+        String version = call.parameter("version");
+        SnapshotStore snapshots = table.snapshots();
+        Optional<JsonObject> found = switch (version) {
+            case "LATEST" -> table.latestSnapshotJson();
+            case "EARLIEST" -> snapshots.earliest().flatMap(earliest -> table.snapshotJson(earliest.id()));
+            default ->
+                version.matches("\\d{1,18}") ? table.snapshotJson(Long.parseLong(version)) : table.taggedJson(version);
+        };
+        return Map.of(
+                "snapshot",
+                found.orElseThrow(() -> ApiException.missing("SNAPSHOT", version))
+                        .toMap());
+    }
+}

@@ -1,0 +1,263 @@
+package io.tarn.server.catalog;
+
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.catalog.CatalogNames;
+import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.json.JsonObject;
+import io.tarn.schema.TableName;
+import io.tarn.server.access.Caller;
+import io.tarn.server.access.Grants;
+import io.tarn.server.access.ResourceType;
+import io.tarn.server.catalog.Databases.Database;
+import io.tarn.server.database.JsonText;
+import io.tarn.server.database.NamePattern;
+import io.tarn.server.database.Page;
+import io.tarn.server.database.Paging;
+import io.tarn.server.database.Query;
+import io.tarn.server.database.ServerDatabase;
+import io.tarn.server.database.Sql;
+import io.tarn.server.http.ApiException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of tables, views and functions. Tables and views share a namespace. */
+public final class Entries {
+    /** How long what was dropped can be restored. */
+    public static final Duration RETENTION = Duration.ofDays(7);
+
+    private final ServerDatabase database;
+    private final Grants grants;
+    private final Clock clock;
+
+    /** Which entries a listing is of. */
+    public record Selection(
+            String catalog,
+            ResourceType category,
+            NamePattern databases,
+            NamePattern names,
+            @Nullable String tableType) {}
+
+    public Entries(ServerDatabase database, Grants grants, Clock clock) {
+        this.database = database;
+        this.grants = grants;
+        this.clock = clock;
+    }
+
+    public Optional<Entry> find(String catalog, ResourceType category, TableName name) {
+        return database.find(
+                        Entry::of,
+                        "SELECT * FROM entries WHERE catalog = ? AND database_name = ? AND name = ? AND namespace = ?",
+                        catalog,
+                        name.database(),
+                        name.table(),
+                        namespace(category))
+                .filter(entry -> entry.category() == category);
+    }
+
+    public Entry get(String catalog, ResourceType category, TableName name) {
+        return find(catalog, category, name).orElseThrow(() -> ApiException.missing(category.name(), name));
+    }
+
+    /** A table that is not dropped. */
+    public Entry table(String catalog, String id) {
+        return database.find(
+                        Entry::of,
+                        "SELECT * FROM entries WHERE id = ? AND catalog = ? AND category = 'TABLE' AND name IS NOT NULL",
+                        id,
+                        catalog)
+                .orElseThrow(() -> ApiException.missing("TABLE", id));
+    }
+
+    public Page<TableName> names(Caller caller, Selection selection, Paging paging) {
+        return paging.of(
+                database.list(
+                        row -> new TableName(row.text("database_name"), row.text("name")),
+                        listing("database_name, name", caller, selection, Grants.Detail.NAMES, paging)),
+                TableName::toString);
+    }
+
+    public Page<Entry> list(Caller caller, Selection selection, Paging paging) {
+        return paging.of(
+                database.list(Entry::of, listing("*", caller, selection, Grants.Detail.DEFINITIONS, paging)),
+                entry -> entry.name().toString());
+    }
+
+    private Query listing(String columns, Caller caller, Selection selection, Grants.Detail detail, Paging paging) {
+        Query query = new Query(
+                        "SELECT " + columns + " FROM entries WHERE purge_at IS NULL AND catalog = ? AND category = ?",
+                        selection.catalog(),
+                        selection.category())
+                .addIfGiven("AND table_type = ?", selection.tableType());
+        selection.databases().restrict(query, "database_name");
+        selection.names().restrict(query, "name");
+        if (paging.after() != null) {
+            TableName after = TableName.parse(paging.after());
+            if (selection.databases().isPrefix()) {
+                query.add("AND (database_name, name) > (?, ?)", after.database(), after.table());
+            } else {
+                query.add("AND name > ?", after.table());
+            }
+        }
+        grants.keepVisibleEntries(query, caller, selection.catalog(), selection.category(), detail);
+        return query.add("ORDER BY database_name, name LIMIT ?", paging.limit());
+    }
+
+    /** Creates a view or a function. */
+    public void create(Caller caller, Database home, ResourceType category, String name, Object definition) {
+        add(
+                caller,
+                new Entry(
+                        Uuids.next(),
+                        home.catalog(),
+                        home.id(),
+                        checked(new TableName(home.name(), name)),
+                        category,
+                        "",
+                        null,
+                        Entry.Origin.OWN,
+                        JsonText.write(definition),
+                        false,
+                        0,
+                        Authorship.of(caller, clock),
+                        null),
+                null);
+    }
+
+    /** @param pendingName the name that a staged table is to get */
+    void add(Caller caller, Entry entry, @Nullable String pendingName) {
+        ApiException.about(
+                entry.category().name(),
+                entry.name(),
+                () -> database.transaction(sql -> {
+                    if (!insert(sql, entry, pendingName)) {
+                        throw ApiException.taken(entry.category().name(), entry.name());
+                    }
+                    grants.addForCreator(sql, caller, entry.resource());
+                    return true;
+                }));
+    }
+
+    /** Returns false if its name or location was taken. */
+    static boolean insert(Sql sql, Entry entry, @Nullable String pendingName) {
+        Authorship by = entry.authorship();
+        return sql.update(
+                        "INSERT INTO entries (id, catalog, database_id, database_name, namespace, name, pending_name, category, table_type, location, origin, definition,"
+                                + " created_by, created_at, updated_by, updated_at, purge_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                        entry.id(),
+                        entry.catalog(),
+                        entry.databaseId(),
+                        entry.name().database(),
+                        namespace(entry.category()),
+                        entry.name().table(),
+                        pendingName,
+                        entry.category(),
+                        entry.tableType(),
+                        entry.location() == null ? null : entry.location().path(),
+                        entry.origin(),
+                        entry.definition(),
+                        by.createdBy(),
+                        by.createdAt(),
+                        by.updatedBy(),
+                        by.updatedAt(),
+                        entry.purgeAtMillis())
+                > 0;
+    }
+
+    String pendingName(Entry staged) {
+        return database.find(
+                        row -> row.text("pending_name"), "SELECT pending_name FROM entries WHERE id = ?", staged.id())
+                .orElseThrow(() -> ApiException.missing("TABLE", staged.name()));
+    }
+
+    /** Gives a new name to an entry that is live, staged or dropped, unless it has changed its state since it was read. */
+    public void name(Caller caller, Entry entry, Database home, String name) {
+        name(database, caller, entry, home, name);
+    }
+
+    void name(Sql sql, Caller caller, Entry entry, Database home, String name) {
+        TableName full = checked(new TableName(home.name(), name));
+        try {
+            if (sql.update(
+                            "UPDATE entries SET database_id = ?, database_name = ?, name = ?, pending_name = NULL, purge_at = NULL, updated_by = ?, updated_at = ? WHERE id = ? AND COALESCE(purge_at, -1) = ?",
+                            home.id(),
+                            home.name(),
+                            name,
+                            caller.name(),
+                            clock.millis(),
+                            entry.id(),
+                            Objects.requireNonNullElse(entry.purgeAtMillis(), -1L))
+                    == 0) {
+                throw ApiException.missing(entry.category().name(), entry.name());
+            }
+        } catch (TarnException e) {
+            throw e.code() == ErrorCode.ALREADY_EXISTS
+                    ? ApiException.taken(entry.category().name(), full)
+                    : e;
+        }
+    }
+
+    /** Changes a definition, starting again if somebody else changes it first. */
+    public void edit(Caller caller, Entry entry, Function<JsonObject, Object> edit) {
+        Entry current = entry;
+        while (!redefine(caller.name(), current, JsonText.write(edit.apply(current.json())))) {
+            current = reload(entry);
+        }
+    }
+
+    Entry reload(Entry entry) {
+        return database.find(Entry::of, "SELECT * FROM entries WHERE id = ? AND name IS NOT NULL", entry.id())
+                .orElseThrow(() -> ApiException.missing(entry.category().name(), entry.name()));
+    }
+
+    /** Returns false if the definition has changed since the entry was read. */
+    boolean redefine(String author, Entry entry, String definition) {
+        return database.update(
+                        "UPDATE entries SET definition = ?, version = version + 1, updated_by = ?, updated_at = ? WHERE id = ? AND version = ?",
+                        definition,
+                        author,
+                        clock.millis(),
+                        entry.id(),
+                        entry.version())
+                > 0;
+    }
+
+    /** Takes an entry's name away. It keeps its files, grants and policies until it is purged. */
+    public void drop(Caller caller, Entry entry) {
+        if (entry.isStaged()) {
+            // Nobody has seen it, so it is not to be restored.
+            database.update(
+                    "UPDATE entries SET name = NULL, purge_at = 0 WHERE id = ? AND purge_at IS NOT NULL AND name IS NOT NULL",
+                    entry.id());
+        } else if (drop(database, caller, clock, "id", entry.id()) == 0) {
+            throw ApiException.missing(entry.category().name(), entry.name());
+        }
+    }
+
+    static int drop(Sql sql, Caller caller, Clock clock, String column, String id) {
+        long now = clock.millis();
+        return sql.update(
+                "UPDATE entries SET pending_name = name, name = NULL, purge_at = ?, updated_by = ?, updated_at = ? WHERE "
+                        + column + " = ? AND purge_at IS NULL",
+                now + RETENTION.toMillis(),
+                caller.name(),
+                now,
+                id);
+    }
+
+    static TableName checked(TableName name) {
+        if (name.table().contains("$") || name.table().startsWith(Entry.STAGED_PREFIX)) {
+            throw TarnException.invalidArgument("Cannot use the name '" + name.table() + "': a $ and the prefix "
+                    + Entry.STAGED_PREFIX + " are reserved. Choose another.");
+        }
+        return CatalogNames.checked(name);
+    }
+
+    private static String namespace(ResourceType category) {
+        return category == ResourceType.FUNCTION ? "functions" : "relations";
+    }
+}

@@ -1,0 +1,88 @@
+package io.tarn.server.catalog;
+
+import io.tarn.internal.json.JsonObject;
+import io.tarn.schema.TableName;
+import io.tarn.server.access.Resource;
+import io.tarn.server.access.ResourceType;
+import io.tarn.server.database.JsonText;
+import io.tarn.server.database.Row;
+import io.tarn.storage.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, view or function.
+ *
+ * @param name of a dropped one, the name that it had
+ * @param category {@code TABLE}, {@code VIEW} or {@code FUNCTION}
+ * @param tableType the option {@code type}; empty unless this is a table
+ * @param definition JSON; for a Paimon table, a copy of its newest schema
+ * @param guarded whether it has ever had a row filter, column mask or column grant
+ * @param version counts changes, so that none is lost to another
+ * @param purgeAtMillis only of one that was dropped, or is staged
+ */
+public record Entry(
+        String id,
+        String catalog,
+        @Nullable String databaseId,
+        TableName name,
+        ResourceType category,
+        String tableType,
+        @Nullable Location location,
+        Origin origin,
+        String definition,
+        boolean guarded,
+        long version,
+        Authorship authorship,
+        @Nullable Long purgeAtMillis) {
+    static final String STAGED_PREFIX = "_staged_";
+
+    /** Whose a table's directory is. */
+    public enum Origin {
+        /** The server made it, under a name that is never used again. */
+        OWN,
+        /** It was in the warehouse already, where other programs may still use it. */
+        ADOPTED,
+        /** It lies elsewhere, gets no credentials, and is never deleted. */
+        EXTERNAL
+    }
+
+    static Entry of(Row row) {
+        String location = row.findText("location");
+        String name = row.findText("name");
+        return new Entry(
+                row.text("id"),
+                row.text("catalog"),
+                row.findText("database_id"),
+                new TableName(row.text("database_name"), name != null ? name : row.text("pending_name")),
+                ResourceType.valueOf(row.text("category")),
+                row.text("table_type"),
+                location == null ? null : new Location(location),
+                Origin.valueOf(row.text("origin")),
+                row.text("definition"),
+                row.flag("guarded"),
+                row.number("version"),
+                Authorship.of(row),
+                row.findNumber("purge_at"));
+    }
+
+    public Resource resource() {
+        return new Resource(category, catalog, databaseId, id, name.toString());
+    }
+
+    public JsonObject json() {
+        return JsonText.object(definition);
+    }
+
+    /** Whether it is a Paimon table, with schemas and snapshots in its directory. */
+    public boolean hasSnapshots() {
+        return hasSnapshots(tableType);
+    }
+
+    static boolean hasSnapshots(String tableType) {
+        return tableType.equals("table") || tableType.equals("materialized-table");
+    }
+
+    public boolean isStaged() {
+        return purgeAtMillis != null && name.table().startsWith(STAGED_PREFIX);
+    }
+}

@@ -1,0 +1,240 @@
+package io.tarn.server.catalog;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.catalog.FirstSchemas;
+import io.tarn.internal.catalog.WarehouseFiles;
+import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.json.JsonObject;
+import io.tarn.internal.schema.SchemaStore;
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.server.access.Access;
+import io.tarn.server.access.Caller;
+import io.tarn.server.access.Grants;
+import io.tarn.server.access.ResourceType;
+import io.tarn.server.catalog.Databases.Database;
+import io.tarn.server.database.JsonText;
+import io.tarn.server.database.ServerDatabase;
+import io.tarn.server.http.ApiException;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Creates tables. Each is first <i>staged</i>: it has a row under a temporary name, and then gets its files. Giving it
+ * its name is the one step that makes it appear. What a crash leaves staged is purged.
+ */
+public final class NewTables {
+    private static final String PATH = "path";
+    private static final int MAX_DIRECTORY_NAME = 60;
+
+    private final ServerDatabase database;
+    private final Databases databases;
+    private final Entries entries;
+    private final TableDefinitions definitions;
+    private final ExternalLocations externalLocations;
+    private final Grants grants;
+
+    public NewTables(
+            ServerDatabase database,
+            Databases databases,
+            Entries entries,
+            TableDefinitions definitions,
+            ExternalLocations externalLocations,
+            Grants grants) {
+        this.database = database;
+        this.databases = databases;
+        this.entries = entries;
+        this.definitions = definitions;
+        this.externalLocations = externalLocations;
+        this.grants = grants;
+    }
+
+    /** A directory's name has only characters that mean nothing special in a URI or an access policy. */
+    public static Location directoryOf(HostedCatalog catalog, String database) {
+        return catalog.settings().warehouse().child(plain(database) + ".db");
+    }
+
+    private static String plain(String name) {
+        return name.substring(0, Math.min(name.length(), MAX_DIRECTORY_NAME)).replaceAll("[^A-Za-z0-9_-]", "_");
+    }
+
+    public void create(Caller caller, HostedCatalog catalog, Database home, String name, TableDefinition definition) {
+        Entry staged = stage(caller, catalog, new TableName(home.name(), name), definition);
+        orAbandon(caller, staged, () -> entries.name(caller, staged, home, name));
+    }
+
+    /** Makes an external table of a Paimon table that lies at an allowed location. */
+    public void register(Caller caller, HostedCatalog catalog, Database home, String name, String path) {
+        Location location = externalLocations.admit(catalog, path);
+        if (new SchemaStore(catalog.environment().storage(), location).ids().length == 0) {
+            throw TarnException.invalidArgument("There is no Paimon table in " + location + ".");
+        }
+        create(caller, catalog, home, name, TableDefinition.of().withOption(PATH, path));
+    }
+
+    /** Makes a table that only its temporary name reaches. Its database need not exist yet. */
+    public Entry stage(Caller caller, HostedCatalog catalog, TableName name, TableDefinition definition) {
+        Entries.checked(name);
+        if (entries.find(catalog.name(), ResourceType.TABLE, name).isPresent()) {
+            throw ApiException.taken("TABLE", name);
+        }
+        return stage(caller, catalog, name, definition, definition.options().get(PATH));
+    }
+
+    private Entry stage(
+            Caller caller, HostedCatalog catalog, TableName name, TableDefinition definition, @Nullable String path) {
+        String id = Uuids.next();
+        String type = typeOf(definition);
+        Location location = path == null
+                ? directoryOf(catalog, name.database()).child(plain(name.table()) + "-" + id)
+                : externalLocations.admit(catalog, path);
+        Storage storage = catalog.environment().storage();
+        SchemaStore schemas = new SchemaStore(storage, location);
+        Optional<String> existing = path != null && Entry.hasSnapshots(type)
+                ? TableDefinitions.stored(storage, location)
+                : Optional.empty();
+        existing.ifPresent(found -> checkMatches(location, JsonText.object(found), definition));
+        TableSchema schema = existing.isPresent() ? null : firstSchema(catalog, definition);
+        Clock clock = catalog.environment().clock();
+        Entry entry = new Entry(
+                id,
+                catalog.name(),
+                null,
+                new TableName(name.database(), Entry.STAGED_PREFIX + id),
+                ResourceType.TABLE,
+                type,
+                location,
+                path == null ? Entry.Origin.OWN : Entry.Origin.EXTERNAL,
+                schema == null ? existing.orElseThrow() : TableDefinitions.text(schema),
+                false,
+                0,
+                Authorship.of(caller, clock),
+                clock.millis() + Entries.RETENTION.toMillis());
+        if (path != null) {
+            // A dropped external table gives up its place to a new one.
+            database.update(
+                    "DELETE FROM entries WHERE location = ? AND name IS NULL AND origin = 'EXTERNAL'", location.path());
+        }
+        entries.add(caller, entry, name.table());
+        orAbandon(caller, entry, () -> {
+            if (!entry.hasSnapshots()) {
+                storage.createDirectory(location);
+            } else if (schema != null) {
+                publishFirst(schemas, schema, storage, entry);
+            }
+        });
+        return entry;
+    }
+
+    private static void publishFirst(SchemaStore schemas, TableSchema schema, Storage storage, Entry entry) {
+        if (entry.origin() == Entry.Origin.EXTERNAL) {
+            new WarehouseFiles(storage).requireFree(entry.name(), schemas.root());
+        }
+        if (!schemas.publish(schema) && !schemas.find(0).equals(Optional.of(schema))) {
+            throw TarnException.invalidArgument(
+                    "Another table has just appeared in " + schemas.root() + ". Try again.");
+        }
+    }
+
+    /** Gives a staged table its name. */
+    public void publish(Caller caller, HostedCatalog catalog, Entry staged) {
+        String name = staged.name().database();
+        requireMayCreate(caller, catalog, name);
+        if (databases.find(catalog.name(), name).isEmpty()
+                && databases.create(caller, catalog.name(), name, Map.of())) {
+            // The caller has just been granted everything on it.
+            entries.name(caller, staged, databases.get(catalog.name(), name), entries.pendingName(staged));
+            return;
+        }
+        Database home = databases.get(catalog.name(), name);
+        grants.require(caller, home.resource(), Access.CREATETABLE);
+        entries.name(caller, staged, home, entries.pendingName(staged));
+    }
+
+    /** Requires the right to make a table in a database, or if that is missing, to make the database. */
+    public void requireMayCreate(Caller caller, HostedCatalog catalog, String database) {
+        databases
+                .find(catalog.name(), database)
+                .ifPresentOrElse(
+                        home -> grants.require(caller, home.resource(), Access.CREATETABLE),
+                        () -> grants.require(caller, catalog.resource(), Access.CREATEDATABASE));
+    }
+
+    /** A Paimon table keeps its id and history. Otherwise the old table is dropped in the step in which the new one appears. */
+    public void replace(Caller caller, HostedTable old, TableDefinition definition) {
+        if (old.entry().guarded() || definition.options().containsKey(PATH)) {
+            throw TarnException.invalidArgument("Cannot replace " + old.name()
+                    + ": it has had policies, or the new table has a 'path'. Drop it and create it again.");
+        }
+        if (old.entry().hasSnapshots() && old.entry().tableType().equals(typeOf(definition))) {
+            definitions.replace(caller, old, firstSchema(old.catalog(), definition));
+            return;
+        }
+        Database home = databases.get(old.entry().catalog(), old.name().database());
+        grants.require(caller, home.resource(), Access.CREATETABLE);
+        Entry staged = stage(caller, old.catalog(), old.name(), definition, null);
+        orAbandon(
+                caller,
+                staged,
+                () -> database.transaction(sql -> {
+                    Entries.drop(
+                            sql,
+                            caller,
+                            old.catalog().environment().clock(),
+                            "id",
+                            old.entry().id());
+                    entries.name(sql, caller, staged, home, old.name().table());
+                    return true;
+                }));
+    }
+
+    private void orAbandon(Caller caller, Entry staged, Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException e) {
+            entries.drop(caller, staged);
+            throw e;
+        }
+    }
+
+    /** A Paimon table may use features that only Paimon's clients have. */
+    private static TableSchema firstSchema(HostedCatalog catalog, TableDefinition definition) {
+        Map<String, String> options = new LinkedHashMap<>(definition.options());
+        options.remove(PATH);
+        TableDefinition stored = new TableDefinition(
+                definition.columns(),
+                definition.primaryKey(),
+                definition.partitionKeys(),
+                options,
+                definition.comment());
+        String type = typeOf(definition);
+        return Entry.hasSnapshots(type)
+                ? new FirstSchemas(
+                                catalog.settings().options(),
+                                catalog.environment().clock())
+                        .forAnyClient(stored)
+                : PlainTables.first(type, stored);
+    }
+
+    private static String typeOf(TableDefinition definition) {
+        return definition.options().getOrDefault("type", "table").toLowerCase(Locale.ROOT);
+    }
+
+    private static void checkMatches(Location location, JsonObject found, TableDefinition wanted) {
+        List<String> names = found.list("fields").stream()
+                .map(field -> JsonObject.of(field).text("name"))
+                .toList();
+        if (wanted.columns().size() > 0 && !wanted.columns().names().equals(names)) {
+            throw TarnException.invalidArgument(
+                    "The table in " + location + " has other columns. Give the same ones, or none.");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package io.tarn.server.catalog;
+
+import io.tarn.error.TarnException;
+import io.tarn.internal.catalog.CatalogOptions;
+import io.tarn.server.database.Query;
+import io.tarn.storage.LocalStorage;
+import io.tarn.storage.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Compares locations. What cannot be proved to lie inside a directory does not. */
+public final class Places {
+    private Places() {}
+
+    /** One spelling for each place: local links are followed, and {@code s3a} is {@code s3}. */
+    public static Location canonical(String spelled) {
+        if (!spelled.startsWith("/") && !spelled.matches("(?s)[a-zA-Z][\\w+.-]*:/.*")) {
+            throw TarnException.invalidArgument("A location must be an absolute path or a URI.");
+        }
+        Location location = CatalogOptions.location(spelled);
+        if (!isPlain(location)) {
+            throw TarnException.invalidArgument(
+                    "A location must have no empty, '.' or '..' part, and no backslash or control character.");
+        }
+        return location.scheme().equals(Location.LOCAL_SCHEME)
+                ? Location.of(realPath(LocalStorage.pathOf(location)))
+                : new Location(comparable(location));
+    }
+
+    private static Path realPath(Path path) {
+        Path parent = path.getParent();
+        try {
+            return parent == null || Files.exists(path)
+                    ? path.toRealPath()
+                    : realPath(parent).resolve(path.getFileName());
+        } catch (IOException e) {
+            throw TarnException.invalidArgument("Cannot reach " + path + ". Check its permissions.");
+        }
+    }
+
+    /** Whether a location is a directory or lies below it. */
+    static boolean contains(Location directory, Location location) {
+        String top = comparable(directory);
+        String path = comparable(location);
+        return isPlain(location) && (path.equals(top) || path.startsWith(top.endsWith("/") ? top : top + "/"));
+    }
+
+    static boolean overlap(Location a, Location b) {
+        return contains(a, b) || contains(b, a);
+    }
+
+    /** Limits a query to the rows whose {@code location} is, holds, or lies below a place. */
+    static Query overlapping(Query query, Location place) {
+        String path = place.path();
+        List<String> holders = IntStream.rangeClosed(1, path.length())
+                .filter(i -> i == path.length() || path.charAt(i) == '/')
+                .mapToObj(i -> path.substring(0, i))
+                .toList();
+        // '0' is the character after the slash.
+        return query.add("AND (location IN (?) OR (location > ? AND location < ?))", holders, path + "/", path + "0");
+    }
+
+    private static boolean isPlain(Location location) {
+        String path = comparable(location);
+        int scheme = path.indexOf("://");
+        String below = (scheme < 0 ? path : path.substring(scheme + 2)) + "/";
+        return !below.contains("//")
+                && !below.contains("/./")
+                && !below.contains("/../")
+                && below.chars().noneMatch(c -> c == '\\' || Character.isISOControl(c));
+    }
+
+    private static String comparable(Location location) {
+        String path = location.path();
+        if (path.startsWith("file:")) {
+            return path.substring(path.startsWith("file:///") ? "file://".length() : "file:".length());
+        }
+        return path.startsWith("s3a://") ? "s3" + path.substring("s3a".length()) : path;
+    }
+}

@@ -1,0 +1,128 @@
+package io.tarn.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.json.Json;
+import io.tarn.internal.json.JsonObject;
+import io.tarn.server.database.NamePattern;
+import io.tarn.server.database.Paging;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
+
+/** One request. Not thread-safe. */
+public final class Exchange {
+    public static final int MAX_BODY_BYTES = 16 << 20;
+
+    private final Request request;
+    private final String id = Uuids.next();
+    private final Map<String, String> parameters = new HashMap<>();
+    private byte @Nullable [] body;
+    private @Nullable JsonObject json;
+
+    Exchange(Request request) {
+        this.request = request;
+    }
+
+    /** Java's client writes a space as a plus sign, and Python's as %20. */
+    static String decode(String raw) {
+        String text = URLDecoder.decode(raw, UTF_8);
+        if (text.chars().anyMatch(Character::isISOControl)) {
+            throw new IllegalArgumentException("its address holds a control character");
+        }
+        return text;
+    }
+
+    void bind(Map<String, String> pathParameters) {
+        for (String pair : rawQuery().split("&", -1)) {
+            int equals = pair.indexOf('=');
+            if (equals > 0 && equals < pair.length() - 1) {
+                parameters.put(decode(pair.substring(0, equals)), decode(pair.substring(equals + 1)));
+            }
+        }
+        parameters.putAll(pathParameters);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public String method() {
+        return request.getMethod();
+    }
+
+    public String rawPath() {
+        return request.getHttpURI().getPath();
+    }
+
+    public String rawQuery() {
+        return Objects.requireNonNullElse(request.getHttpURI().getQuery(), "");
+    }
+
+    public String address() {
+        return Request.getRemoteAddr(request);
+    }
+
+    public @Nullable String header(String name) {
+        return request.getHeaders().get(name);
+    }
+
+    /** By their names in lower case. */
+    public Map<String, String> headers() {
+        Map<String, String> headers = new HashMap<>();
+        request.getHeaders().forEach(field -> headers.putIfAbsent(field.getLowerCaseName(), field.getValue()));
+        return headers;
+    }
+
+    /** A part of the path, or a member of the query. */
+    public String parameter(String name) {
+        String value = findParameter(name);
+        if (value == null) {
+            throw new IllegalArgumentException("'" + name + "' is missing");
+        }
+        return value;
+    }
+
+    public @Nullable String findParameter(String name) {
+        return parameters.get(name);
+    }
+
+    public Paging paging() {
+        return Tree.paging(Long.parseLong(parameters.getOrDefault("maxResults", "0")), findParameter("pageToken"));
+    }
+
+    public NamePattern pattern(String name) {
+        return NamePattern.parse(findParameter(name));
+    }
+
+    public byte[] bytes() {
+        if (body == null) {
+            try {
+                byte[] read = request.getLength() > MAX_BODY_BYTES
+                        ? null
+                        : Request.asInputStream(request).readNBytes(MAX_BODY_BYTES + 1);
+                if (read == null || read.length > MAX_BODY_BYTES) {
+                    throw new ApiException(
+                            413, "The request is larger than " + (MAX_BODY_BYTES >> 20) + " MB. Send it in parts.");
+                }
+                body = read;
+            } catch (IOException e) {
+                throw new ApiException(400, "The request's body did not arrive whole.");
+            }
+        }
+        return body;
+    }
+
+    /** The body as JSON, whatever its declared type: Python's client declares none. */
+    public JsonObject body() {
+        if (json == null) {
+            json = JsonObject.of(Json.parse(bytes()));
+        }
+        return json;
+    }
+}
