@@ -9,6 +9,7 @@ import io.tarn.internal.cast.Retyping;
 import io.tarn.internal.filter.Filter;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -139,7 +140,7 @@ public record RowPolicy(RowType columns, List<RowCondition> conditions, Map<Stri
     private static <T> T discreetly(Supplier<T> computation) {
         try {
             return computation.get();
-        } catch (TarnException | java.time.DateTimeException e) {
+        } catch (TarnException | DateTimeException e) {
             throw TarnException.invalidData(
                     "A row filter or column mask cannot be computed for a row. Have the policy corrected.");
         }

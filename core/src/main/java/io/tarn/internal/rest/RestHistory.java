@@ -61,6 +61,7 @@ record RestHistory(BoundTable table, TableStore store) implements HistoryKeeper 
 
     @Override
     public void rollbackTo(Snapshot target) {
+        store.policy().refuseUnlessEmpty("roll back " + store.name());
         Transition.checkRestorable(store, target);
         Object instant = store.snapshots().holds(target)
                 ? Json.object("type", "snapshot", "snapshotId", target.id())

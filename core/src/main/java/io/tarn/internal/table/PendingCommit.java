@@ -88,6 +88,8 @@ final class PendingCommit implements Commit {
         WriteUpdate update = new WriteUpdate(store, messages, overwrite);
         if (overwrite instanceof Overwrite.Nothing) {
             PendingCompaction.runBefore(store, update.dataFiles());
+        } else {
+            store.policy().refuseUnlessEmpty("overwrite " + store.name());
         }
         state = State.SETTLED;
         Optional<Snapshot> snapshot = new Committer(store)

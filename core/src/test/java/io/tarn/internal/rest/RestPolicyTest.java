@@ -19,6 +19,7 @@ import io.tarn.data.BatchReader;
 import io.tarn.error.ErrorCode;
 import io.tarn.operation.Check;
 import io.tarn.operation.Diff;
+import io.tarn.operation.History;
 import io.tarn.operation.ProgressListener;
 import io.tarn.operation.TablePartitions;
 import io.tarn.predicate.Predicate;
@@ -150,6 +151,8 @@ final class RestPolicyTest {
                         () -> new TablePartitions(table).list(Predicate.and()),
                         () -> Check.run(table, ProgressListener.NONE),
                         table::editor,
+                        () -> table.newCommit().overwriteAll().commit(),
+                        () -> History.of(table).rollbackTo(1),
                         () -> catalog.alterTable(NAME, SchemaChange.retypeColumn("secret", DataTypes.INT)))
                 .forEach(action -> assertFails(ErrorCode.ACCESS_DENIED, action::run, "applies to you"));
         assertThat(readAll(catalog.table("t$snapshots")

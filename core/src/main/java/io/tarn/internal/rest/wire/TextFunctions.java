@@ -3,6 +3,7 @@ package io.tarn.internal.rest.wire;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import java.util.Arrays;
+import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 
 /** The text functions of policies. Positions count characters from 1. */
@@ -99,7 +100,7 @@ final class TextFunctions {
 
     private static int[] steps(String pattern) {
         IntStream.Builder steps = IntStream.builder();
-        for (java.util.PrimitiveIterator.OfInt points = pattern.codePoints().iterator(); points.hasNext(); ) {
+        for (PrimitiveIterator.OfInt points = pattern.codePoints().iterator(); points.hasNext(); ) {
             int point = points.nextInt();
             steps.add(
                     point == '\\' && points.hasNext()
