@@ -16,6 +16,7 @@ public final class NumberText {
     private static final int SAFE_FLOAT_DIGITS = 6;
 
     private byte[] data = {};
+    private char[] characters = {};
     private int start;
     private int end;
     private boolean negative;
@@ -125,18 +126,38 @@ public final class NumberText {
 
     /** The nearest double, or NaN if that loses a digit. */
     double toDouble() {
+        double value = nearestDouble();
+        return isSafe(SAFE_DOUBLE_DIGITS) || isSpelledBy(value, NumberOutput.toString(value, true))
+                ? value
+                : Double.NaN;
+    }
+
+    double nearestDouble() {
         if (isSafe(SAFE_DOUBLE_DIGITS)) {
             // Both operands are exact, so the quotient is correctly rounded.
             double magnitude = (double) digits / (double) PowersOfTen.of(fractionDigits);
             return negative ? -magnitude : magnitude;
         }
-        double value = NumberInput.parseDouble(text(), true);
-        return isSpelledBy(value, NumberOutput.toString(value, true)) ? value : Double.NaN;
+        return NumberInput.parseDouble(characters(), 0, end - start, true);
+    }
+
+    float nearestFloat() {
+        return NumberInput.parseFloat(characters(), 0, end - start, true);
+    }
+
+    private char[] characters() {
+        if (characters.length < end - start) {
+            characters = new char[2 * (end - start)];
+        }
+        for (int i = start; i < end; i++) {
+            characters[i - start] = (char) data[i];
+        }
+        return characters;
     }
 
     /** The nearest float, or NaN if that loses a digit. */
     float toFloat() {
-        float value = NumberInput.parseFloat(text(), true);
+        float value = nearestFloat();
         return isSafe(SAFE_FLOAT_DIGITS) || isSpelledBy(value, NumberOutput.toString(value, true)) ? value : Float.NaN;
     }
 

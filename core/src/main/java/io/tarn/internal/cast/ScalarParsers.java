@@ -7,8 +7,12 @@ import io.tarn.data.IntBuilder;
 import io.tarn.data.LongBuilder;
 import io.tarn.data.VectorBuilder;
 import io.tarn.data.WideBuilder;
+import io.tarn.types.DataType;
+import io.tarn.types.DataTypes;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
+import java.nio.ByteBuffer;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 
@@ -16,15 +20,16 @@ import java.util.Locale;
 final class ScalarParsers {
     private ScalarParsers() {}
 
-    static TextParser of(ScalarType type) {
+    static TextParser of(ScalarType type, Spelling spelling) {
         return switch (type.kind()) {
             case BOOLEAN -> new Flag();
-            case FLOAT, DOUBLE -> new FloatingPoint();
+            case FLOAT, DOUBLE -> new FloatingPoint(spelling.paimon());
             case CHAR, VARCHAR -> new Text(type);
-            case BINARY, VARBINARY -> new Binary(type);
-            case DATE -> new Day();
+            case BINARY, VARBINARY -> spelling.paimon() ? new Base64Binary(type) : new Binary(type);
+            case DATE -> new Day(spelling.paimon());
             case TIME -> new TimeOfDay();
-            case TIMESTAMP, TIMESTAMP_LTZ -> new Timestamp(type);
+            case TIMESTAMP, TIMESTAMP_LTZ ->
+                new Timestamp(type, type.kind() == TypeKind.TIMESTAMP ? Spelling.PLAIN : spelling);
             default -> new ExactNumber(type);
         };
     }
@@ -86,13 +91,23 @@ final class ScalarParsers {
 
     private static final class FloatingPoint extends Trimmed {
         private final NumberText number = new NumberText();
+        private final boolean rounds;
+
+        /** A format table's files are its data, so there the nearest number is the value. */
+        FloatingPoint(boolean rounds) {
+            this.rounds = rounds;
+        }
 
         @Override
         boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
             double value;
             if (number.scan(text, start, end)) {
-                value = values instanceof IntBuilder ? number.toFloat() : number.toDouble();
-                if (Double.isNaN(value)) {
+                if (rounds) {
+                    value = values instanceof IntBuilder ? number.nearestFloat() : number.nearestDouble();
+                } else {
+                    value = values instanceof IntBuilder ? number.toFloat() : number.toDouble();
+                }
+                if (!Double.isFinite(value)) {
                     return false;
                 }
             } else {
@@ -148,15 +163,39 @@ final class ScalarParsers {
         }
     }
 
+    private record Base64Binary(ScalarType type) implements TextParser {
+        @Override
+        public boolean add(byte[] text, int start, int end, VectorBuilder values) {
+            try {
+                ByteBuffer bytes = Base64.getDecoder().decode(ByteBuffer.wrap(text, start, end - start));
+                return new Text(type).add(bytes.array(), 0, bytes.limit(), values);
+            } catch (IllegalArgumentException notBase64) {
+                return false;
+            }
+        }
+
+        @Override
+        public String explain(DataType column, byte[] text, int start, int end) {
+            return TextForm.quote(text, start, end) + " is not Base64 that fits " + column.withNullable(true)
+                    + ". Correct the value.";
+        }
+    }
+
     private static final class Day extends Trimmed {
         private final TimeText time = new TimeText();
+        private final TextParser dayNumber;
+
+        /** Paimon also reads the number of days since 1970, and writes that as a map's key. */
+        Day(boolean takesDayNumbers) {
+            dayNumber = takesDayNumbers ? new ExactNumber(DataTypes.INT) : (text, start, end, values) -> false;
+        }
 
         @Override
         boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
             if (!time.scanDateTime(text, start, end)
                     || (time.secondOfDay() | time.nanos() | time.offsetSeconds()) != 0
                     || time.epochDay() != (int) time.epochDay()) {
-                return false;
+                return dayNumber.add(text, start, end, values);
             }
             ((IntBuilder) values).add((int) time.epochDay());
             return true;
@@ -180,8 +219,11 @@ final class ScalarParsers {
         private final TimeText time = new TimeText();
         private final ScalarType type;
 
-        Timestamp(ScalarType type) {
+        private final Spelling spelling;
+
+        Timestamp(ScalarType type, Spelling spelling) {
             this.type = type;
+            this.spelling = spelling;
         }
 
         @Override
@@ -192,7 +234,8 @@ final class ScalarParsers {
                 return false;
             }
             int digits = values instanceof WideBuilder ? 3 : type.tickDigits();
-            long whole = PowersOfTen.shift(time.epochSecond(), digits);
+            long second = time.epochSecond() - (time.hasZone() ? 0 : spelling.offsetAtLocalTime(time.epochSecond()));
+            long whole = PowersOfTen.shift(second, digits);
             long ticks = whole + time.nanos() / PowersOfTen.of(9 - digits);
             if (whole == PowersOfTen.INEXACT || ticks < whole) {
                 return false;

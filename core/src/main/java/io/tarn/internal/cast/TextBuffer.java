@@ -24,6 +24,21 @@ public final class TextBuffer {
         size = newSize;
     }
 
+    /** Removes and returns the text from a position on. */
+    public byte[] cut(int from) {
+        byte[] rest = Arrays.copyOfRange(bytes, from, size);
+        size = from;
+        return rest;
+    }
+
+    void appendCodePoint(int codePoint) {
+        int following = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        append((char) ((following == 0 ? 0 : 0xFF80 >> following) | codePoint >> (6 * following)));
+        for (int i = following - 1; i >= 0; i--) {
+            append((char) (0x80 | (codePoint >> (6 * i) & 0x3F)));
+        }
+    }
+
     public void append(char ascii) {
         reserve(1);
         bytes[size++] = (byte) ascii;

@@ -67,9 +67,13 @@ public final class TextForm {
 
     /** The error for text that a {@link TextParser} refused. */
     public static TarnException refusal(String place, DataType type, byte[] text, int start, int end) {
-        return TarnException.invalidData(place + ": " + quote(text, start, end) + " does not fit "
+        return TarnException.invalidData(place + ": " + misfit(type, text, start, end));
+    }
+
+    static String misfit(DataType type, byte[] text, int start, int end) {
+        return quote(text, start, end) + " does not fit "
                 + type.withNullable(true) + ", which takes " + contentOf(type)
-                + ". Correct the value, or use a column type that holds it.");
+                + ". Correct the value, or use a column type that holds it.";
     }
 
     private static String contentOf(DataType type) {

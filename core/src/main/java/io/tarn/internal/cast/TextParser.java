@@ -7,7 +7,13 @@ import io.tarn.types.ScalarType;
 /** Reads the text form of one type. Not thread-safe. */
 public interface TextParser {
     static TextParser of(DataType type) {
-        return type instanceof ScalarType scalar ? ScalarParsers.of(scalar) : new JsonValueParser(type);
+        return of(type, Spelling.PLAIN);
+    }
+
+    static TextParser of(DataType type, Spelling spelling) {
+        return type instanceof ScalarType scalar
+                ? ScalarParsers.of(scalar, spelling)
+                : JsonValueParser.ofText(type, spelling);
     }
 
     /**
@@ -16,4 +22,9 @@ public interface TextParser {
      * @return false if the text spells no value that the type holds exactly; part of a nested value may have been added
      */
     boolean add(byte[] text, int start, int end, VectorBuilder values);
+
+    /** Says why {@link #add} refused some text, and what to do. */
+    default String explain(DataType type, byte[] text, int start, int end) {
+        return TextForm.misfit(type, text, start, end);
+    }
 }

@@ -11,6 +11,10 @@ import java.nio.charset.CoderResult;
 
 /** Checks and measures UTF-8 without making strings. Not thread-safe. */
 public final class Utf8 {
+    /** What to say of a file's invalid text. */
+    public static final String INVALID =
+            "the text is not valid UTF-8. Save the file as UTF-8, or load it with --encoding.";
+
     private final CharsetDecoder decoder = UTF_8.newDecoder();
     private final CharBuffer discarded = CharBuffer.allocate(256);
 

@@ -3,33 +3,29 @@ package io.tarn.internal.csv;
 import io.tarn.data.BytesVector;
 import io.tarn.data.Vector;
 import io.tarn.data.VectorBuilder;
-import io.tarn.error.TarnException;
-import io.tarn.internal.cast.Cast;
-import io.tarn.internal.cast.TextForm;
 import io.tarn.internal.cast.TextParser;
 import io.tarn.types.DataType;
-import io.tarn.types.TypeKind;
-import java.util.function.IntFunction;
 
 /** Parses a column of cells as a type other than text. */
-final class CellParser implements Cast {
+final class CellParser {
+    /** Hears of a cell that does not fit. Unless it throws, the cell is NULL. */
+    interface Misfits {
+        void add(int row, String problem);
+    }
+
     private final DataType type;
-    private final boolean numeric;
     private final boolean holdsEmptyValue;
     private final TextParser parser;
     private final VectorBuilder parsed;
 
-    CellParser(DataType type) {
+    CellParser(DataType type, TextParser parser) {
         this.type = type;
-        this.numeric = type.kind().isInteger() || type.kind().isFloatingPoint() || type.kind() == TypeKind.DECIMAL;
         this.holdsEmptyValue = type.kind().isBinary();
-        this.parser = TextParser.of(type);
+        this.parser = parser;
         this.parsed = VectorBuilder.of(type);
     }
 
-    @Override
-    public Vector apply(Vector values, IntFunction<String> placeOfRow) {
-        BytesVector cells = (BytesVector) values;
+    Vector parse(BytesVector cells, Misfits misfits) {
         byte[] text = cells.data();
         long[] spans = cells.spans();
         parsed.clear();
@@ -40,27 +36,11 @@ final class CellParser implements Cast {
             // Programs that quote every field write a missing number as "".
             if (start == end && (!holdsEmptyValue || cells.isNull(row))) {
                 parsed.addNull();
-            } else if (numeric && isCode(text, start, end)) {
-                throw TarnException.invalidData(placeOfRow.apply(row) + ": " + TextForm.quote(text, start, end)
-                        + " would lose its leading zero or plus sign as " + type.withNullable(true)
-                        + ". Remove that from the value, or load it into a STRING column.");
             } else if (!parser.add(text, start, end, parsed)) {
-                throw TextForm.refusal(placeOfRow.apply(row), type, text, start, end);
+                misfits.add(row, parser.explain(type, text, start, end));
+                parsed.addNull();
             }
         }
         return parsed.build();
-    }
-
-    /** Whether a cell is like the postcode 02134 or the telephone number +4930123. */
-    private static boolean isCode(byte[] text, int start, int end) {
-        int first = start;
-        while (first < end && text[first] == ' ') {
-            first++;
-        }
-        boolean code = end - first > 1 && (text[first] == '0' || text[first] == '+');
-        for (int i = first + 1; code && i < end; i++) {
-            code = text[i] >= '0' && text[i] <= '9';
-        }
-        return code;
     }
 }

@@ -1,125 +1,200 @@
 package io.tarn.internal.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.data.BytesVector;
 import io.tarn.data.Vector;
-import io.tarn.error.TarnException;
+import io.tarn.internal.cast.ByteSearch;
+import io.tarn.internal.text.Chunks;
+import io.tarn.internal.text.TextOptions.CsvMode;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads chunks as batches of text whose cells are views of the chunk's bytes. */
 final class CellReader implements BatchReader {
     private static final int MAX_BATCH_CELLS = 256 * 1024;
 
-    private final CsvText file;
-    private final CsvHeader header;
-    private final long[] boundaries;
+    private final Chunks chunks;
+    private final CsvLayout layout;
+    private final RowType type;
     private final EmptyRows emptyRows;
+    private final byte[] nullText;
     private final int maxRows;
+
+    /** For each field of the file, its column in the batch; or -1. */
+    private final int[] targets;
+
+    private final boolean[] unnamed;
     private final long[][] spans;
     private final boolean[][] nulls;
     private final boolean[] hasNulls;
-    private byte[] text = new byte[ByteSearch.SLACK];
+    private final int[] rowStarts;
     private FieldSplitter fields;
-    private int chunk = -1;
+    private boolean atHeader;
 
-    CellReader(CsvText file, CsvHeader header, long[] boundaries, EmptyRows emptyRows) {
-        int columns = header.columns().size();
-        this.file = file;
-        this.header = header;
-        this.boundaries = boundaries;
+    CellReader(Chunks chunks, CsvLayout layout, List<String> wanted, int batchRows, EmptyRows emptyRows) {
+        this.chunks = chunks;
+        this.layout = layout;
+        this.type = RowType.of(
+                wanted.stream().map(name -> Field.of(name, DataTypes.STRING)).toList());
         this.emptyRows = emptyRows;
-        this.maxRows = Math.min(Batch.DEFAULT_ROWS, MAX_BATCH_CELLS / columns);
-        this.spans = new long[columns][maxRows];
-        this.nulls = new boolean[columns][maxRows];
-        this.hasNulls = new boolean[columns];
-        this.fields = new FieldSplitter(text, 0, header.dialect());
+        this.nullText = layout.nullText().getBytes(UTF_8);
+        this.maxRows = Math.max(1, Math.min(batchRows, MAX_BATCH_CELLS / Math.max(1, wanted.size())));
+        Map<String, Integer> columns = new HashMap<>();
+        wanted.forEach(name -> columns.put(name, columns.size()));
+        this.targets = layout.names().stream()
+                .mapToInt(name -> columns.getOrDefault(name, -1))
+                .toArray();
+        this.unnamed = new boolean[targets.length];
+        for (int i = 0; i < targets.length; i++) {
+            unnamed[i] = layout.names().get(i).isEmpty();
+        }
+        this.spans = new long[wanted.size()][maxRows];
+        this.nulls = new boolean[wanted.size()][maxRows];
+        this.hasNulls = new boolean[wanted.size()];
+        this.rowStarts = new int[maxRows];
+        this.fields = new FieldSplitter(new byte[0], 0, layout.dialect());
+        this.atHeader = layout.hasHeader() && chunks.position() == 0;
     }
 
     @Override
     public @Nullable Batch next() {
-        Batch batch = readBatch();
-        while (batch != null && batch.rowCount() == 0) {
-            batch = readBatch();
-        }
-        return batch;
-    }
-
-    private @Nullable Batch readBatch() {
-        while (!hasRow()) {
-            if (chunk + 2 >= boundaries.length) {
-                return null;
-            }
-            chunk++;
-            int length = (int) (boundaries[chunk + 1] - boundaries[chunk]);
-            text = file.read(boundaries[chunk], length, text);
-            fields = new FieldSplitter(text, length, header.dialect());
-        }
-        Arrays.fill(hasNulls, false);
         int rows = 0;
-        while (rows < maxRows && hasRow()) {
-            if (readRow(rows) || !emptyRows.skip()) {
-                rows++;
+        while (rows == 0) {
+            if (!fields.hasMore()) {
+                if (!chunks.next()) {
+                    return null;
+                }
+                fields = new FieldSplitter(chunks.text(), chunks.length(), layout.dialect());
+                skipHeader();
+            }
+            Arrays.fill(hasNulls, false);
+            while (rows < maxRows && hasRow()) {
+                rows += readRow(rows) ? 1 : 0;
             }
         }
         Vector[] columns = new Vector[spans.length];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = new BytesVector(rows, text, spans[i], hasNulls[i] ? nulls[i] : null);
+            columns[i] = new BytesVector(rows, chunks.text(), spans[i], hasNulls[i] ? nulls[i] : null);
         }
-        return new Batch(header.columns(), rows, List.of(columns));
+        return new Batch(type, rows, List.of(columns));
     }
 
     /** Names the line on which a row of the latest batch starts. */
     String placeOfRow(int row) {
-        return file.place(boundaries[chunk] + BytesVector.startOf(spans[0][row]));
+        return chunks.file().place(chunks.position() + rowStarts[row]);
+    }
+
+    private void skipHeader() {
+        for (int column = 0; atHeader; column++) {
+            int start = fields.position();
+            if (!fields.next()) {
+                tolerate(start, column, fields.problem());
+            }
+            atHeader = !fields.rowEnded();
+        }
     }
 
     private boolean hasRow() {
         // With one column, a blank line is the only way to write NULL.
-        if (spans.length > 1) {
+        if (targets.length > 1) {
             fields.skipBlankLines();
         }
         return fields.hasMore();
     }
 
-    /** Returns whether any cell holds a value. */
+    /** Returns whether the row is kept. */
     private boolean readRow(int row) {
+        FieldSplitter splitter = fields;
+        rowStarts[row] = splitter.position();
         boolean filled = false;
-        int last = spans.length - 1;
-        for (int column = 0; column <= last; column++) {
-            int start = fields.position();
-            if (!fields.next()) {
-                throw malformed(start, column, fields.problem());
+        boolean sound = true;
+        int count = 0;
+        int needed = 0;
+        do {
+            int start = splitter.position();
+            boolean wellFormed = splitter.next();
+            if (!wellFormed) {
+                tolerate(start, count, splitter.problem());
+                sound = false;
             }
-            if (fields.rowEnded() != (column == last)) {
-                throw ragged(start, column);
-            }
-            long span = fields.span();
-            boolean absent = BytesVector.lengthOf(span) == 0 && !FieldSplitter.wasQuoted(text, span);
-            spans[column][row] = span;
-            nulls[column][row] = absent;
-            hasNulls[column] |= absent;
+            long span = splitter.span();
+            boolean absent = !wellFormed || (BytesVector.lengthOf(span) == nullText.length && isNull(span));
             filled |= !absent;
-        }
-        return filled;
-    }
-
-    private TarnException ragged(int position, int column) {
-        int count = column + 1;
-        for (boolean more = !fields.rowEnded(); more; more = fields.next() && !fields.rowEnded()) {
+            if (count < targets.length && targets[count] >= 0) {
+                set(targets[count], row, absent ? 0 : span, absent);
+            } else if (!absent && BytesVector.lengthOf(span) > 0 && (count >= targets.length || unnamed[count])) {
+                needed = count + 1;
+            }
             count++;
+        } while (!splitter.rowEnded());
+        if (!filled && sound && emptyRows.skip()) {
+            return false;
         }
-        boolean tooFew = count < spans.length;
-        return malformed(position, tooFew ? count : column, header.ragged(count));
+        if (count < targets.length || needed > 0) {
+            mend(row, count, needed);
+        }
+        return sound || layout.mode() != CsvMode.DROPMALFORMED;
     }
 
-    private TarnException malformed(int position, int column, String problem) {
-        return file.malformed(
-                boundaries[chunk] + position, header.columns().field(column).name(), problem);
+    private boolean isNull(long span) {
+        return !fields.wasQuoted()
+                && (nullText.length == 0
+                        || ByteSearch.startsWith(chunks.text(), BytesVector.startOf(span), chunks.length(), nullText));
+    }
+
+    private void set(int column, int row, long span, boolean absent) {
+        spans[column][row] = span;
+        nulls[column][row] = absent;
+        hasNulls[column] |= absent;
+    }
+
+    /** Deals with a row that has too few fields, or a value up to field {@code needed} where no column is. */
+    private void mend(int row, int count, int needed) {
+        if (needed > 0) {
+            tolerate(
+                    rowStarts[row],
+                    needed - 1,
+                    needed > targets.length
+                            ? ragged(count)
+                            : "the column has a value but no name. Name it in the header.");
+        }
+        for (int field = count; field < targets.length; field++) {
+            if (!unnamed[field]) {
+                tolerate(rowStarts[row], field, ragged(count));
+            }
+            if (targets[field] >= 0) {
+                set(targets[field], row, 0, true);
+            }
+        }
+    }
+
+    private String ragged(int count) {
+        return "the row has " + count + (count == 1 ? " field" : " fields") + ", not " + targets.length
+                + " (separated by " + layout.dialect().describeSeparator()
+                + "). Quote values that hold the separator, and remove any footer lines.";
+    }
+
+    /** An open quote is never tolerated, since it would swallow all later rows. */
+    private void tolerate(int position, int field, String problem) {
+        if (layout.mode() == CsvMode.FAILFAST || problem.equals(FieldSplitter.NEVER_CLOSED)) {
+            int last = Math.min(field, targets.length - 1);
+            String column =
+                    unnamed[last] ? String.valueOf(last + 1) : layout.names().get(last);
+            throw chunks.file().malformed(chunks.position() + position, column, problem);
+        }
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        chunks.close();
+    }
 }

@@ -46,7 +46,7 @@ final class ColumnEvidence {
             if (start == end) {
                 hasEmptyText |= !cells.isNull(row);
             } else {
-                hasBareValue = hasBareValue || !FieldSplitter.wasQuoted(text, spans[row]);
+                hasBareValue = hasBareValue || start == 0 || text[start - 1] != '"';
                 candidates &= typesOf(text, start, end);
             }
         }

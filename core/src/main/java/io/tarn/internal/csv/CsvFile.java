@@ -1,28 +1,30 @@
 package io.tarn.internal.csv;
 
-import io.tarn.error.ErrorCode;
-import io.tarn.error.TarnException;
+import io.tarn.data.Batch;
+import io.tarn.internal.text.Chunks;
+import io.tarn.internal.text.TextFile;
+import io.tarn.internal.text.TextOptions;
 import io.tarn.storage.InputFile;
 import io.tarn.types.DataType;
+import io.tarn.types.DataTypes;
 import io.tarn.types.RowType;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** A CSV file with a header, cut into chunks of whole rows that can be read on any thread. */
 public final class CsvFile {
-    static final int MAX_ROW_BYTES = 16 << 20;
 
     private static final int CHUNK_BYTES = 256 * 1024;
     private static final int CHUNK_BYTES_PER_COLUMN = 256;
 
-    private final CsvText text;
+    private final TextFile text;
     private final CsvHeader header;
     private final long[] boundaries;
 
     CsvFile(InputFile file, String name, IntUnaryOperator chunkBytesForColumns) {
-        this.text = new CsvText(file, name, file.sizeBytes());
+        this.text = TextFile.plain(file, name);
         this.header = CsvHeader.read(text);
         this.boundaries =
                 findBoundaries(chunkBytesForColumns.applyAsInt(header.columns().size()));
@@ -56,7 +58,12 @@ public final class CsvFile {
      * @param types one for each column of the header, by position. Text columns are not held to their length.
      */
     public CsvReader read(List<DataType> types, int from, int to, EmptyRows emptyRows) {
-        return new CsvReader(cells(from, to, emptyRows), header.columns(), types);
+        RowType typed = RowType.of(IntStream.range(0, types.size())
+                .mapToObj(i ->
+                        columns().field(i).withType(types.get(i).kind().isText() ? DataTypes.STRING : types.get(i)))
+                .toList());
+        return new CsvReader(
+                cells(from, to, emptyRows), typed, TextOptions.CsvMode.FAILFAST, i -> new CodeGuard(types.get(i)));
     }
 
     CellReader cells(int from, int to) {
@@ -64,48 +71,29 @@ public final class CsvFile {
     }
 
     private CellReader cells(int from, int to, EmptyRows emptyRows) {
-        return new CellReader(text, header, Arrays.copyOfRange(boundaries, from, to + 1), emptyRows);
+        int chunkBytes = (int) IntStream.range(from, to)
+                        .mapToLong(this::chunkBytes)
+                        .max()
+                        .orElse(0)
+                + 1;
+        Chunks chunks =
+                new Chunks(text, boundaries[from], boundaries[to], chunkBytes, new RowBoundaries(header.dialect()));
+        CsvLayout layout = new CsvLayout(header.dialect(), columns().names(), "", false, TextOptions.CsvMode.FAILFAST);
+        return new CellReader(chunks, layout, columns().names(), Batch.DEFAULT_ROWS, emptyRows);
     }
 
     byte separator() {
-        return header.dialect().separator();
+        return header.dialect().separatorBytes()[0];
     }
 
     private long[] findBoundaries(int chunkBytes) {
-        LongStream.Builder found = LongStream.builder();
-        byte[] buffer = {};
-        long position = header.end();
-        int length = chunkBytes;
-        found.add(position);
-        while (position + length < text.sizeBytes()) {
-            buffer = text.read(position, length, buffer);
-            int rowBytes = RowBoundaries.afterLastRow(buffer, length, header.dialect());
-            if (rowBytes > 0) {
-                position += rowBytes;
-                found.add(position);
-                length = chunkBytes;
-            } else if (length < MAX_ROW_BYTES) {
-                length = Math.min(2 * length, MAX_ROW_BYTES);
-            } else {
-                throw rowTooLong(position, buffer);
+        LongStream.Builder found = LongStream.builder().add(header.end());
+        try (Chunks chunks =
+                new Chunks(text, header.end(), text.sizeBytes(), chunkBytes, new RowBoundaries(header.dialect()))) {
+            while (chunks.next()) {
+                found.add(chunks.position() + chunks.length());
             }
         }
-        if (position < text.sizeBytes()) {
-            found.add(text.sizeBytes());
-        }
         return found.build().toArray();
-    }
-
-    private TarnException rowTooLong(long position, byte[] row) {
-        FieldSplitter fields = new FieldSplitter(row, MAX_ROW_BYTES, header.dialect());
-        int column = 0;
-        while (column + 1 < columns().size() && fields.next() && !fields.rowEnded()) {
-            column++;
-        }
-        return new TarnException(
-                ErrorCode.LIMIT_EXCEEDED,
-                text.place(position) + ", column " + columns().field(column).name()
-                        + ": the row exceeds the limit of " + (MAX_ROW_BYTES >> 20)
-                        + " MB. Look for a quote that is never closed, or load such large values from Parquet.");
     }
 }

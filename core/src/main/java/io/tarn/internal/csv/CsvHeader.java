@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tarn.data.BytesVector;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.text.TextFile;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
@@ -27,13 +28,16 @@ record CsvHeader(Dialect dialect, RowType columns, long end) {
     private static final String HEADER_ADVICE =
             "The first line must name every column; remove any title or sep= line above it, and any separator at its end.";
 
-    static CsvHeader read(CsvText file) {
+    static CsvHeader read(TextFile file) {
         int start = textStart(file);
         int length = (int) Math.min(file.sizeBytes() - start, MAX_BYTES);
         boolean whole = start + length == file.sizeBytes();
-        byte[] sample = file.read(start, length, new byte[0]);
+        byte[] sample = Arrays.copyOf(file.read(start, length), length + 1);
         byte separator = Separators.find(sample, length, whole, file.name());
-        FieldSplitter fields = new FieldSplitter(sample, length, new Dialect(separator, true));
+        FieldSplitter fields = new FieldSplitter(
+                sample,
+                length,
+                Dialect.separatedBy(String.valueOf((char) separator)).withSpaces(true));
         fields.skipBlankLines();
         if (!fields.hasMore()) {
             throw TarnException.invalidData(
@@ -54,7 +58,7 @@ record CsvHeader(Dialect dialect, RowType columns, long end) {
                         file.place(position) + ": the header exceeds the limit of " + MAX_COLUMNS
                                 + " columns or 1 MB. Check that this is a CSV file, or split it by columns.");
             }
-            String name = nameOf(sample, fields.span());
+            String name = nameOf(sample, fields.span(), fields.wasQuoted());
             if (name.isEmpty()) {
                 throw file.malformed(position, column, "the column has no name. " + HEADER_ADVICE);
             }
@@ -66,15 +70,15 @@ record CsvHeader(Dialect dialect, RowType columns, long end) {
         List<Field> columns =
                 names.stream().map(name -> Field.of(name, DataTypes.STRING)).toList();
         return new CsvHeader(
-                new Dialect(separator, spaced && names.size() > 1),
+                Dialect.separatedBy(String.valueOf((char) separator)).withSpaces(spaced && names.size() > 1),
                 RowType.of(columns),
                 (long) start + fields.position());
     }
 
     /** Passes a UTF-8 byte-order mark, and refuses what is plainly not UTF-8 text. */
-    private static int textStart(CsvText file) {
+    private static int textStart(TextFile file) {
         int length = (int) Math.min(file.sizeBytes(), 4);
-        byte[] first = file.read(0, length, new byte[0]);
+        byte[] first = Arrays.copyOf(file.read(0, length), 4);
         for (int i = 0; i < length; i++) {
             if (first[i] == 0 || first[i] == (byte) 0xFF) {
                 throw TarnException.invalidData(
@@ -86,16 +90,8 @@ record CsvHeader(Dialect dialect, RowType columns, long end) {
         return Arrays.equals(first, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
     }
 
-    private static String nameOf(byte[] text, long span) {
+    private static String nameOf(byte[] text, long span, boolean quoted) {
         String name = new String(text, BytesVector.startOf(span), BytesVector.lengthOf(span), UTF_8);
-        return FieldSplitter.wasQuoted(text, span) ? name : name.strip();
-    }
-
-    /** Says what is wrong with a row that has too many or too few fields. */
-    String ragged(int fields) {
-        return "the row has " + fields + (fields == 1 ? " field" : " fields") + ", but the header names "
-                + columns.size() + " (separated by "
-                + Separators.describe(dialect.separator())
-                + "). Quote values that hold the separator, and remove any title or footer lines.";
+        return quoted ? name : name.strip();
     }
 }

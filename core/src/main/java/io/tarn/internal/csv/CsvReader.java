@@ -2,32 +2,39 @@ package io.tarn.internal.csv;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
+import io.tarn.data.BytesVector;
 import io.tarn.data.Vector;
-import io.tarn.internal.cast.Cast;
-import io.tarn.types.DataType;
-import io.tarn.types.DataTypes;
-import io.tarn.types.Field;
+import io.tarn.error.TarnException;
+import io.tarn.internal.cast.TextParser;
+import io.tarn.internal.text.TextOptions.CsvMode;
 import io.tarn.types.RowType;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads some chunks of a CSV file as typed batches. Text columns stay views of the file's bytes. */
 public final class CsvReader implements BatchReader {
     private final CellReader cells;
     private final RowType type;
-    private final List<Cast> parsers = new ArrayList<>();
+    private final CsvMode mode;
+    private final @Nullable CellParser[] parsers;
+    private final BitSet dropped = new BitSet();
+    private int[] kept = {};
 
-    CsvReader(CellReader cells, RowType columns, List<DataType> types) {
-        List<Field> fields = new ArrayList<>();
-        for (int i = 0; i < columns.size(); i++) {
-            boolean text = types.get(i).kind().isText();
-            fields.add(columns.field(i)
-                    .withType(text ? DataTypes.STRING : types.get(i).withNullable(true)));
-            parsers.add(text ? Cast.IDENTITY : new CellParser(types.get(i)));
-        }
+    /** Text columns are not held to their length, and no column to NOT NULL. */
+    CsvReader(CellReader cells, RowType columns, CsvMode mode, IntFunction<TextParser> parserOfColumn) {
         this.cells = cells;
-        this.type = RowType.of(fields);
+        this.type = RowType.of(columns.fields().stream()
+                .map(field -> field.withType(field.type().withNullable(true)))
+                .toList());
+        this.mode = mode;
+        this.parsers = new CellParser[type.size()];
+        for (int i = 0; i < parsers.length; i++) {
+            parsers[i] =
+                    type.typeAt(i).kind().isText() ? null : new CellParser(type.typeAt(i), parserOfColumn.apply(i));
+        }
     }
 
     /** The type of the batches. */
@@ -37,21 +44,47 @@ public final class CsvReader implements BatchReader {
 
     @Override
     public @Nullable Batch next() {
-        Batch text = cells.next();
-        if (text == null) {
-            return null;
+        for (Batch text = cells.next(); text != null; text = cells.next()) {
+            Batch batch = parse(text);
+            if (batch.rowCount() > 0) {
+                return batch;
+            }
         }
+        return null;
+    }
+
+    private Batch parse(Batch text) {
+        dropped.clear();
         Vector[] columns = new Vector[type.size()];
         for (int i = 0; i < columns.length; i++) {
             String name = type.field(i).name();
-            columns[i] = parsers.get(i).apply(text.column(i), row -> placeOfRow(row) + ", column " + name);
+            CellParser parser = parsers[i];
+            columns[i] = parser == null
+                    ? text.column(i)
+                    : parser.parse((BytesVector) text.column(i), (row, problem) -> misfit(row, name, problem));
         }
-        return new Batch(type, text.rowCount(), List.of(columns));
+        Batch batch = new Batch(type, text.rowCount(), List.of(columns));
+        if (dropped.isEmpty()) {
+            return batch;
+        }
+        kept = IntStream.range(0, text.rowCount())
+                .filter(row -> !dropped.get(row))
+                .toArray();
+        return batch.take(kept, 0, kept.length, null);
+    }
+
+    private void misfit(int row, String column, String problem) {
+        if (mode == CsvMode.FAILFAST) {
+            throw TarnException.invalidData(cells.placeOfRow(row) + ", column " + column + ": " + problem);
+        }
+        if (mode == CsvMode.DROPMALFORMED) {
+            dropped.set(row);
+        }
     }
 
     /** Names the file and line of a row of the latest batch. It is slow, and meant for errors. */
     public String placeOfRow(int row) {
-        return cells.placeOfRow(row);
+        return cells.placeOfRow(dropped.isEmpty() ? row : kept[row]);
     }
 
     @Override

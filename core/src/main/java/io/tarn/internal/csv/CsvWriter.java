@@ -1,54 +1,40 @@
 package io.tarn.internal.csv;
 
-import io.tarn.data.Batch;
+import io.tarn.internal.cast.Spelling;
 import io.tarn.internal.cast.TextBuffer;
-import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.text.TextWriter;
 import io.tarn.types.RowType;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 
-/**
- * Writes comma-separated rows that end in a line feed. NULL is an empty field and empty text is {@code ""}. It neither
- * flushes nor closes its stream, and throws the stream's failures as {@link UncheckedIOException}. Not thread-safe.
- */
-public final class CsvWriter {
-    private static final int MIN_ROWS_PER_THREAD = 512;
-
-    private final OutputStream output;
-    private final RowEncoder[] encoders;
+/** Writes rows as RFC 4180 has them, but ending in a line feed. NULL is an empty field and empty text is {@code ""}. */
+public final class CsvWriter extends TextWriter {
+    private final RowEncoder encoder;
 
     public CsvWriter(RowType type, OutputStream output) {
-        this.output = output;
-        this.encoders = new RowEncoder[Workers.shared().parallelism()];
-        Arrays.setAll(encoders, i -> new RowEncoder(type));
+        this(type, ",", RowEncoder.Guard.NONE, output);
+    }
+
+    private CsvWriter(RowType type, String separator, RowEncoder.Guard guard, OutputStream output) {
+        this(new RowEncoder(type, Dialect.separatedBy(separator), Spelling.PLAIN, "", guard), output);
+    }
+
+    CsvWriter(RowEncoder encoder, OutputStream output) {
+        super(encoder, output);
+        this.encoder = encoder;
+    }
+
+    /** Starts a file with its header. A spreadsheet needs a byte-order mark, and must not take text for a formula. */
+    public static CsvWriter start(RowType type, String separator, boolean forSpreadsheet, OutputStream output) {
+        CsvWriter writer = new CsvWriter(
+                type, separator, forSpreadsheet ? RowEncoder.Guard.FORMULAS : RowEncoder.Guard.NONE, output);
+        TextBuffer mark = new TextBuffer();
+        mark.append(forSpreadsheet ? "\uFEFF" : "");
+        writer.write(mark);
+        writer.writeHeader();
+        return writer;
     }
 
     public void writeHeader() {
-        encoders[0].appendHeader();
-        drain(encoders[0].text());
-    }
-
-    /** Encodes slices of the batch on the cores that are idle. */
-    public void write(Batch batch) {
-        long rows = batch.rowCount();
-        int slices = (int) Math.max(1, Math.min(encoders.length, rows / MIN_ROWS_PER_THREAD));
-        Workers.shared()
-                .forEach(
-                        slices,
-                        i -> encoders[i].appendRows(batch, (int) (rows * i / slices), (int) (rows * (i + 1) / slices)));
-        for (int i = 0; i < slices; i++) {
-            drain(encoders[i].text());
-        }
-    }
-
-    private void drain(TextBuffer text) {
-        try {
-            output.write(text.bytes(), 0, text.size());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        text.truncate(0);
+        write(encoder.header());
     }
 }

@@ -56,7 +56,10 @@ final class Separators {
     }
 
     private static Shape shapeOf(byte[] text, int length, boolean whole, byte separator) {
-        FieldSplitter fields = new FieldSplitter(text, length, new Dialect(separator, true));
+        FieldSplitter fields = new FieldSplitter(
+                text,
+                length,
+                Dialect.separatedBy(String.valueOf((char) separator)).withSpaces(true));
         int headerFields = 0;
         int rows = 0;
         int fittingRows = 0;

@@ -2,10 +2,13 @@ package io.tarn.internal.datafile;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.avro.AvroFormat;
+import io.tarn.internal.csv.CsvFormat;
 import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.FormatOptions;
+import io.tarn.internal.jsonrows.JsonFormat;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.parquet.ParquetFormat;
+import io.tarn.internal.text.TextFormat;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import java.util.List;
@@ -28,6 +31,17 @@ public final class FileFormats {
                         name.strip().equalsIgnoreCase("orc")
                                 ? "The file format 'orc' needs the module io.tarn:tarn-orc. Add it to the class path."
                                 : "Tarn does not support the file format '" + name + "'. Use parquet, orc or avro."));
+    }
+
+    /** The format of a format table with these options. Only such tables keep their rows as text. */
+    public static FileFormat ofFormatTable(Map<String, String> options) {
+        String name = FormatOptions.FORMAT.get(options).strip().toLowerCase(Locale.ROOT);
+        return switch (name) {
+            case "csv" -> new CsvFormat(options);
+            case "json" -> new JsonFormat(options);
+            case "text" -> new TextFormat(options);
+            default -> named(name).configured(options);
+        };
     }
 
     /** A data file's format follows from its extension, whatever the table's options say now. */

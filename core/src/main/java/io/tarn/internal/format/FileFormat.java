@@ -1,8 +1,11 @@
 package io.tarn.internal.format;
 
+import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
+import io.tarn.storage.ByteRange;
 import io.tarn.storage.InputFile;
+import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
@@ -40,6 +43,30 @@ public interface FileFormat {
 
     /** Reads the requested columns of the matching rows, in file order. The reader closes the file, also on failure. */
     BatchReader read(InputFile file, ReadRequest request);
+
+    /**
+     * Reads the rows that start in a range of a format table's file. Ranges that cover a file yield each row once. Of a
+     * file that does not {@link #splits split}, all rows start at its first byte.
+     *
+     * @param stored all the columns that the file holds, in order, for a format that finds them by position
+     */
+    default BatchReader read(InputFile file, RowType stored, ByteRange range, ReadRequest request) {
+        if (range.position() == 0 && range.length() > 0) {
+            return read(file, request);
+        }
+        file.close();
+        return BatchReader.of(new BatchBuilder(request.columns()).build());
+    }
+
+    /** Whether ranges of a file share out the work of reading it. */
+    default boolean splits(Location file) {
+        return false;
+    }
+
+    /** How the names of a format table's new files end, once the format is {@link #configured}. */
+    default String suffix() {
+        return "." + name();
+    }
 
     /** Starts a file. The writer closes the output, also on failure. */
     FileWriter write(OutputFile output, WriteRequest request);

@@ -22,6 +22,7 @@ import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.schema.OptionCheck;
 import io.tarn.internal.stream.IncrementalRead;
 import io.tarn.internal.stream.StreamOptions;
+import io.tarn.internal.text.TextOptions;
 import io.tarn.internal.write.WriteOptions;
 import io.tarn.schema.TableSchema;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class TableOptions {
                     LayoutOptions.ALL,
                     ManifestOptions.ALL,
                     FormatOptions.ALL,
+                    TextOptions.ALL,
                     ParquetOptions.ALL,
                     WriteOptions.ALL,
                     DataFileOptions.ALL,

@@ -9,6 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.tarn.error.TarnException;
+import io.tarn.internal.text.Chunks;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
@@ -91,9 +92,7 @@ final class CsvFileTest {
 
     static List<Arguments> malformed() {
         return List.of(
-                arguments(
-                        "a,b\n\"x\ny\",2\n3\n",
-                        "in.csv, line 4, column b: the row has 1 field, but the header names 2"),
+                arguments("a,b\n\"x\ny\",2\n3\n", "in.csv, line 4, column b: the row has 1 field, not 2"),
                 arguments("a,b\r\n1,2\r\n3,4,5,6\r\n", "in.csv, line 3, column b: the row has 4 fields"),
                 arguments(
                         "a,b\n1,2\n3,\"x\n4,5\n",
@@ -129,11 +128,11 @@ final class CsvFileTest {
         String header = IntStream.rangeClosed(0, CsvHeader.MAX_COLUMNS)
                 .mapToObj(i -> "c" + i)
                 .collect(Collectors.joining(","));
-        String unclosed = "a,b\n1,2\n3,\"" + "x,y\n".repeat(CsvFile.MAX_ROW_BYTES / 4 + 1);
+        String unclosed = "a,b\n1,2\n3,\"" + "x,y\n".repeat(Chunks.MAX_ROW_BYTES / 4 + 1);
 
         assertThatThrownBy(() -> readText(header)).hasMessageContaining("limit of 10000 columns");
         assertThatThrownBy(() -> readText(unclosed))
-                .hasMessageStartingWith("in.csv, line 3, column b: the row exceeds the limit of 16 MB");
+                .hasMessageStartingWith("in.csv, line 3: the row exceeds the limit of 16 MB");
     }
 
     @Test

@@ -1,0 +1,256 @@
+package io.tarn.internal.cast;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Walks over JSON in valid UTF-8, and throws {@link JsonFault} where it is malformed. A scalar is a span of the text
+ * unless it holds escapes, so that no value is decoded to characters and back, as a general parser does.
+ */
+public final class JsonTokens {
+    /** What {@link #peek()} gives at the end of the text. */
+    public static final int END = -1;
+
+    public static final int MAX_DEPTH = 100;
+
+    private static final String ESCAPES = "\"\\/bfnrt";
+    private static final String ESCAPED = "\"\\/\b\f\n\r\t";
+    private static final List<byte[]> WORDS = Stream.of("true", "false", "NaN", "Infinity", "-Infinity")
+            .map(word -> word.getBytes(UTF_8))
+            .toList();
+    private static final byte[] NULL = {'n', 'u', 'l', 'l'};
+
+    private final TextBuffer unescaped = new TextBuffer();
+    private final NumberText number = new NumberText();
+    private byte[] text = {};
+    private int position;
+    private int limit;
+    private boolean escaped;
+    private int start;
+    private int end;
+
+    public void reset(byte[] json, int from, int to) {
+        text = json;
+        position = from;
+        limit = to;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    /** Passes white space, and gives the byte after it. */
+    public int peek() {
+        for (; position < limit; position++) {
+            int next = text[position] & 0xFF;
+            if (next > ' ' || (next != ' ' && next != '\n' && next != '\r' && next != '\t')) {
+                return next;
+            }
+        }
+        return END;
+    }
+
+    public boolean skip(char mark) {
+        boolean found = peek() == mark;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    public void expect(char mark) {
+        if (!skip(mark)) {
+            throw unexpected("'" + mark + "'");
+        }
+    }
+
+    public void expectEnd() {
+        if (peek() != END) {
+            throw unexpected("nothing more");
+        }
+    }
+
+    /** Passes some bytes if exactly they come next. */
+    boolean skip(byte[] spelled) {
+        boolean found = ByteSearch.startsWith(text, position, limit, spelled);
+        position += found ? spelled.length : 0;
+        return found;
+    }
+
+    public boolean skipNull() {
+        return peek() == 'n' && skip(NULL);
+    }
+
+    /** Passes the start of an object or array, and says whether it has a member. */
+    public boolean enter(char opening, char closing) {
+        expect(opening);
+        return !skip(closing);
+    }
+
+    /** After a member, says whether another follows, or else passes the end. */
+    public boolean hasNext(char closing) {
+        int next = peek();
+        if (next != ',' && next != closing) {
+            throw unexpected("',' or '" + closing + "'");
+        }
+        position++;
+        return next == ',';
+    }
+
+    /** Reads a member's name as the current text, and passes the colon. */
+    public void name() {
+        expect('"');
+        string();
+        expect(':');
+    }
+
+    /** Reads a string, number or flag as the current text. */
+    public void scalar() {
+        if (skip('"')) {
+            string();
+        } else {
+            literal();
+        }
+    }
+
+    /** Passes a value of any kind, whose JSON becomes the current text. */
+    public void skipValue() {
+        peek();
+        int first = position;
+        skipValue(0);
+        setText(first, position);
+    }
+
+    /** The current text is these bytes from {@link #start()} to {@link #end()}. */
+    public byte[] data() {
+        return escaped ? unescaped.bytes() : text;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public String text() {
+        return new String(data(), start, end - start, UTF_8);
+    }
+
+    public void checkDepth(int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new JsonFault(position, "values are nested more than " + MAX_DEPTH + " deep. Flatten them.");
+        }
+    }
+
+    private void skipValue(int depth) {
+        checkDepth(depth);
+        if (peek() == '{') {
+            for (boolean more = enter('{', '}'); more; more = hasNext('}')) {
+                name();
+                skipValue(depth + 1);
+            }
+        } else if (peek() == '[') {
+            for (boolean more = enter('[', ']'); more; more = hasNext(']')) {
+                skipValue(depth + 1);
+            }
+        } else if (!skipNull()) {
+            scalar();
+        }
+    }
+
+    private void setText(int from, int to) {
+        escaped = false;
+        start = from;
+        end = to;
+    }
+
+    /** Python and Spark write NaN and Infinity bare, so those pass too. */
+    private void literal() {
+        int after = position;
+        while (after < limit && text[after] > ' ' && text[after] != ',' && (text[after] | 0x20) != '}') {
+            after++;
+        }
+        boolean valid = number.scan(text, position, after) && !number.isPadded();
+        for (int i = 0; !valid && i < WORDS.size(); i++) {
+            valid = Arrays.equals(text, position, after, WORDS.get(i), 0, WORDS.get(i).length);
+        }
+        if (!valid) {
+            throw unexpected("a value");
+        }
+        setText(position, after);
+        position = after;
+    }
+
+    private void string() {
+        int stop = ByteSearch.findJsonSyntax(text, position, limit);
+        if (stop < limit && text[stop] == '"') {
+            setText(position, stop);
+            position = stop + 1;
+        } else {
+            escapedString();
+        }
+    }
+
+    private void escapedString() {
+        unescaped.truncate(0);
+        while (true) {
+            int stop = ByteSearch.findJsonSyntax(text, position, limit);
+            unescaped.append(text, position, stop - position);
+            position = stop;
+            if (stop == limit || text[stop] < ' ') {
+                throw unexpected("a closing quote");
+            }
+            if (text[position++] == '"') {
+                setText(0, unescaped.size());
+                escaped = true;
+                return;
+            }
+            int simple = position < limit ? ESCAPES.indexOf(text[position]) : -1;
+            if (simple >= 0) {
+                unescaped.append(ESCAPED.charAt(simple));
+                position++;
+            } else {
+                unescaped.appendCodePoint(codePoint());
+            }
+        }
+    }
+
+    private int codePoint() {
+        char first = codeUnit();
+        if (!Character.isSurrogate(first)) {
+            return first;
+        }
+        char second = position < limit && text[position++] == '\\' ? codeUnit() : first;
+        if (!Character.isSurrogatePair(first, second)) {
+            throw new JsonFault(position, "an escape is half of a character. Correct the JSON.");
+        }
+        return Character.toCodePoint(first, second);
+    }
+
+    private char codeUnit() {
+        int unit = 0;
+        boolean valid = limit - position >= 5 && text[position] == 'u';
+        for (int i = 1; valid && i <= 4; i++) {
+            valid = HexFormat.isHexDigit(text[position + i]);
+            unit = valid ? unit << 4 | HexFormat.fromHexDigit(text[position + i]) : 0;
+        }
+        if (!valid) {
+            throw unexpected("an escape");
+        }
+        position += 5;
+        return (char) unit;
+    }
+
+    private JsonFault unexpected(String wanted) {
+        String found = position >= limit
+                ? "it ends"
+                : "it goes on " + TextForm.quote(text, position, Math.min(limit, position + 20));
+        return new JsonFault(
+                position,
+                "the JSON needs " + wanted + " where " + found + ". Correct it, or check that the file is whole.");
+    }
+}
