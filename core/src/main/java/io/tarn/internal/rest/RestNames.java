@@ -95,7 +95,8 @@ record RestNames(RestClient client) {
 
     /** Moves a table or view to a free name. */
     void renaming(String kind, TableName name, TableName newName, Runnable call) {
-        on(kind, CatalogNames.checked(name), returning(() -> claiming(kind, newName, call)));
+        CatalogNames.checked(name);
+        claiming(kind, newName, () -> on(kind, name, returning(call)));
     }
 
     static Supplier<Boolean> returning(Runnable call) {

@@ -218,7 +218,7 @@ public final class DlfSigning {
         String digest = request.header("content-md5");
         return algorithm == Algorithm.OPENAPI_V4
                 || digest.equals(request.bodyMd5())
-                || (digest.isEmpty() && !request.body().hasRemaining());
+                || (digest.isEmpty() && request.body().length == 0);
     }
 
     private static Instant date(Algorithm algorithm, SignedRequest request) {

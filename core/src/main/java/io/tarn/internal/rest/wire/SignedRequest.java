@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param headers by lower-case name, in order
  */
+@SuppressWarnings("ArrayRecordComponent")
 record SignedRequest(
-        String method, String rawPath, String rawQuery, SortedMap<String, String> headers, ByteBuffer body) {
+        String method, String rawPath, String rawQuery, SortedMap<String, String> headers, byte[] body) {
     static final String UNSIGNED = "UNSIGNED-PAYLOAD";
     static final String DEFAULT_SCHEME = "DLF4-HMAC-SHA256";
     static final String V4_SCHEME = "ACS4-HMAC-SHA256";
@@ -47,7 +48,7 @@ record SignedRequest(
         SortedMap<String, String> sorted = new TreeMap<>();
         headers.forEach((name, value) -> sorted.put(name.toLowerCase(Locale.ROOT), value.strip()));
         return new SignedRequest(
-                method, rawPath, Objects.requireNonNullElse(rawQuery, ""), sorted, ByteBuffer.wrap(body));
+                method, rawPath, Objects.requireNonNullElse(rawQuery, ""), sorted, body);
     }
 
     static String formEncoded(String text) {
@@ -63,11 +64,11 @@ record SignedRequest(
     }
 
     String bodyMd5() {
-        return Base64.getEncoder().encodeToString(digest("MD5", body.array()));
+        return Base64.getEncoder().encodeToString(digest("MD5", body));
     }
 
     String bodySha256() {
-        return sha256(body.array());
+        return sha256(body);
     }
 
     String defaultSignature(String secret, String scope, UnaryOperator<String> encoding) {
