@@ -13,6 +13,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** How a table's catalog makes its next snapshot appear. Conflict checks and retries lie above this. Thread-safe. */
+// No deadlock: a DirectPublisher is only ever made by this interface, which is therefore initialised first.
+@SuppressWarnings("ClassInitializationDeadlock")
 public interface Publisher {
     /** Straight to storage, by an exclusive create. */
     Publisher DIRECT = new DirectPublisher(true);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -29,8 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param headers by lower-case name, in order
  */
 @SuppressWarnings("ArrayRecordComponent")
-record SignedRequest(
-        String method, String rawPath, String rawQuery, SortedMap<String, String> headers, byte[] body) {
+record SignedRequest(String method, String rawPath, String rawQuery, SortedMap<String, String> headers, byte[] body) {
     static final String UNSIGNED = "UNSIGNED-PAYLOAD";
     static final String DEFAULT_SCHEME = "DLF4-HMAC-SHA256";
     static final String V4_SCHEME = "ACS4-HMAC-SHA256";
@@ -47,8 +45,7 @@ record SignedRequest(
             String method, String rawPath, @Nullable String rawQuery, Map<String, String> headers, byte[] body) {
         SortedMap<String, String> sorted = new TreeMap<>();
         headers.forEach((name, value) -> sorted.put(name.toLowerCase(Locale.ROOT), value.strip()));
-        return new SignedRequest(
-                method, rawPath, Objects.requireNonNullElse(rawQuery, ""), sorted, body);
+        return new SignedRequest(method, rawPath, Objects.requireNonNullElse(rawQuery, ""), sorted, body);
     }
 
     static String formEncoded(String text) {
