@@ -107,7 +107,7 @@ public final class FaultSweep implements AutoCloseable {
     private void failAt(int call, Step step, Fault fault, Map<String, Object> before, Map<String, Object> after) {
         TableName name = prepare();
         AtomicInteger left = new AtomicInteger(call);
-        StringBuffer story = new StringBuffer(step + ", " + fault + " at call " + call);
+        StringBuilder story = new StringBuilder(step + ", " + fault + " at call " + call);
         storage.listen((operation, location, moment) -> {
             int turn = isHit(fault, operation) ? left.getAndDecrement() : 1;
             if (turn == 0) {

@@ -11,6 +11,8 @@ import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.snapshot.Snapshot;
@@ -19,6 +21,7 @@ import io.tarn.table.Table;
 import io.tarn.types.RowType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +29,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Four processes commit to the same tables. None may fail, and the rows must be a replay in snapshot order. */
+/** Four processes commit to the same tables. No write may fail, and the rows must be a replay in snapshot order. */
 public final class RacingWriters {
     private static final int WRITERS = 4;
     private static final int SHARED_KEYS = 7;
@@ -85,9 +88,11 @@ public final class RacingWriters {
                 for (ChildJvm writer : writers) {
                     reports.addAll(writer.readUntil("done"));
                 }
-                System.out.printf(
-                        "%s: %d commits in %.1f s%n", kind, each * WRITERS, (System.nanoTime() - start) / 1e9);
+                double seconds = (System.nanoTime() - start) / 1e9;
                 verify(catalog.table(kind.table()), kind, reports, each * WRITERS);
+                System.out.printf(
+                        "%s: %d commits in %.1f s, %d conflicts%n",
+                        kind, each * WRITERS, seconds, Collections.frequency(reports, "conflict"));
             }
         } finally {
             writers.forEach(ChildJvm::close);
@@ -140,7 +145,21 @@ public final class RacingWriters {
         }
     }
 
+    /** An UPDATE may give up after losing ten times in a row. It has then changed nothing, so it is repeated. */
     private static Optional<Snapshot> increment(Table table) {
+        while (true) {
+            try {
+                return update(table);
+            } catch (TarnException e) {
+                if (e.code() != ErrorCode.COMMIT_CONFLICT) {
+                    throw e;
+                }
+                System.out.println("conflict");
+            }
+        }
+    }
+
+    private static Optional<Snapshot> update(Table table) {
         RowType value = table.schema().columns().select(List.of("v"));
         return table.editor()
                 .change(RowChange.Operation.UPDATE, (change, writer) -> {

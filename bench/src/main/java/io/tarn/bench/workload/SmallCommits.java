@@ -33,23 +33,25 @@ final class SmallCommits {
 
     private SmallCommits() {}
 
-    private static Workload.Trial inMemory(Recipe recipe, Workbench bench) {
+    static Workload.Trial inMemory(Recipe recipe, Workbench bench) {
         return recipe.timedIn(bench, () -> Directories.createIn(bench.rig().memory()));
     }
 
     private static Recipe recipe(Function<Shape, TableDefinition> definition, Map<String, String> options) {
         return new Recipe(
-                Recipe.emptyTable(definition), Recipe.writing(SmallCommits::changes, options), SmallCommits::sums);
+                Recipe.emptyTable(definition),
+                Recipe.writing(SmallCommits::changes, options),
+                bench -> sums(bench, changes(bench.data())));
     }
 
     private static List<Change> changes(Dataset data) {
         return data.trickle(ROWS_PER_COMMIT, Math.min(COMMITS, data.rows().rowCount() / ROWS_PER_COMMIT));
     }
 
-    private static Checksum sums(Workbench bench) {
+    static Checksum sums(Workbench bench, List<Change> changes) {
         return Checksum.total(
                 bench.allColumns().size(),
-                changes(bench.data()).stream()
+                changes.stream()
                         .map(change -> Checksum.of(change.lanes().get(0).get(0)))
                         .toList());
     }

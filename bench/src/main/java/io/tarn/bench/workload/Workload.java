@@ -44,6 +44,7 @@ public record Workload(String name, String title, double target, Scope scope, Fu
                         Merges.ALL,
                         KeyLookups.ALL,
                         SmallCommits.ALL,
+                        RacingCommits.ALL,
                         Planning.ALL,
                         Processes.ALL)
                 .flatMap(List::stream)

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** Publishes a snapshot on storage without an atomic create, so that no writer with other bytes reaches the same file. */
-record ClaimedPublication(Claims claims, TableStore store) {
+record ClaimedPublication(SnapshotClaims claims, TableStore store) {
     /** An older claim's files may have been removed as orphans. */
     private static final Duration LIFE = Duration.ofHours(1);
 

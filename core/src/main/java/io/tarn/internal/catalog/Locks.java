@@ -9,7 +9,7 @@ public interface Locks {
     Lease acquire(TableName name);
 
     /** What keeps a stalled holder from overwriting its successor's snapshot, if the metastore has that. */
-    default Optional<Claims> claims() {
+    default Optional<SnapshotClaims> claims() {
         return Optional.empty();
     }
 

@@ -66,7 +66,7 @@ record MetastorePublisher(Metastore metastore) implements Publisher {
             @Nullable Snapshot previous,
             Snapshot snapshot,
             List<ManifestEntry> changes) {
-        Optional<Claims> claims = locks.claims();
+        Optional<SnapshotClaims> claims = locks.claims();
         try {
             return claims.isEmpty()
                     ? DIRECT.publish(store, previous, snapshot, changes)

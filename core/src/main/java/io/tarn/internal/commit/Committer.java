@@ -33,7 +33,9 @@ public final class Committer {
     /** The identifier of a commit that is no step of a stream. */
     private static final long BATCH_IDENTIFIER = Long.MAX_VALUE;
 
-    private static final int MAX_BACKOFF_SHIFT = 8;
+    private static final int FIRST_BACKOFF_SHIFT = 2;
+    private static final int MAX_BACKOFF_SHIFT = 6;
+    private static final long MAX_BACKOFF_NANOS = 2_000_000_000L;
 
     private final TableStore store;
     private final Clock clock;
@@ -65,6 +67,7 @@ public final class Committer {
     private Optional<Snapshot> retryUntilPublished(Update update) {
         long deadline = clock.millis() + TIMEOUT.get(store.options()).toMillis();
         for (int attempt = 0; ; attempt++) {
+            long startNanos = System.nanoTime();
             LiveFiles live = LiveFiles.latest(store);
             TableSchema schema = currentSchema();
             try {
@@ -88,9 +91,14 @@ public final class Committer {
                         "Nothing was committed to " + store.name() + ": other commits got there first " + (attempt + 1)
                                 + " times. Try again, or raise 'commit.timeout'.");
             }
-            LockSupport.parkNanos(
-                    ThreadLocalRandom.current().nextLong(200_000L << Math.min(attempt, MAX_BACKOFF_SHIFT)));
+            backOff(attempt, System.nanoTime() - startNanos);
         }
+    }
+
+    /** Rivals' attempts take about as long as ours, on any storage, so a multiple of that lets them finish. */
+    private static void backOff(int attempt, long attemptNanos) {
+        long limit = attemptNanos << Math.min(FIRST_BACKOFF_SHIFT + attempt, MAX_BACKOFF_SHIFT);
+        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(Math.min(limit, MAX_BACKOFF_NANOS) + 1));
     }
 
     /** Reads the schemas afresh, since the table may have been altered, dropped or replaced since it was loaded. */

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 record OvertakenCommit(TableStore store, Snapshot snapshot, Delta delta) {
     /** Whether the table has the change. If it certainly has not, the snapshot is removed. */
     boolean stands() {
-        if (!store.snapshots().isOvertaken(snapshot.id())) {
+        if (!store.snapshots().isOvertaken(snapshot)) {
             return true;
         }
         Optional<Snapshot> next = store.snapshots().after(snapshot.id());

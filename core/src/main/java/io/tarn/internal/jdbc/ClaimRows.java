@@ -1,11 +1,11 @@
 package io.tarn.internal.jdbc;
 
-import io.tarn.internal.catalog.Claims;
+import io.tarn.internal.catalog.SnapshotClaims;
 import io.tarn.internal.jdbc.Database.Sql;
 import java.util.List;
 
 /** Claims as rows of a table of Tarn's own, which is created when the first is needed. */
-final class ClaimRows implements Claims {
+final class ClaimRows implements SnapshotClaims {
     private final Database database;
     private volatile boolean hasTable;
 

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.catalog.Claims;
 import io.tarn.internal.catalog.LockOptions;
 import io.tarn.internal.catalog.Locks;
 import io.tarn.internal.catalog.Renewal;
+import io.tarn.internal.catalog.SnapshotClaims;
 import io.tarn.internal.jdbc.Database.Sql;
 import io.tarn.schema.TableName;
 import java.time.Duration;
@@ -29,7 +29,7 @@ final class JdbcLocks implements Locks {
     private final int keyLength;
     private final LockOptions options;
     private final Duration lease;
-    private final Claims claims;
+    private final SnapshotClaims claims;
     private volatile boolean hasTable;
 
     JdbcLocks(Database database, String catalogKey, int keyLength, LockOptions options, Duration lease) {
@@ -42,7 +42,7 @@ final class JdbcLocks implements Locks {
     }
 
     @Override
-    public Optional<Claims> claims() {
+    public Optional<SnapshotClaims> claims() {
         return Optional.of(claims);
     }
 

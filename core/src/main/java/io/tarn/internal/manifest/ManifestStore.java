@@ -31,8 +31,8 @@ public final class ManifestStore {
     /** Every commit rewrites the list of manifests, so a large table gets larger manifests rather than more. */
     private static final int MAX_SORTED_MANIFESTS = 64;
 
-    /** Larger manifests of other writers are left to the decoder, which skips what is not wanted. */
-    private static final int MAX_ENTRIES_KEPT_ON_READ = 64;
+    /** Covers what rivals merge from small commits. Larger ones are left to the decoder, which skips what is not wanted. */
+    private static final int MAX_ENTRIES_KEPT_ON_READ = 512;
 
     private final Storage storage;
     private final Location directory;

@@ -35,6 +35,9 @@ public final class SnapshotStore {
     private volatile @Nullable Parsed lastParsed;
     private volatile long lastPublishedId;
 
+    /** The last snapshot that this object published and then saw follow its predecessor. */
+    private volatile @Nullable Snapshot lastInLine;
+
     private record Parsed(ByteBuffer content, Snapshot snapshot) {}
 
     public SnapshotStore(Storage storage, Location table) {
@@ -302,7 +305,8 @@ public final class SnapshotStore {
         }
         lastParsed = new Parsed(ByteBuffer.wrap(content), snapshot);
         lastPublishedId = id;
-        if (!isOvertaken(id)) {
+        if (!isOvertaken(snapshot)) {
+            lastInLine = snapshot;
             writeHint(latestHint, id);
             if (id == 1) {
                 writeHint(earliestHint, id);
@@ -311,9 +315,12 @@ public final class SnapshotStore {
         return true;
     }
 
-    /** Whether the snapshot before an id is gone and a later one exists, so that the id may have been used before. */
-    public boolean isOvertaken(long id) {
-        return !storage.fileExists(files.file(id - 1)) && Arrays.stream(ids()).anyMatch(other -> other > id);
+    /** Whether the one before a new snapshot is gone and a later one exists, so that its id may have been used before. */
+    public boolean isOvertaken(Snapshot snapshot) {
+        long id = snapshot.id();
+        return !snapshot.equals(lastInLine)
+                && !storage.fileExists(files.file(id - 1))
+                && Arrays.stream(ids()).anyMatch(other -> other > id);
     }
 
     private void writeHint(Location hint, long id) {
