@@ -19,6 +19,16 @@
     </dependency>
     <dependency>
       <groupId>io.tarn</groupId>
+      <artifactId>tarn-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-server</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tarn</groupId>
       <artifactId>tarn-orc</artifactId>
       <scope>runtime</scope>
     </dependency>
@@ -71,7 +81,7 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -67,7 +67,11 @@ final class ArchitectureTest {
             List.of("catalog", "internal.catalog", "internal.jdbc", "internal.hive", "internal.rest"),
             List.of("operation"),
             List.of("procedure"),
-            List.of("sql"),
+            List.of("sql", "server.database"),
+            List.of("server.http"),
+            List.of("server.access"),
+            List.of("server.catalog"),
+            List.of("server.api"),
             List.of("cli"));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -88,7 +92,7 @@ final class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages(packages(LAYERS))
                 .should()
-                .resideOutsideOfPackage("io.tarn")
+                .resideOutsideOfPackages("io.tarn", "io.tarn.server")
                 .check(PRODUCT);
     }
 
@@ -127,7 +131,9 @@ final class ArchitectureTest {
                         "io.tarn.internal.orc..",
                         "io.tarn.internal.hadoop..",
                         "io.tarn.internal.hive..",
-                        "io.tarn.internal.s3..")
+                        "io.tarn.internal.s3..",
+                        // The server asks STS for its clients' credentials.
+                        "io.tarn.server..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -138,6 +144,19 @@ final class ArchitectureTest {
                         "io.tarn.internal.orc..",
                         "io.tarn.internal.hadoop..",
                         "io.tarn.internal.s3..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyServeNeedsTheServer() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.tarn.server..")
+                .and()
+                .doNotHaveSimpleName("Serving")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.tarn.server..", "org.eclipse.jetty..", "org.flywaydb..")
                 .check(PRODUCT);
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tarn.error.TarnException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
@@ -24,7 +25,12 @@ public final class Main {
 
     static int run(Console console, String... args) {
         try (TarnCommand tarn = new TarnCommand(console)) {
-            CommandLine commandLine = new CommandLine(tarn)
+            CommandLine commandLine = new CommandLine(tarn);
+            if (List.of(args).contains("admin")) {
+                AdminCommand.addSubcommands(
+                        Objects.requireNonNull(commandLine.getSubcommands().get("admin")));
+            }
+            commandLine
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setOut(new PrintWriter(console.out(), true, UTF_8))
@@ -52,9 +58,10 @@ public final class Main {
         String command = failure.getCommandLine().getCommandSpec().qualifiedName();
         String message = String.valueOf(failure.getMessage());
         if (failure.getArgSpec() instanceof OptionSpec option
-                && option.longestName().equals("--catalog-option")) {
+                && (option.longestName().equals("--catalog-option")
+                        || option.longestName().equals("--option"))) {
             // The parser's message quotes the argument, which may be a secret.
-            message = "The option -c takes KEY=VALUE, with no space around the =";
+            message = "The option " + option.shortestName() + " takes KEY=VALUE, with no space around the =";
         }
         printError(message + (message.endsWith(".") ? "" : ".") + hint + " See '" + command + " --help'.", err);
         return ExitCode.USAGE;

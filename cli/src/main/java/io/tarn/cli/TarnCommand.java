@@ -32,7 +32,9 @@ import picocli.CommandLine.Spec;
             CompactCommand.class,
             CheckCommand.class,
             ProfilesCommand.class,
-            SqlCommand.class
+            SqlCommand.class,
+            ServeCommand.class,
+            AdminCommand.class
         })
 final class TarnCommand implements Callable<Integer>, AutoCloseable {
     static final String TABLE_HELP = "The table: db.t, or t in the database 'default'.";
@@ -102,7 +104,7 @@ final class TarnCommand implements Callable<Integer>, AutoCloseable {
     }
 
     /** A profile's options, under those of the command line. */
-    Map<String, String> catalogOptions() {
+    Map<String, String> givenOptions() {
         String chosen = profile != null ? profile : console.environment().getOrDefault("TARN_PROFILE", "");
         Map<String, String> options = new LinkedHashMap<>(
                 chosen.isEmpty() ? Map.of() : Profiles.read(console).options(chosen));
@@ -110,6 +112,12 @@ final class TarnCommand implements Callable<Integer>, AutoCloseable {
         if (warehouse != null) {
             options.put(WAREHOUSE, warehouse);
         }
+        return options;
+    }
+
+    /** The given options, with a warehouse where there is a default for it. */
+    Map<String, String> catalogOptions() {
+        Map<String, String> options = givenOptions();
         String fromEnvironment = console.environment().getOrDefault("TARN_WAREHOUSE", "");
         String fallback = switch (CatalogOptions.METASTORE.get(options).toLowerCase(Locale.ROOT)) {
             case "filesystem" -> fromEnvironment.isEmpty() ? WAREHOUSE : fromEnvironment;

@@ -7,7 +7,7 @@ import io.tarn.operation.ProgressListener;
 import io.tarn.procedure.Caller;
 import io.tarn.procedure.Procedures;
 import io.tarn.sql.engine.Columns;
-import io.tarn.sql.parse.PartitionCondition;
+import io.tarn.sql.parse.Condition;
 import io.tarn.sql.parse.Statement;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
@@ -24,8 +24,11 @@ final class Calls implements ProgressListener {
     }
 
     void call(Statement.Call call) {
-        Caller caller =
-                new Caller(execution.catalog(), execution.names().currentDatabase(), PartitionCondition::parse, this);
+        Caller caller = new Caller(
+                execution.catalog(),
+                execution.names().currentDatabase(),
+                (text, columns) -> Condition.parse(text, columns, "partition column"),
+                this);
         send(Procedures.named(call.procedure().last()).call(caller, call.positional(), call.named()));
     }
 

@@ -9,10 +9,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a filter for people to read. */
-final class PredicateText {
+public final class PredicateText {
     private PredicateText() {}
 
-    static String all(List<Predicate> conditions) {
+    public static String all(List<Predicate> conditions) {
         return join(conditions, " AND ");
     }
 

@@ -5,18 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The server's own files, which only its user may read. */
 final class DataDirectory implements AutoCloseable {
+    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rw-------");
+
     private final Path directory;
     private @Nullable FileChannel lock;
 
@@ -47,11 +51,22 @@ final class DataDirectory implements AutoCloseable {
     }
 
     Path writeAdminToken(String token) {
-        Path file = directory.resolve("admin-token");
+        return write("admin-token", token);
+    }
+
+    /** Tells {@code tarn admin} where the server that last started here listens. A server that needs no directory makes none. */
+    void noteAddress(URI address) {
+        if (Files.isDirectory(directory)) {
+            write("address", address.toString());
+        }
+    }
+
+    private Path write(String name, String line) {
+        Path file = directory.resolve(name);
         try {
             Files.deleteIfExists(file);
             try (FileChannel channel = openPrivate(file)) {
-                channel.write(ByteBuffer.wrap((token + "\n").getBytes(UTF_8)));
+                channel.write(ByteBuffer.wrap((line + "\n").getBytes(UTF_8)));
                 channel.force(true);
             }
             return file;
@@ -61,11 +76,18 @@ final class DataDirectory implements AutoCloseable {
     }
 
     private FileChannel openPrivate(Path file) throws IOException {
-        Files.createDirectories(directory);
+        if (!Files.isDirectory(directory)) {
+            Files.createDirectories(directory);
+            Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+        }
+        if (Files.exists(file)) {
+            // One that was restored from a backup may be open to all.
+            Files.setPosixFilePermissions(file, PRIVATE);
+        }
         return FileChannel.open(
                 file,
                 Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                PosixFilePermissions.asFileAttribute(PRIVATE));
     }
 
     private TarnException unusable(IOException cause) {

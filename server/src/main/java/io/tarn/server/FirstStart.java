@@ -1,5 +1,6 @@
 package io.tarn.server;
 
+import io.tarn.error.TarnException;
 import io.tarn.server.access.Caller;
 import io.tarn.server.access.Credentials;
 import io.tarn.server.access.Principals;
@@ -8,7 +9,9 @@ import io.tarn.server.catalog.Adoption;
 import io.tarn.server.catalog.CatalogSettings;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,20 +41,47 @@ final class FirstStart {
 
     /** Starting with a new token is also how an operator who lost every other gets back in. */
     private void addAdministrator(@Nullable String given, DataDirectory directory) {
-        if (given == null
-                ? !services.credentials().isEmpty()
-                : services.credentials().knows(given)) {
+        Credentials credentials = services.credentials();
+        if (given == null ? credentials.opensAdministration() : credentials.knows(given)) {
+            if (given != null && !credentials.isValid(given)) {
+                notices.add(
+                        "The administrator's token that was given has expired or been revoked. Start with a new one.");
+            }
             return;
+        }
+        if (given != null && !given.matches("\\p{Graph}+")) {
+            throw TarnException.invalidArgument(
+                    "The administrator's token must be ASCII with no space. Choose another.");
         }
         String token = given == null ? Credentials.newSecret() : given;
         if (given == null) {
             notices.add("The administrator's token is in " + directory.writeAdminToken(token));
         }
         Principals.Principal admin = new Principals.Principal(ADMIN, Principals.Kind.USER, true, false);
-        if (!services.principals().create(admin)) {
-            services.principals().update(admin);
+        if (!services.principals().create(admin)
+                && !services.principals().get(ADMIN).administrator()) {
+            // Promoting it would also promote whoever holds its old tokens.
+            services.principals().delete(ADMIN);
+            services.principals().create(admin);
+            notices.add(
+                    "The user " + ADMIN + " was no administrator. It was made anew, without its tokens and grants.");
         }
         services.credentials().register(ADMIN, token, ADMIN_TOKEN_LIFETIME, "Given at a start");
+    }
+
+    /** What a start names replaces what is stored, and the rest stays as administrators have set it. */
+    private void update(CatalogSettings stored, CatalogSettings wanted) {
+        Map<String, String> options = new HashMap<>(stored.options());
+        options.putAll(wanted.options());
+        CatalogSettings merged = new CatalogSettings(
+                stored.name(),
+                stored.warehouse(),
+                options,
+                wanted.externalLocations().isEmpty() ? stored.externalLocations() : wanted.externalLocations());
+        if (!merged.equals(stored)) {
+            services.catalogs().update(merged);
+            notices.add("Changed the catalog " + stored.name() + " to the options that were given.");
+        }
     }
 
     private void addCatalog(CatalogSettings wanted) {
@@ -62,7 +92,9 @@ final class FirstStart {
             if (!existing.get().warehouse().equals(wanted.warehouse())) {
                 notices.add("The catalog " + wanted.name() + " stays in "
                         + existing.get().warehouse() + ". To serve " + wanted.warehouse()
-                        + " too, use tarn admin catalog create.");
+                        + " too, use tarn admin catalog adopt.");
+            } else {
+                update(existing.get(), wanted);
             }
             return;
         }

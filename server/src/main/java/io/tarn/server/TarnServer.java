@@ -56,6 +56,7 @@ public final class TarnServer implements AutoCloseable {
             api = new Api(services, settings.requestsPerSecond());
             http = new HttpServer(settings.listener(), api);
             closers.push(http::close);
+            directory.noteAddress(http.uri());
             ScheduledExecutorService housekeeper =
                     Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "tarn-housekeeping"));
             closers.push(housekeeper::shutdownNow);

@@ -40,6 +40,8 @@ public final class RestOptions {
             "data-token.enabled",
             false,
             "REST: gets storage credentials for each table from the server, which usually sets this.");
+    static final Option<String> CA_FILE = Option.text(
+            "tarn.rest.ca-file", null, "REST: a PEM file with the authorities to trust for TLS, in place of Java's.");
     static final Option<Duration> TIMEOUT =
             Option.duration("tarn.rest.timeout", "3 min", "REST: how long one request may take.");
     static final Option<Integer> RETRIES = Option.integer(
@@ -59,6 +61,7 @@ public final class RestOptions {
             OSS_ENDPOINT,
             PREFIX,
             DATA_TOKENS,
+            CA_FILE,
             TIMEOUT,
             RETRIES);
 

@@ -37,13 +37,7 @@ public final class RestTransport {
     private static final long FIRST_PAUSE_MILLIS = 100;
     private static final long MAX_PAUSE_MILLIS = 30_000;
 
-    /** Shared, because Java 17 cannot close one. It follows no redirect, so credentials go to one place only. */
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
-
+    private final HttpClient http;
     private final URI server;
     private final Authenticator authenticator;
     private final Map<String, String> headers;
@@ -53,10 +47,11 @@ public final class RestTransport {
     /** Takes {@code uri}, credentials and {@code header.X} from catalog options, and sends nothing yet. */
     public static RestTransport of(Map<String, String> options, Clock clock) {
         URI server = RestOptions.address(options);
-        return new RestTransport(server, Authenticator.of(options, server, clock), options);
+        return new RestTransport(HttpClients.of(options), server, Authenticator.of(options, server, clock), options);
     }
 
-    private RestTransport(URI server, Authenticator authenticator, Map<String, String> options) {
+    private RestTransport(HttpClient http, URI server, Authenticator authenticator, Map<String, String> options) {
+        this.http = http;
         this.server = server;
         this.authenticator = authenticator;
         headers = RestOptions.headers(options);
@@ -66,7 +61,7 @@ public final class RestTransport {
 
     /** The same server and credentials, whatever the options say, with their headers and limits. */
     RestTransport tunedBy(Map<String, String> options) {
-        return new RestTransport(server, authenticator, options);
+        return new RestTransport(http, server, authenticator, options);
     }
 
     public URI server() {
@@ -144,7 +139,7 @@ public final class RestTransport {
     private RestReply exchange(RestRequest request) throws ExecutionException, TimeoutException {
         Authenticator.Proof proof = authenticator.prove(request, headers);
         CompletableFuture<HttpResponse<byte[]>> pending =
-                HTTP.sendAsync(build(request, proof), HttpResponse.BodyHandlers.ofByteArray());
+                http.sendAsync(build(request, proof), HttpResponse.BodyHandlers.ofByteArray());
         try {
             // The client's own timeout would not cover a body that stalls.
             return new RestReply(server, pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS), proof.secrets());
@@ -189,7 +184,7 @@ public final class RestTransport {
         }
         if (cause instanceof SSLHandshakeException) {
             return unanswered(
-                    "TLS failed (" + cause.getMessage() + "). Check that Java trusts its certificate",
+                    "TLS failed (" + cause.getMessage() + "). For a private authority, set 'tarn.rest.ca-file'",
                     RestFailure.Outcome.REFUSED,
                     cause);
         }

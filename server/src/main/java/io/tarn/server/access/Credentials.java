@@ -98,8 +98,19 @@ public final class Credentials {
         return credential;
     }
 
-    public boolean isEmpty() {
-        return !database.exists("SELECT 1 FROM credentials");
+    /** Whether an administrator has a valid credential, or can come through the identity provider. */
+    public boolean opensAdministration() {
+        String administrators =
+                "SELECT name FROM principals WHERE administrator = 1 UNION SELECT member FROM memberships JOIN principals ON name = role WHERE administrator = 1";
+        return database.exists(
+                        "SELECT 1 FROM credentials WHERE principal IN (" + administrators + ")" + IS_VALID,
+                        clock.millis())
+                || database.exists("SELECT 1 FROM (" + administrators
+                        + ") a WHERE name LIKE 'oidc:%' OR name LIKE 'oidc-group:%'");
+    }
+
+    public boolean isValid(String token) {
+        return findBearer(hash(token)).isPresent();
     }
 
     public boolean knows(String token) {

@@ -3,6 +3,7 @@ package io.tarn.server.access;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Row;
+import io.tarn.types.RowType;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +24,21 @@ public record Grant(
     public static final long FOREVER = Long.MAX_VALUE;
 
     /** The named columns, or all but those. */
-    public record Columns(List<String> names, boolean excluded) {
+    public record Columns(List<String> names, boolean excluded, FieldIds ids) {
         public static Columns of(JsonObject json) {
             boolean excluded = json.findValue("excludedColumnNames") != null;
             if (excluded == (json.findValue("columnNames") != null)) {
                 throw new IllegalArgumentException("'columns' needs either 'columnNames' or 'excludedColumnNames'");
             }
-            return new Columns(json.texts(member(excluded)), excluded);
+            return new Columns(json.texts(member(excluded)), excluded, new FieldIds(json.textMap("fieldIds")));
+        }
+
+        public Columns boundTo(RowType table) {
+            return new Columns(names, excluded, FieldIds.of(names, table));
+        }
+
+        Object toStoredTree() {
+            return Map.of(member(excluded), names, "fieldIds", ids.byName());
         }
 
         private static String member(boolean excluded) {

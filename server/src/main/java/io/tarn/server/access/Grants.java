@@ -6,8 +6,10 @@ import io.tarn.server.database.ServerDatabase;
 import io.tarn.server.database.Sql;
 import io.tarn.server.http.ApiException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -91,7 +93,10 @@ public final class Grants {
 
     /** Limits a query on {@code entries} of one type to those that the caller may see. */
     public void keepVisibleEntries(Query query, Caller caller, String catalog, ResourceType type, Detail detail) {
-        Set<Access> accesses = type.accesses();
+        // The text of a view or a function is its content.
+        Set<Access> accesses = detail == Detail.DEFINITIONS && type != ResourceType.TABLE
+                ? EnumSet.of(Access.ALL, Access.SELECT)
+                : type.accesses();
         if (detail == Detail.NAMES) {
             accesses.add(Access.LIST);
         }
@@ -110,16 +115,33 @@ public final class Grants {
             query.add("AND (database_id IN (?) OR", databases);
         }
         query.add(
-                "id IN (SELECT resource_id FROM grants WHERE principal IN (?) AND expires_at > ?))",
+                "id IN (SELECT resource_id FROM grants WHERE principal IN (?) AND expires_at > ? AND access IN (?)))",
                 caller.identities(),
-                clock.millis());
+                clock.millis(),
+                accesses);
     }
 
-    /** A caller may pass on only what it holds, and only with {@code GRANT}. */
     public void requireMayGrant(Caller caller, Resource resource, Access access) {
+        requireMayGrant(caller, resource, access, Grant.FOREVER);
+    }
+
+    /** A caller may pass on only what it holds, only with {@code GRANT}, and only for as long as it holds both. */
+    public void requireMayGrant(Caller caller, Resource resource, Access access, long untilMillis) {
         Resource granted = resource.type() == ResourceType.COLUMN ? resource.as(ResourceType.TABLE) : resource;
-        require(caller, granted, Access.GRANT);
-        require(caller, granted, access);
+        for (Access needed : List.of(Access.GRANT, access)) {
+            require(caller, granted, needed);
+            long heldUntil = caller.administrator()
+                    ? Grant.FOREVER
+                    : Stream.concat(caller.wideGrants().stream(), narrowGrants(caller, granted).stream())
+                            .filter(grant -> granted.isCoveredBy(grant) && grant.gives(needed))
+                            .mapToLong(Grant::expiresAtMillis)
+                            .max()
+                            .orElse(0);
+            if (heldUntil < untilMillis) {
+                throw ApiException.forbidden(caller.name() + " has " + needed + " on " + granted + " only until "
+                        + Instant.ofEpochMilli(heldUntil) + ", and can give no access that lasts longer.");
+            }
+        }
     }
 
     /** Adds a grant, or replaces the columns and expiry of an equal one. */
@@ -133,7 +155,7 @@ public final class Grants {
                 grant.principal(),
                 grant.access(),
                 grant.catalog(),
-                columns == null ? null : JsonText.write(columns.toTree()),
+                columns == null ? null : JsonText.write(columns.toStoredTree()),
                 grant.expiresAtMillis());
     }
 
@@ -173,13 +195,15 @@ public final class Grants {
             @Nullable String database,
             @Nullable String entry) {}
 
-    /** The grants that name a principal, except those on what was dropped. */
-    public List<Named> of(String principal) {
+    /** The grants in a catalog, or those there that name a principal, except those on what was dropped. */
+    public List<Named> in(String catalog, @Nullable String principal) {
         return database.list(
                 row -> new Named(Grant.of(row), row.findText("database_name"), row.findText("entry_name")),
-                "SELECT g.*, COALESCE(e.database_name, d.name) AS database_name, e.name AS entry_name FROM grants g LEFT JOIN entries e ON e.id = g.resource_id"
-                        + " LEFT JOIN databases d ON d.id = g.resource_id WHERE g.principal = ? AND e.purge_at IS NULL",
-                principal);
+                new Query(
+                                "SELECT g.*, COALESCE(e.database_name, d.name) AS database_name, e.name AS entry_name FROM grants g LEFT JOIN entries e ON e.id = g.resource_id"
+                                        + " LEFT JOIN databases d ON d.id = g.resource_id WHERE g.catalog = ? AND e.purge_at IS NULL",
+                                catalog)
+                        .addIfGiven("AND g.principal = ?", principal));
     }
 
     List<Grant> wideGrants(Set<String> identities) {

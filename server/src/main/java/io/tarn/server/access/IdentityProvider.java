@@ -4,11 +4,13 @@ import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
+import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
 import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import io.tarn.error.TarnException;
@@ -20,6 +22,7 @@ import java.text.ParseException;
 import java.time.Clock;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,7 +39,8 @@ public final class IdentityProvider {
 
     private final Settings settings;
     private final Clock clock;
-    private volatile @Nullable DefaultJWTProcessor<SecurityContext> processor;
+    private @Nullable DefaultJWTProcessor<SecurityContext> processor;
+    private long nextAttemptMillis;
 
     /** Tokens must be from the issuer and for the audience. The claims name the user and its groups. */
     public record Settings(String issuer, String audience, String userClaim, String groupsClaim) {
@@ -54,35 +58,39 @@ public final class IdentityProvider {
 
     Optional<Identity> verify(String token) {
         try {
-            JWTClaimsSet claims = processor().process(token, null);
+            SignedJWT jwt = SignedJWT.parse(token);
+            JWTClaimsSet claims = processor().process(jwt, null);
+            String user = Objects.requireNonNullElse(claims.getStringClaim(settings.userClaim()), "");
+            if (user.isBlank() || user.chars().anyMatch(Character::isISOControl)) {
+                return Optional.empty();
+            }
             Object groups = claims.getClaim(settings.groupsClaim());
             Stream<?> names = groups instanceof List<?> list ? list.stream() : Stream.ofNullable(groups);
             return Optional.of(new Identity(
-                    "oidc:" + claims.getStringClaim(settings.userClaim()),
-                    names.map(group -> "oidc-group:" + group).toList()));
+                    "oidc:" + user, names.map(group -> "oidc-group:" + group).toList()));
+        } catch (RateLimitReachedException e) {
+            // Its key is unknown, and the provider's keys have only just been fetched.
+            return Optional.empty();
         } catch (IOException | KeySourceException e) {
             LoggerFactory.getLogger(IdentityProvider.class)
                     .warn("Cannot get the keys of {}: {}", settings.issuer(), e.getMessage());
-            throw new ApiException(503, "The identity provider cannot be reached. Try again.");
+            throw unreachable();
         } catch (ParseException | BadJOSEException | JOSEException e) {
             return Optional.empty();
         }
     }
 
     /** Made on first use, so that the server starts while the provider is down. */
-    private DefaultJWTProcessor<SecurityContext> processor() throws IOException {
+    private synchronized DefaultJWTProcessor<SecurityContext> processor() throws IOException {
         DefaultJWTProcessor<SecurityContext> ready = processor;
         if (ready == null) {
             DefaultResourceRetriever retriever =
                     new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_DOCUMENT_BYTES);
-            URI discovery = URI.create(settings.issuer().replaceAll("/$", "") + "/.well-known/openid-configuration");
-            String keys = JsonText.object(
-                            retriever.retrieveResource(discovery.toURL()).getContent())
-                    .text("jwks_uri");
+            URI keys = discoverKeys(retriever);
             ready = new DefaultJWTProcessor<>();
             ready.setJWSKeySelector(new JWSVerificationKeySelector<>(
                     Set.copyOf(JWSAlgorithm.Family.SIGNATURE),
-                    JWKSourceBuilder.create(requireSecure(keys).toURL(), retriever)
+                    JWKSourceBuilder.create(keys.toURL(), retriever)
                             .refreshAheadCache(false)
                             .build()));
             // Providers mark access tokens as JWT, as at+jwt, or not at all.
@@ -101,6 +109,27 @@ public final class IdentityProvider {
             processor = ready;
         }
         return ready;
+    }
+
+    /** After a failure the provider is left alone for a while, so that requests do not queue up behind it. */
+    private URI discoverKeys(DefaultResourceRetriever retriever) throws IOException {
+        if (clock.millis() < nextAttemptMillis) {
+            throw unreachable();
+        }
+        try {
+            URI address = URI.create(settings.issuer().replaceAll("/$", "") + "/.well-known/openid-configuration");
+            return requireSecure(
+                    JsonText.object(retriever.retrieveResource(address.toURL()).getContent())
+                            .text("jwks_uri"));
+        } catch (IllegalArgumentException | TarnException e) {
+            throw new IOException("its configuration is not usable. " + e.getMessage(), e);
+        } finally {
+            nextAttemptMillis = clock.millis() + TIMEOUT_MILLIS;
+        }
+    }
+
+    private static ApiException unreachable() {
+        return new ApiException(503, "The identity provider cannot be reached. Try again.");
     }
 
     private static URI requireSecure(String address) {

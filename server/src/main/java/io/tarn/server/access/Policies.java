@@ -1,5 +1,6 @@
 package io.tarn.server.access;
 
+import io.tarn.server.database.JsonText;
 import io.tarn.server.database.ServerDatabase;
 import java.util.List;
 
@@ -11,7 +12,15 @@ public final class Policies {
      * @param column the masked column; empty for a row filter
      * @param expression a predicate or a transform, in the protocol's JSON
      */
-    public record Policy(String principal, String column, String expression) {
+    public record Policy(String principal, String column, String expression, FieldIds ids) {
+        public Policy(String principal, String column, String expression) {
+            this(principal, column, expression, FieldIds.NONE);
+        }
+
+        public Policy boundTo(FieldIds bound) {
+            return new Policy(principal, column, expression, bound);
+        }
+
         public boolean isRowFilter() {
             return column.isEmpty();
         }
@@ -24,7 +33,11 @@ public final class Policies {
     /** In order of principal and column. */
     public List<Policy> on(String tableId) {
         return database.list(
-                row -> new Policy(row.text("principal"), row.text("masked_column"), row.text("expression")),
+                row -> new Policy(
+                        row.text("principal"),
+                        row.text("masked_column"),
+                        row.text("expression"),
+                        new FieldIds(JsonText.object(row.text("field_ids")).asTextMap())),
                 "SELECT * FROM policies WHERE table_id = ? ORDER BY principal, masked_column",
                 tableId);
     }
@@ -32,11 +45,12 @@ public final class Policies {
     /** Returns false if the principal has such a policy already. */
     public boolean add(String tableId, Policy policy) {
         return database.update(
-                        "INSERT INTO policies (table_id, principal, masked_column, expression) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                        "INSERT INTO policies (table_id, principal, masked_column, expression, field_ids) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                         tableId,
                         policy.principal(),
                         policy.column(),
-                        policy.expression())
+                        policy.expression(),
+                        JsonText.write(policy.ids().byName()))
                 > 0;
     }
 

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Users, roles, and which users have which roles. Roles do not nest. */
 public final class Principals {
-    private static final Pattern NAME = Pattern.compile("[^\\p{Cntrl}\\s(/][^\\p{Cntrl}]{0,127}");
+    private static final Pattern NAME = Pattern.compile("(?!\\.\\.?$)[^\\p{Cntrl}\\s(/][^\\p{Cntrl}]{0,127}");
 
     private final ServerDatabase database;
 

@@ -29,6 +29,8 @@ public final class Api implements Application {
     private static final int REFUSALS_PER_SECOND = 50;
     private static final String NO_ROUTE = "other";
 
+    private static final Content OPEN_API = Content.resource("application/yaml", Api.class, "openapi.yaml");
+
     private final Services services;
     private final Router<Endpoint> router = new Router<>();
     private final RateLimit requests;
@@ -72,10 +74,13 @@ public final class Api implements Application {
         if (exchange.rawPath().equals("/health")) {
             return health();
         }
+        if (exchange.rawPath().equals("/openapi.yaml")) {
+            return OPEN_API;
+        }
         long startNanos = System.nanoTime();
         Route<Endpoint> route = null;
         Call call = null;
-        int status = 200;
+        int status = 500;
         try {
             route = router.match(exchange).orElse(null);
             call = admit(exchange);
@@ -83,7 +88,9 @@ public final class Api implements Application {
                 // A 404 would read as a missing table.
                 throw new ApiException(501, "This server has no such endpoint.");
             }
-            return route.target().handler().apply(call);
+            Object answer = route.target().handler().apply(call);
+            status = 200;
+            return answer;
         } catch (RuntimeException e) {
             status = ApiException.of(e).status();
             throw e;

@@ -13,7 +13,6 @@ import io.tarn.server.catalog.Entry;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.http.Exchange;
 import io.tarn.server.http.Tree;
-import io.tarn.types.RowType;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Collection;
@@ -54,7 +53,8 @@ record PermissionEndpoints(Services services) {
         Target target = target(call);
         Resource resource = target.resource();
         Access access = access(call, target);
-        services.grants().requireMayGrant(call.caller(), resource, access);
+        long until = expiry(body.findText("expireTime"));
+        services.grants().requireMayGrant(call.caller(), resource, access, until);
         String principal =
                 services.principals().get(call.noting(body.text("principal"))).name();
         if ((resource.type() == ResourceType.COLUMN) != (body.findValue("columns") != null)) {
@@ -66,20 +66,14 @@ record PermissionEndpoints(Services services) {
                 .add(
                         services.database(),
                         new Grant(
-                                resource.catalog(),
-                                resource.type(),
-                                resource.id(),
-                                principal,
-                                access,
-                                columns,
-                                expiry(body.findText("expireTime"))));
+                                resource.catalog(), resource.type(), resource.id(), principal, access, columns, until));
         return Routes.DONE;
     }
 
     private Grant.Columns columns(Call call, Entry table) {
-        Grant.Columns columns = Grant.Columns.of(call.body().object("columns"));
-        RowType known = PolicyEndpoints.columnsOf(services, HostedTable.of(call.catalog(), table));
-        columns.names().forEach(known::indexOf);
+        Grant.Columns columns = Grant.Columns.of(call.body().object("columns"))
+                .boundTo(PolicyEndpoints.columnsOf(services, HostedTable.of(call.catalog(), table)));
+        call.noting(columns.toTree());
         services.guards().guard(table);
         return columns;
     }
@@ -92,7 +86,7 @@ record PermissionEndpoints(Services services) {
         }
     }
 
-    /** Those on one resource, or without a resource, those of one principal. Everybody may see their own. */
+    /** Those on one resource, or without a resource, all or those of one principal. Everybody may see their own. */
     private Object list(Call call) {
         Exchange exchange = call.exchange();
         String type = exchange.findParameter("resourceType");
@@ -104,9 +98,7 @@ record PermissionEndpoints(Services services) {
             if (!isOwn) {
                 call.caller().requireAdministrator();
             }
-            found = services.grants().of(exchange.parameter("principal")).stream()
-                    .filter(named ->
-                            named.grant().catalog().equals(call.catalog().name()));
+            found = services.grants().in(call.catalog().name(), principal).stream();
         } else {
             Target target = target(call, type, exchange::parameter);
             if (!isOwn) {

@@ -75,6 +75,10 @@ record PrincipalAdminEndpoints(Services services) {
         });
         change(routes, "DELETE", "/principals/{principal}", call -> {
             Principal principal = principals.get(call.parameter("principal"));
+            String kind = call.exchange().findParameter("kind");
+            if (kind != null && !principal.kind().name().equalsIgnoreCase(kind)) {
+                throw TarnException.invalidArgument(principal.name() + " is no " + kind + ".");
+            }
             principals.delete((principal.administrator() ? notOwn(call, principal) : principal).name());
         });
         change(
@@ -82,11 +86,12 @@ record PrincipalAdminEndpoints(Services services) {
                 "POST",
                 "/principals/{principal}/roles/{role}",
                 call -> principals.addToRole(call.parameter("principal"), call.parameter("role")));
-        change(
-                routes,
-                "DELETE",
-                "/principals/{principal}/roles/{role}",
-                call -> principals.removeFromRole(call.parameter("principal"), call.parameter("role")));
+        change(routes, "DELETE", "/principals/{principal}/roles/{role}", call -> {
+            Principal role = principals.get(call.parameter("role"));
+            boolean isOwn = role.administrator()
+                    && call.parameter("principal").equals(call.caller().name());
+            principals.removeFromRole(call.parameter("principal"), (isOwn ? notOwn(call, role) : role).name());
+        });
         routes.admin(
                 "GET",
                 "/credentials",

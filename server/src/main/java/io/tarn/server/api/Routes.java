@@ -37,7 +37,23 @@ record Routes(Router<Endpoint> router, Services services) {
     /** The handler checks access itself. A route is a method, a space and a path. */
     void open(String route, Effect effect, Function<Call, Object> handler) {
         int space = route.indexOf(' ');
-        router.add(route.substring(0, space), route.substring(space + 1), new Endpoint(effect, handler));
+        router.add(
+                route.substring(0, space),
+                route.substring(space + 1),
+                new Endpoint(
+                        effect, route.startsWith(CATALOG, space + 1) ? call -> discreetly(call, handler) : handler));
+    }
+
+    /** A caller with no grant in a catalog gets one refusal, whether or not the name that it tried exists. */
+    private Object discreetly(Call call, Function<Call, Object> handler) {
+        try {
+            return handler.apply(call);
+        } catch (ApiException refusal) {
+            if (refusal.status() == 403 || refusal.status() == 404) {
+                services.grants().requireVisible(call.caller(), Resource.catalog(call.parameter("prefix")));
+            }
+            throw refusal;
+        }
     }
 
     void admin(String method, String path, Function<Call, Object> handler) {

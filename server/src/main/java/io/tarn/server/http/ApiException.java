@@ -61,7 +61,7 @@ public final class ApiException extends RuntimeException {
     }
 
     /** The one mapping to statuses. A failure is never 503, which clients repeat, since it may have changed something. */
-    public static ApiException of(RuntimeException failure) {
+    public static ApiException of(Throwable failure) {
         if (failure instanceof ApiException refusal) {
             return refusal;
         }

@@ -9,7 +9,9 @@ import io.tarn.server.database.NamePattern;
 import io.tarn.server.database.Paging;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.eclipse.jetty.server.Request;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** One request. Not thread-safe. */
 public final class Exchange {
     public static final int MAX_BODY_BYTES = 16 << 20;
+
+    /** Far below what can be read and written, since what is stored comes back inside listings. */
+    private static final int MAX_DEPTH = 500;
 
     private final Request request;
     private final String id = Uuids.next();
@@ -121,8 +126,21 @@ public final class Exchange {
     /** The body as JSON, whatever its declared type: Python's client declares none. */
     public JsonObject body() {
         if (json == null) {
-            json = JsonObject.of(Json.parse(bytes()));
+            Object tree = Json.parse(bytes());
+            checkDepth(tree, 1);
+            json = JsonObject.of(tree);
         }
         return json;
+    }
+
+    private static void checkDepth(@Nullable Object tree, int depth) {
+        Collection<?> children =
+                tree instanceof Map<?, ?> members ? members.values() : tree instanceof List<?> list ? list : null;
+        if (children != null) {
+            if (depth > MAX_DEPTH) {
+                throw new IllegalArgumentException("its JSON is nested more than " + MAX_DEPTH + " deep");
+            }
+            children.forEach(child -> checkDepth(child, depth + 1));
+        }
     }
 }

@@ -2,12 +2,12 @@ package io.tarn.server.http;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.json.Json;
+import io.tarn.internal.concurrent.Uuids;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Objects;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -47,6 +47,7 @@ public final class HttpServer implements AutoCloseable {
         connector.setShutdownIdleTimeout(50);
         jetty.addConnector(connector);
         jetty.setHandler(new GracefulHandler(new Answerer(application)));
+        jetty.setErrorHandler(HttpServer::refuse);
         jetty.setStopTimeout(SHUTDOWN_WAIT.toMillis());
         try {
             jetty.start();
@@ -87,6 +88,23 @@ public final class HttpServer implements AutoCloseable {
         }
     }
 
+    /** Jetty's own refusals in the protocol's form, by which a client knows that it may repeat a request after a 503. */
+    private static boolean refuse(Request request, Response response, Callback callback) {
+        int status = response.getStatus();
+        String message = status == 503 ? "The server is stopping. Try again." : HttpStatus.getMessage(status) + ".";
+        return send(Content.json(new ApiException(status, message).body()), Uuids.next(), response, callback);
+    }
+
+    private static boolean send(Content content, String requestId, Response response, Callback callback) {
+        response.getHeaders()
+                .put(HttpHeader.CONTENT_TYPE, content.type())
+                .put("x-request-id", requestId)
+                .put(HttpHeader.CACHE_CONTROL, "no-store")
+                .put("X-Content-Type-Options", "nosniff");
+        response.write(true, content.bytes().duplicate(), callback);
+        return true;
+    }
+
     private static final class Answerer extends Handler.Abstract {
         private final Application application;
 
@@ -96,11 +114,14 @@ public final class HttpServer implements AutoCloseable {
 
         @Override
         public boolean handle(Request request, Response response, Callback callback) {
+            // Waiting for storage is not idleness, least of all by the short measure of a shutdown.
+            request.addIdleTimeoutListener(timeout -> false);
             Exchange exchange = new Exchange(request);
-            Object answer;
+            Content content;
             try {
-                answer = application.answer(exchange);
-            } catch (RuntimeException e) {
+                Object answer = application.answer(exchange);
+                content = answer instanceof Content ready ? ready : Content.json(answer);
+            } catch (RuntimeException | Error e) {
                 ApiException refusal = ApiException.of(e);
                 if (refusal.status() == 500) {
                     LoggerFactory.getLogger(HttpServer.class).error("Request {} failed.", exchange.id(), e);
@@ -108,18 +129,9 @@ public final class HttpServer implements AutoCloseable {
                     response.getHeaders().put(HttpHeader.RETRY_AFTER, "1");
                 }
                 response.setStatus(refusal.status());
-                answer = refusal.body();
+                content = Content.json(refusal.body());
             }
-            Content content = answer instanceof Content ready
-                    ? ready
-                    : new Content("application/json", ByteBuffer.wrap(Json.write(answer)));
-            response.getHeaders()
-                    .put(HttpHeader.CONTENT_TYPE, content.type())
-                    .put("x-request-id", exchange.id())
-                    .put(HttpHeader.CACHE_CONTROL, "no-store")
-                    .put("X-Content-Type-Options", "nosniff");
-            response.write(true, content.bytes().duplicate(), callback);
-            return true;
+            return send(content, exchange.id(), response, callback);
         }
     }
 }

@@ -1,6 +1,11 @@
 package io.tarn.server.http;
 
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +17,16 @@ import org.jspecify.annotations.Nullable;
 public record Listener(String host, int port, @Nullable Path keyStore, String keyStorePassword) {
     public static Listener plain(String host, int port) {
         return new Listener(host, port, null, "");
+    }
+
+    /** Whether only this machine can connect. */
+    public boolean isLoopback() {
+        try {
+            return Stream.of(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
+        } catch (UnknownHostException e) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT, "There is no host '" + host + "'. Give an address of this machine.", e);
+        }
     }
 
     @Override

@@ -114,6 +114,7 @@ CREATE TABLE policies (
   principal ${name} NOT NULL REFERENCES principals (name) ON DELETE CASCADE,
   masked_column ${name} NOT NULL,
   expression TEXT NOT NULL,
+  field_ids TEXT NOT NULL,
   PRIMARY KEY (table_id, principal, masked_column)
 );
 

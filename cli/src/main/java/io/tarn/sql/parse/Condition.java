@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Parses a condition that compares partition columns with constants. */
-public final class PartitionCondition {
+/** Parses a condition that compares columns with constants. */
+public final class Condition {
     private static final int MAX_DEPTH = 100;
     private static final Map<String, Operator> OPERATORS = Map.of(
             "=", Operator.EQUAL,
@@ -28,14 +28,17 @@ public final class PartitionCondition {
 
     private final Cursor cursor;
     private final RowType columns;
+    private final String noun;
 
-    private PartitionCondition(String text, RowType columns) {
+    private Condition(String text, RowType columns, String noun) {
+        this.noun = noun;
         cursor = new Cursor(Script.expression(new Source(text, "The condition")));
         this.columns = columns;
     }
 
-    public static Predicate parse(String text, RowType partitionType) {
-        PartitionCondition parser = new PartitionCondition(text, partitionType);
+    /** @param noun what messages call one of the columns */
+    public static Predicate parse(String text, RowType columns, String noun) {
+        Condition parser = new Condition(text, columns, noun);
         Predicate condition = parser.disjunction(0);
         parser.cursor.expectEnd();
         return condition;
@@ -76,13 +79,13 @@ public final class PartitionCondition {
     }
 
     private Field column() {
-        String name = cursor.identifier("a partition column");
+        String name = cursor.identifier("a " + noun);
         return columns.fields().stream()
                 .filter(field -> field.name().equals(name)
                         || (columns.find(name) < 0 && field.name().equalsIgnoreCase(name)))
                 .findFirst()
-                .orElseThrow(() -> TarnException.invalidArgument("The condition names '" + name
-                        + "', which is not a partition column." + Suggestions.hint(name, columns.names())));
+                .orElseThrow(() -> TarnException.invalidArgument("The condition names '" + name + "', which is not a "
+                        + noun + "." + Suggestions.hint(name, columns.names())));
     }
 
     private Predicate test(Field column) {
