@@ -81,6 +81,19 @@ final class AlterTest {
     }
 
     @Test
+    void optionsThatWouldMisleadAreRefused() {
+        assertThat(sql.error("CREATE TABLE u (k INT) WITH ('merge-engine' = 'aggregation')"))
+                .contains("without a primary key");
+        assertThat(sql.error("CREATE TABLE u (k INT) WITH ('sequence.field' = 'k')"))
+                .contains("without a primary key");
+        sql.run(
+                "CREATE TABLE u (k INT PRIMARY KEY, z ARRAY<TIMESTAMP_LTZ(3)>) WITH ('file.format' = 'orc', 'bucket' = '1'); INSERT INTO u VALUES (1, NULL)");
+        assertThat(sql.error("ALTER TABLE u RESET ('orc.timestamp-ltz.legacy.type')"))
+                .contains("while ORC files hold");
+        assertThat(sql.error("CALL sys.rescale('u', 2000000000)")).contains("the limit is 1000000");
+    }
+
+    @Test
     void defaultsFillOmittedColumns() {
         sql.run("""
                 CREATE TABLE u (k INT, n INT NOT NULL DEFAULT 5, d DATE DEFAULT DATE '2024-01-02', s STRING DEFAULT 'a''b') PARTITIONED BY (d);

@@ -21,6 +21,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random DELETE, UPDATE and MERGE statements against DuckDB's own, on a copy. A failing seed replays by itself. */
 final class EditOracleTest {
+    private static final String PARTIAL =
+            ", PRIMARY KEY (p, k)) PARTITIONED BY (p) WITH ('merge-engine' = 'partial-update', ";
+    private static final String GROUP =
+            "'fields.g.sequence-group' = 'v,s', 'partial-update.remove-record-on-sequence-group' = 'g', ";
     private static final List<String> KINDS = List.of(
             ")",
             ") PARTITIONED BY (p)",
@@ -34,8 +38,12 @@ final class EditOracleTest {
             ") WITH ('bucket' = '2', 'bucket-key' = 'k', 'deletion-vectors.enabled' = 'true')",
             ", PRIMARY KEY (p, k)) PARTITIONED BY (p) WITH ('bucket' = '-2', 'postpone.default-bucket-num' = '2')",
             ", PRIMARY KEY (p, k)) PARTITIONED BY (s) WITH ('dynamic-bucket.target-row-num' = '9')",
-            ", PRIMARY KEY (p, k)) PARTITIONED BY (p, s) WITH ('deletion-vectors.enabled' = 'true', 'changelog-producer' = 'input')");
-    private static final String COLUMNS = "(p INT, k INT, v BIGINT, s VARCHAR";
+            ", PRIMARY KEY (p, k)) PARTITIONED BY (p, s) WITH ('deletion-vectors.enabled' = 'true', 'changelog-producer' = 'input')",
+            PARTIAL + "'partial-update.remove-record-on-delete' = 'true', 'bucket' = '2')",
+            PARTIAL + "'partial-update.remove-record-on-delete' = 'true', 'deletion-vectors.enabled' = 'true')",
+            PARTIAL + GROUP + "'bucket' = '1')",
+            PARTIAL + GROUP + "'changelog-producer' = 'lookup')");
+    private static final String COLUMNS = "(p INT, k INT, v BIGINT, s VARCHAR, g INT DEFAULT 0";
     private static final String ON = " ON t.k = u.k AND t.p = u.p";
 
     private static final String OVERWRITE = "INSERT OVERWRITE t SELECT * FROM u";
@@ -45,6 +53,7 @@ final class EditOracleTest {
 
     private RandomData data;
     private Random random;
+    private boolean takesNulls;
 
     static IntStream seeds() {
         return IntStream.range(0, Integer.getInteger("tarn.seeds", KINDS.size()));
@@ -55,9 +64,11 @@ final class EditOracleTest {
     void agreesWithDuckDb(int seed) throws SQLException {
         data = new RandomData(seed);
         random = data.random();
+        String kind = KINDS.get(seed % KINDS.size());
+        takesNulls = !kind.startsWith(PARTIAL) || kind.contains(GROUP);
         TestSql sql = new TestSql(warehouse);
         try (Oracle oracle = new Oracle()) {
-            sql.run("CREATE TABLE t " + COLUMNS + KINDS.get(seed % KINDS.size()) + "; CREATE TABLE u " + COLUMNS + ")");
+            sql.run("CREATE TABLE t " + COLUMNS + kind + "; CREATE TABLE u " + COLUMNS + ")");
             oracle.execute("CREATE TABLE t " + COLUMNS + "); CREATE TABLE u " + COLUMNS + ")");
             List<String> statements = new ArrayList<>(List.of(insert("t", 0), insert("t", 20), insert("u", 10)));
             for (int i = 0; i < 7; i++) {
@@ -73,7 +84,7 @@ final class EditOracleTest {
                         .as(statement)
                         .containsExactlyInAnyOrderElementsOf(
                                 oracle.rows(
-                                        "SELECT concat('[', p, ', ', k, ', ', coalesce(v::VARCHAR, 'null'), ', ', coalesce(s, 'null'), ']') FROM t"));
+                                        "SELECT concat('[', p, ', ', k, ', ', coalesce(v::VARCHAR, 'null'), ', ', coalesce(s, 'null'), ', ', g, ']') FROM t"));
             }
         }
     }
@@ -99,7 +110,7 @@ final class EditOracleTest {
     }
 
     private String insert(String table, int firstKey) {
-        StringJoiner rows = new StringJoiner(", ", "INSERT INTO " + table + " VALUES ", "");
+        StringJoiner rows = new StringJoiner(", ", "INSERT INTO " + table + " (p, k, v, s) VALUES ", "");
         for (int i = 0; i < 60; i++) {
             if (random.nextInt(4) > 0) {
                 rows.add(
@@ -138,8 +149,9 @@ final class EditOracleTest {
                                     + data.oneOf(List.of("DELETE", "DO NOTHING", "UPDATE SET " + assignments("u")));
                     });
         }
-        clauses.add(data.oneOf(List.of("WHEN MATCHED THEN UPDATE SET *", "WHEN NOT MATCHED THEN INSERT *")));
-        String source = data.oneOf(List.of("u", "(SELECT p, k + 7 AS k, v, s FROM u WHERE k % 2 = 0) AS u"));
+        String all = takesNulls ? "*" : "v = coalesce(u.v, t.v), s = coalesce(u.s, t.s)";
+        clauses.add(data.oneOf(List.of("WHEN MATCHED THEN UPDATE SET " + all, "WHEN NOT MATCHED THEN INSERT *")));
+        String source = data.oneOf(List.of("u", "(SELECT p, k + 7 AS k, v, s, g FROM u WHERE k % 2 = 0) AS u"));
         return "MERGE INTO t USING " + source + ON + " " + String.join(" ", clauses);
     }
 
@@ -159,11 +171,14 @@ final class EditOracleTest {
     }
 
     private String assignments(String table) {
-        return data.oneOf(List.of(
-                        "v = @.v + 1",
-                        "s = NULL, v = @.k",
-                        "s = @.s || 'x', v = -3",
-                        "v = CASE WHEN @.s = 'a' THEN t.v * 2 END"))
+        return data.oneOf(
+                        !takesNulls
+                                ? List.of("v = coalesce(@.v + 1, t.v)", "s = concat(@.s, 'x'), v = @.k")
+                                : List.of(
+                                        "v = @.v + 1",
+                                        "s = NULL, v = @.k",
+                                        "s = @.s || 'x', v = -3",
+                                        "v = CASE WHEN @.s = 'a' THEN t.v * 2 END"))
                 .replace("@", table);
     }
 }

@@ -10,9 +10,12 @@ import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -135,6 +138,40 @@ class MergeMatrixTest extends BothEngines {
         takeTurns(merge, "bucket=1 " + options, false);
     }
 
+    @Test
+    void aKeyThatTarnDeletesAndWritesInOneCommitStartsAgainInBoth() throws Exception {
+        Twins twins = new Twins(
+                tarn, connector, table(Merge.AGGREGATION.options + " bucket=1").withPrimaryKey("k"));
+        twins.write(tarn, List.of(amount(RowKind.INSERT, 100L)));
+        twins.write(tarn, List.of(amount(RowKind.DELETE, null), amount(RowKind.INSERT, 1L)));
+        Twins.Reads reads = twins.rows();
+        assertThat(reads.byTarn())
+                .isEqualTo(reads.byPaimon())
+                .containsExactly(amount(RowKind.INSERT, 1L).row());
+        assertThat(reads.ofTwin()).containsExactly(amount(RowKind.INSERT, 101L).row());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"changelog-producer=none, 2", "changelog-producer=lookup, 7", "deletion-vectors.enabled=true, 7"})
+    void tarnsLookupForgetsARetractionOfAnUnknownKey(String options, long sum) throws Exception {
+        Twins twins = new Twins(
+                tarn,
+                connector,
+                table("merge-engine=aggregation fields.a.aggregate-function=sum bucket=1 " + options)
+                        .withPrimaryKey("k"));
+        twins.write(tarn, List.of(amount(RowKind.UPDATE_BEFORE, 5L)));
+        twins.write(tarn, List.of(amount(RowKind.INSERT, 7L)));
+        Twins.Reads reads = twins.rows();
+        assertThat(reads.byTarn())
+                .isEqualTo(reads.byPaimon())
+                .containsExactly(amount(RowKind.INSERT, sum).row());
+        assertThat(reads.ofTwin()).containsExactly(amount(RowKind.INSERT, 2L).row());
+    }
+
+    private static Change amount(RowKind kind, Long amount) {
+        return new Change(kind, Rows.row(1, null, amount, null, null, null));
+    }
+
     private void takeTurns(Merge merge, String options, boolean keysMove) throws Exception {
         Random random = new Random((merge + options).hashCode());
         // Only the lookups and the test compact, so that both tables follow one schedule.
@@ -174,8 +211,13 @@ class MergeMatrixTest extends BothEngines {
 
     private static List<Change> changes(Merge merge, boolean keysMove, Random random, int count, int keys) {
         List<Change> changes = new ArrayList<>();
+        Set<Integer> removed = new HashSet<>();
         for (int i = 0; i < count; i++) {
             int key = random.nextInt(keys);
+            if (removed.contains(key)) {
+                // Paimon would lose the delete.
+                continue;
+            }
             // Paimon does not always delete a key by a row that names another partition, so keys that move get no
             // deletes.
             boolean moves = keysMove && key % 2 == 0;
@@ -197,6 +239,9 @@ class MergeMatrixTest extends BothEngines {
                 // Whether Paimon keeps the members of a lone row without a sequence depends on how it compacts.
                 row.set(2, null);
                 row.set(4, null);
+            }
+            if (kind == RowKind.DELETE && merge.options.contains("remove-record")) {
+                removed.add(key);
             }
             changes.add(new Change(kind, row));
         }

@@ -93,8 +93,19 @@ final class MergeTreePolicy implements CompactionPolicy {
             }
             freeLevel = level - 1;
         }
-        rewrites.add(rewrite(runs.subList(0, left), runs.subList(left, runs.size()), freeLevel, toApply, true));
+        List<SortedRun> newest = runs.subList(left, runs.size());
+        if (left > 0 && couldLoseDelete(newest)) {
+            return mergeNewest(runs, 0, toApply);
+        }
+        rewrites.add(rewrite(runs.subList(0, left), newest, freeLevel, toApply, true));
         return rewrites;
+    }
+
+    /** Merged without the older runs, a delete and a later row become an addition to the deleted row. A lookup sees those runs. */
+    private boolean couldLoseDelete(List<SortedRun> newest) {
+        return !ChangeOptions.isLookupTable(schema)
+                && MergeEngine.of(schema).restartsOnDelete()
+                && newest.stream().anyMatch(SortedRun::mayHoldRetractions);
     }
 
     private Rewrite rewrite(

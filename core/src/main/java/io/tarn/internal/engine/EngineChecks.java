@@ -32,6 +32,7 @@ public final class EngineChecks {
     public static void check(TableSchema schema) {
         EngineChecks checks = new EngineChecks(schema);
         schema.options().forEach(checks::checkColumnOption);
+        checks.checkKey();
         checks.checkSequenceFields();
         checks.checkFunctions();
         checks.checkGroups();
@@ -97,6 +98,14 @@ public final class EngineChecks {
     private static void requireEngine(String key, boolean isMet, String engine) {
         if (!isMet) {
             throw refusal(key, "needs a primary key, and 'merge-engine' set to " + engine + ".");
+        }
+    }
+
+    private void checkKey() {
+        for (String key : List.of(EngineOptions.ENGINE.key(), EngineOptions.SEQUENCE_FIELD.key())) {
+            if (!schema.hasPrimaryKey() && options.containsKey(key)) {
+                throw refusal(key, "has no effect without a primary key. Declare one, or remove the option.");
+            }
         }
     }
 

@@ -42,6 +42,11 @@ record FoldingEngine(MergeRules rules) implements MergeEngine {
     }
 
     @Override
+    public boolean restartsOnDelete() {
+        return rules.removesOnDelete() || rules.groups().stream().anyMatch(SequenceGroup::removesRow);
+    }
+
+    @Override
     public boolean firstWriteWins() {
         return false;
     }

@@ -29,4 +29,7 @@ public interface MergeEngine {
 
     /** Whether a key's first row stands for good, so that later ones are dropped unseen. */
     boolean firstWriteWins();
+
+    /** Whether a -D removes a row that later versions would else build on. See {@link Restarts}. */
+    boolean restartsOnDelete();
 }

@@ -61,6 +61,11 @@ record PickingEngine(MergeRules rules) implements MergeEngine {
     }
 
     @Override
+    public boolean restartsOnDelete() {
+        return false;
+    }
+
+    @Override
     public boolean firstWriteWins() {
         return rules.kind() == EngineOptions.Kind.FIRST_ROW;
     }

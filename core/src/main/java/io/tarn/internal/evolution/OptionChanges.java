@@ -3,6 +3,7 @@ package io.tarn.internal.evolution;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.Retyping;
 import io.tarn.internal.engine.EngineOptions;
+import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -16,6 +17,7 @@ import io.tarn.schema.TableSchema;
 import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
+import io.tarn.types.TypeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -109,7 +111,7 @@ final class OptionChanges {
 
     /** An option that is spelled out with its default value means the same as one that is absent. */
     private static Object meaning(String key, Map<String, String> options) {
-        return Stream.of(BucketOptions.ALL, EngineOptions.ALL, ChangeOptions.ALL, LayoutOptions.ALL)
+        return Stream.of(BucketOptions.ALL, EngineOptions.ALL, ChangeOptions.ALL, LayoutOptions.ALL, FormatOptions.ALL)
                 .flatMap(List::stream)
                 .filter(option -> option.key().equals(key))
                 .findFirst()
@@ -124,6 +126,12 @@ final class OptionChanges {
         String subject = "The option '" + key + "'";
         if (FIXED.contains(key) || key.matches(FIXED_FAMILIES)) {
             fixed(subject);
+        } else if (key.equals(FormatOptions.ORC_LEGACY_ZONED.key()) && holdsInstants(before.columns())) {
+            demands.add(new Demand(
+                    subject,
+                    "while ORC files hold local-zoned timestamps. Copy the rows into a new table.",
+                    (files, index) -> files.stream()
+                            .noneMatch(entry -> entry.file().name().endsWith(".orc"))));
         } else if (key.endsWith("ignore-delete") && after.hasPrimaryKey()) {
             demands.add(new Demand(
                     subject,
@@ -138,6 +146,10 @@ final class OptionChanges {
                 needsOneRun(subject, files -> noneHolds(files, after.columns().field(column)));
             }
         }
+    }
+
+    private static boolean holdsInstants(DataType type) {
+        return type.kind() == TypeKind.TIMESTAMP_LTZ || type.children().stream().anyMatch(OptionChanges::holdsInstants);
     }
 
     private void checkModes() {

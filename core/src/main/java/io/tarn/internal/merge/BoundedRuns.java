@@ -5,6 +5,7 @@ import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.datafile.SystemColumns;
+import io.tarn.internal.engine.VersionSorter;
 import io.tarn.internal.format.FileWriter;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.WriteRequest;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Opens any number of runs within a memory budget. When they do not all fit, neighbouring runs are first merged into
- * temporary local files, which closing deletes.
+ * temporary local files, which closing deletes. That never changes the result.
  */
 public final class BoundedRuns implements AutoCloseable {
     /** Far below the usual limit on open files, since several merges run at once. */
@@ -41,20 +42,12 @@ public final class BoundedRuns implements AutoCloseable {
     public Windows open(List<RunSource> sources, int fixedCount) {
         List<RunSource> runs = new ArrayList<>(sources);
         List<RunSource> free = runs.subList(fixedCount, runs.size());
-        // Folded without the fixed runs before them, a delete and a later row would become that row alone, and revive
-        // the
-        // deleted values. So those runs are all opened, whatever the budget.
-        boolean mergesAhead = fixedCount == 0 || spec.engine().picksStoredRow();
-        while (mergesAhead && fitting(free, 0) < free.size()) {
+        while (fitting(free, 0) < free.size()) {
             for (int from = 0; from < free.size() - 1 && fitting(free, 0) < free.size(); from++) {
                 List<RunSource> group = free.subList(from, from + fitting(free, from));
                 RunSource spilled = spill(List.copyOf(group));
                 group.clear();
                 free.add(from, spilled);
-                if (!spec.engine().picksStoredRow()) {
-                    // Aggregates are exact only when folded from the oldest run on.
-                    break;
-                }
             }
         }
         return windows(runs);
@@ -90,8 +83,7 @@ public final class BoundedRuns implements AutoCloseable {
         RowType type = spec.inputType();
         RowType stored = type.including(List.of(SystemColumns.KIND));
         WriteRequest request = new WriteRequest(stored, Map.of(), Map.of(), memory.fileWriterBytes(), new Workers(1));
-        try (BatchReader reader =
-                        new MergingReader(spec.partial(), Retractions.KEEP, 0, () -> windows(runs), () -> {});
+        try (BatchReader reader = mergeAhead(runs);
                 FileWriter writer = ParquetFormat.INSTANCE.write(disk.create(file), request)) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                 List<Vector> columns = new ArrayList<>(batch.columns());
@@ -101,10 +93,25 @@ public final class BoundedRuns implements AutoCloseable {
             return RunSource.of(
                     type,
                     writer.finish().sizeBytes(),
-                    () -> ParquetFormat.INSTANCE
-                            .read(disk.open(file), ReadRequest.of(stored))
-                            .map(batch -> SystemColumns.withLastAsKinds(type, batch)));
+                    () -> new WholeKeys(
+                            ParquetFormat.INSTANCE
+                                    .read(disk.open(file), ReadRequest.of(stored))
+                                    .map(batch -> SystemColumns.withLastAsKinds(type, batch)),
+                            type,
+                            spec.schema().keyType()));
         }
+    }
+
+    /**
+     * An engine that folds keeps every version, because a fold of some is no stand-in for them: a delete and a later row
+     * would become that row alone, and revive what an older run holds.
+     */
+    private BatchReader mergeAhead(List<RunSource> runs) {
+        if (spec.engine().picksStoredRow()) {
+            return new MergingReader(spec.partial(), Retractions.KEEP, 0, () -> windows(runs), () -> {});
+        }
+        VersionSorter sorter = spec.newSorter();
+        return windows(runs).map(rows -> rows.take(sorter.sort(rows).order(), 0, rows.rowCount(), null));
     }
 
     @Override

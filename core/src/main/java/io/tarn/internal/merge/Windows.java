@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Walks sorted runs side by side, a window of keys at a time.
  *
- * <p>A run holds a key once. So every version of the keys up to the least of the current batches' last keys is in
- * those batches, and a window can hold all versions of its keys without looking further.
+ * <p>A run holds a key in one batch only. So every version of the keys up to the least of the current batches' last
+ * keys is in those batches, and a window can hold all versions of its keys without looking further.
  */
-public final class Windows implements AutoCloseable {
+public final class Windows implements BatchReader {
     /** A window that holds this much is worth merging, however few its rows. */
     private static final long ENOUGH_BYTES = 4 << 20;
 
@@ -37,6 +37,7 @@ public final class Windows implements AutoCloseable {
     }
 
     /** The next rows, or null at the end. A key's versions come in the order of their runs. */
+    @Override
     public @Nullable Batch next() {
         window.clear();
         // Runs of like density end their batches at nearly the same key, which would leave windows of a few rows.

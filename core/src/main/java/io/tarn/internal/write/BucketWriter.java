@@ -2,6 +2,7 @@ package io.tarn.internal.write;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
+import io.tarn.data.IntVector;
 import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
 import io.tarn.internal.datafile.NewFiles;
@@ -12,6 +13,7 @@ import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.engine.MergeEngine;
 import io.tarn.internal.engine.MergeFunction;
 import io.tarn.internal.engine.Merged;
+import io.tarn.internal.engine.Restarts;
 import io.tarn.internal.engine.VersionSorter;
 import io.tarn.internal.engine.Versions;
 import io.tarn.internal.manifest.BucketId;
@@ -26,6 +28,7 @@ import io.tarn.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +89,7 @@ final class BucketWriter {
         retainedBytes = buffer.retainedBytes();
     }
 
-    /** Writes the buffered rows as one run, and frees their memory. */
+    /** Writes the buffered rows as one run, or two if deleted keys start again, and frees their memory. */
     void flush() {
         if (buffer == null) {
             return;
@@ -95,23 +98,28 @@ final class BucketWriter {
         long bytesPerRow = retainedBytes / capacityRows;
         buffer = null;
         retainedBytes = 0;
-        try (RollingWriter writer = newFiles.newWriter(route.bucket(), route.totalBuckets(), DataFile.Source.WRITTEN)) {
-            if (store.schema().hasPrimaryKey() && !isPending()) {
-                writeRun(asRecords(rows, nextSequence++), writer, bytesPerRow);
-            } else {
-                writer.write(
-                        isPending() ? asRecords(rows, PendingRows.SEQUENCE) : rows,
-                        IntStream.range(0, rows.rowCount()).toArray(),
-                        rows.rowCount(),
-                        bytesPerRow);
-            }
-            files.addAll(writer.finish());
+        if (store.schema().hasPrimaryKey() && !isPending()) {
+            writeSorted(rows, bytesPerRow);
+        } else {
+            writeFiles(writer -> writer.write(
+                    isPending() ? asRecords(rows, PendingRows.SEQUENCE) : rows,
+                    IntStream.range(0, rows.rowCount()).toArray(),
+                    rows.rowCount(),
+                    bytesPerRow));
         }
         flushes++;
     }
 
-    private void writeRun(Batch records, RollingWriter writer, long bytesPerRow) {
+    private void writeFiles(Consumer<RollingWriter> content) {
+        try (RollingWriter writer = newFiles.newWriter(route.bucket(), route.totalBuckets(), DataFile.Source.WRITTEN)) {
+            content.accept(writer);
+            files.addAll(writer.finish());
+        }
+    }
+
+    private void writeSorted(Batch rows, long bytesPerRow) {
         TableSchema schema = store.schema();
+        Batch records = asRecords(rows, nextSequence++);
         Versions versions = new VersionSorter(schema, records.type(), -1).sort(records);
         if (ChangeOptions.producer(schema) == ChangeOptions.Producer.INPUT) {
             try (RollingWriter log = newFiles.newChangelogWriter(route.bucket(), route.totalBuckets())) {
@@ -119,11 +127,23 @@ final class BucketWriter {
                 changelogFiles.addAll(log.finish());
             }
         }
-        if (versions.keyCount() == records.rowCount()) {
-            writer.write(records, versions.order(), records.rowCount(), bytesPerRow);
+        IntVector kinds = rows.kinds();
+        Restarts restarts =
+                kinds != null && MergeEngine.of(schema).restartsOnDelete() ? Restarts.of(versions, kinds) : null;
+        if (restarts == null || restarts.ended().keyCount() == 0) {
+            writeFiles(writer -> writeRun(records, versions, writer, bytesPerRow));
+        } else {
+            writeFiles(writer -> writeRun(records, restarts.ended(), writer, bytesPerRow));
+            writeFiles(writer -> writeRun(asRecords(rows, nextSequence++), restarts.current(), writer, bytesPerRow));
+        }
+    }
+
+    private void writeRun(Batch records, Versions versions, RollingWriter writer, long bytesPerRow) {
+        if (versions.keyCount() == versions.rowCount()) {
+            writer.write(records, versions.order(), versions.rowCount(), bytesPerRow);
             return;
         }
-        MergeEngine engine = MergeEngine.of(schema);
+        MergeEngine engine = MergeEngine.of(store.schema());
         MergeFunction function =
                 engine.newFunction(records.type(), records.type().size());
         int step = engine.picksStoredRow() ? versions.keyCount() : KEYS_MERGED_AT_ONCE;
@@ -152,9 +172,11 @@ final class BucketWriter {
         return route.bucket().bucket() == BucketOptions.POSTPONED;
     }
 
-    /** Pending files are not sorted, so they are no runs. */
+    /** How many runs {@link #mergeRuns} may merge. Pending files are not sorted, and {@link Restarts} must stay apart. */
     int runCount() {
-        return isPending() ? 0 : flushes;
+        boolean mayRestart = files.stream().anyMatch(entry -> entry.file().mayHoldRetractions())
+                && MergeEngine.of(store.schema()).restartsOnDelete();
+        return isPending() || mayRestart ? 0 : flushes;
     }
 
     /** Merges the runs into one, so that a large write leaves few files. */

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides each row's partition and bucket, for the rows of one commit message. */
 final class Router {
+    /** A partition's routes are listed by bucket. */
+    private static final int MAX_BUCKETS = 1_000_000;
+
     private final TableStore store;
     private final BucketMode mode;
     private final DynamicBuckets dynamicBuckets;
@@ -124,7 +127,12 @@ final class Router {
                     "Cannot write to " + store.name() + " " + store.paths().describe(partition)
                             + ": its rows are in dynamic buckets, and 'bucket' was changed since. Rescale the table first.");
         }
-        return count > 0 ? count : first;
+        int chosen = count > 0 ? count : first;
+        if (chosen > MAX_BUCKETS) {
+            throw TarnException.invalidArgument("Cannot write " + chosen + " buckets in a partition of " + store.name()
+                    + ": the limit is " + MAX_BUCKETS + ". Choose fewer.");
+        }
+        return chosen;
     }
 
     private final class Partition {
