@@ -48,6 +48,17 @@
       <artifactId>hadoop-client-minicluster</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tarn</groupId>
+      <artifactId>tarn-server</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
     <!-- Paimon reaches S3 through these. -->
     <dependency>
       <groupId>org.apache.commons</groupId>

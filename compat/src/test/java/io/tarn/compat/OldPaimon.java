@@ -11,8 +11,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Enumeration;
+import java.util.Map;
 
-/** Loads {@link PaimonEngine} a second time, against the jar of Paimon 1.3 that the build fetches. */
+/** Loads the classes whose names start with Paimon a second time, against the jar of Paimon 1.3 that the build fetches. */
 final class OldPaimon extends URLClassLoader {
     private static final OldPaimon LOADER = new OldPaimon();
 
@@ -36,6 +37,19 @@ final class OldPaimon extends URLClassLoader {
                 Thread.currentThread().setContextClassLoader(usual);
             }
         });
+    }
+
+    /** Runs a {@link PaimonTour}. */
+    static void tour(Path scratch, Map<String, String> options, String database) throws Exception {
+        ClassLoader usual = Thread.currentThread().getContextClassLoader();
+        Thread.currentThread().setContextClassLoader(LOADER);
+        try {
+            LOADER.loadClass(PaimonTour.class.getName())
+                    .getMethod("run", Path.class, Map.class, String.class)
+                    .invoke(null, scratch, options, database);
+        } finally {
+            Thread.currentThread().setContextClassLoader(usual);
+        }
     }
 
     private static URL[] urls() {

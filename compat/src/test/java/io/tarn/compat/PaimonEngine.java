@@ -46,7 +46,7 @@ public final class PaimonEngine implements Engine {
         this(warehouse, Map.of());
     }
 
-    PaimonEngine(Path warehouse, Map<String, String> catalogOptions) throws Exception {
+    public PaimonEngine(Path warehouse, Map<String, String> catalogOptions) throws Exception {
         Options options = Options.fromMap(catalogOptions);
         options.set("warehouse", catalogOptions.getOrDefault("warehouse", warehouse.toString()));
         options.set("cache-enabled", "false");

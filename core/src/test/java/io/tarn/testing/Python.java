@@ -7,9 +7,9 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Runs scripts in the virtual environment that {@code scripts/install-services} sets up. */
+/** Runs scripts in the virtual environments that {@code scripts/install-services} sets up. */
 public final class Python {
-    private static final Path INTERPRETER = ServiceProcess.PROGRAMS.resolveSibling("python/bin/python");
+
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private Python() {}
@@ -20,16 +20,29 @@ public final class Python {
      * @param script relative to the project's root
      */
     public static String run(String script, Object... arguments) {
-        if (!Files.isExecutable(INTERPRETER)) {
-            throw new AssertionError(INTERPRETER + " is missing. Run scripts/install-services.");
+        return runIn("python", script, arguments);
+    }
+
+    /** Like {@link #run}, in the environment that has Paimon's Python client. */
+    public static String runWithPaimon(String script, Object... arguments) {
+        return runIn("pypaimon", script, arguments);
+    }
+
+    private static String runIn(String environment, String script, Object... arguments) {
+        Path interpreter = ServiceProcess.PROGRAMS.resolveSibling(environment + "/bin/python");
+        if (!Files.isExecutable(interpreter)) {
+            throw new AssertionError(interpreter + " is missing. Run scripts/install-services.");
         }
         ProcessBuilder builder = new ProcessBuilder(
-                INTERPRETER.toString(),
+                interpreter.toString(),
                 "-B",
                 "-X",
                 "utf8",
                 SharedData.projectRoot().resolve(script).toString());
         Stream.of(arguments).map(Object::toString).forEach(builder.command()::add);
+        // A script has only the cloud keys that its test gives it.
+        builder.environment().keySet().removeIf(name -> name.startsWith("AWS_"));
+        builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
         try {
             Path output = Files.createTempFile("tarn-python", ".out");
             Path errors = Files.createTempFile("tarn-python", ".err");

@@ -1,6 +1,7 @@
 package io.tarn.internal.cleanup;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.schema.TableFeatures;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.snapshot.Tag;
@@ -31,6 +32,8 @@ public final class Release {
     /** The removal stands whatever happens here, so a failure is only logged. */
     public static void files(TableStore store, List<Snapshot> removed, List<Snapshot> untagged) {
         try {
+            // Files may need each other in ways that Tarn does not know.
+            TableFeatures.checkReadable(store.name(), store.schema());
             Garbage garbage = new Garbage(store);
             removed.forEach(garbage::addChangelog);
             for (Snapshot snapshot :

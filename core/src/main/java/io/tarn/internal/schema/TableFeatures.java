@@ -7,10 +7,12 @@ import io.tarn.schema.TableSchema;
 import io.tarn.types.Field;
 import io.tarn.types.TypeKind;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +88,15 @@ public final class TableFeatures {
     /** Writing includes compaction. */
     public static void checkWritable(TableName name, TableSchema schema) {
         check(Access.WRITE, name, schema);
+    }
+
+    /** The options that turn on features which Tarn lacks. */
+    public static Map<String, String> unbuiltOptions(TableSchema schema) {
+        Map<String, String> options = new HashMap<>(schema.options());
+        options.entrySet()
+                .removeIf(option -> Stream.concat(IN_ANY_TABLE.stream(), WITH_PRIMARY_KEY.stream())
+                        .noneMatch(feature -> feature.isShownBy(option.getKey(), option.getValue())));
+        return options;
     }
 
     private static Unbuilt unbuilt(Set<Access> unsafe, String name, String keys, String harmless) {

@@ -32,12 +32,18 @@ public final class Alteration {
     private final TableSchema after;
     private final Map<String, String> safeDefaults;
 
-    private Alteration(TableStore store, List<SchemaChange> changes) {
+    /** Who must be able to write the altered table. */
+    private enum Clients {
+        TARN,
+        ANY
+    }
+
+    private Alteration(TableStore store, List<SchemaChange> changes, Clients clients) {
         this.store = store;
         before = store.schema();
         TableSchema edited =
                 SchemaEditor.apply(before, changes, store.environment().clock().millis());
-        checkOptions(edited, changes);
+        checkOptions(edited, changes, clients);
         // Only new sums get the safe default: the table's others stay as they are.
         safeDefaults =
                 new LinkedHashMap<>(EngineOptions.withSafeDefaults(edited).options());
@@ -54,8 +60,17 @@ public final class Alteration {
      * @return false if another schema was published first, so that the table must be loaded again
      */
     public static boolean attempt(Table table, List<SchemaChange> changes) {
+        return attempt(table, changes, Clients.TARN);
+    }
+
+    /** Like {@link #attempt}, but a table with features that Tarn lacks may still get columns, comments and harmless options. */
+    public static boolean attemptForAnyClient(Table table, List<SchemaChange> changes) {
+        return attempt(table, changes, Clients.ANY);
+    }
+
+    private static boolean attempt(Table table, List<SchemaChange> changes, Clients clients) {
         try {
-            return new Alteration(StoredTable.partsOf(table), changes).run();
+            return new Alteration(StoredTable.partsOf(table), changes, clients).run();
         } catch (TarnException e) {
             throw e.at("Cannot alter " + table.name());
         }
@@ -68,7 +83,7 @@ public final class Alteration {
      */
     public static List<SchemaChange> check(Table table, List<SchemaChange> changes) {
         try {
-            return new Alteration(StoredTable.partsOf(table), changes).checked(changes);
+            return new Alteration(StoredTable.partsOf(table), changes, Clients.TARN).checked(changes);
         } catch (TarnException e) {
             throw e.at("Cannot alter " + table.name());
         }
@@ -94,7 +109,7 @@ public final class Alteration {
         checkLevels(live);
     }
 
-    private void checkOptions(TableSchema edited, List<SchemaChange> changes) {
+    private void checkOptions(TableSchema edited, List<SchemaChange> changes, Clients clients) {
         Map<String, String> given = new LinkedHashMap<>(edited.options());
         given.entrySet().removeAll(before.options().entrySet());
         TableOptions.check(given, edited);
@@ -105,7 +120,19 @@ public final class Alteration {
             return;
         }
         EngineChecks.check(edited);
-        TableFeatures.checkWritable(store.name(), edited);
+        if (clients == Clients.TARN || !onlyAdds(edited, changes)) {
+            TableFeatures.checkWritable(store.name(), edited);
+        }
+    }
+
+    /** Options of unknown features may name columns, so those must stay as they are. */
+    private boolean onlyAdds(TableSchema edited, List<SchemaChange> changes) {
+        return changes.stream()
+                        .noneMatch(change -> change instanceof SchemaChange.Drop
+                                || change instanceof SchemaChange.Rename
+                                || change instanceof SchemaChange.Retype)
+                && TableFeatures.unbuiltOptions(before).equals(TableFeatures.unbuiltOptions(edited))
+                && new Transition(store, before, edited).isAlwaysSafe();
     }
 
     private boolean run() {

@@ -2,14 +2,15 @@ package io.tarn.server.api;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.history.Branches;
+import io.tarn.internal.history.StoredHistory;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.snapshot.ConsumerStore;
-import io.tarn.operation.History;
 import io.tarn.server.access.Access;
 import io.tarn.server.api.Routes.Need;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
+import io.tarn.snapshot.Snapshot;
 import io.tarn.snapshot.Tag;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -36,28 +37,21 @@ record HistoryEndpoints(Services services) {
                 "DELETE",
                 "/branches/{branch}",
                 Need.WRITE,
-                (call, table) -> onBranch(call, table, History.of(table.open())::deleteBranch));
+                (call, table) -> remove(call, table, branch -> table.history().deleteBranch(branch)));
         routes.table("POST", "/branches/{branch}/forward", Need.WRITE, (call, table) -> {
             // The branch's schemas replace the table's.
             call.require(table.entry().resource(), Access.ALTER);
-            return onBranch(
+            services.rewrites().fastForward(call.caller(), table.main(), branch(call, table));
+            return Routes.DONE;
+        });
+        routes.table("POST", "/branches/{branch}/rename", Need.WRITE, (call, table) -> {
+            String name = call.noting(call.body().text("toBranch"));
+            return remove(
                     call,
                     table,
-                    branch -> services.definitions()
-                            .rewriteSchemas(
-                                    call.caller(),
-                                    table.main(),
-                                    () -> History.of(table.main().open()).fastForward(branch)));
+                    branch ->
+                            ApiException.about("BRANCH", name, () -> new Branches(table.store()).rename(branch, name)));
         });
-        routes.table(
-                "POST",
-                "/branches/{branch}/rename",
-                Need.WRITE,
-                (call, table) -> onBranch(
-                        call,
-                        table,
-                        branch -> new Branches(table.store())
-                                .rename(branch, call.noting(call.body().text("toBranch")))));
         routes.table("GET", "/tags", Need.READ, (call, table) -> {
             String prefix = Objects.requireNonNullElse(call.exchange().findParameter("tagNamePrefix"), "");
             return Tree.page(
@@ -71,7 +65,7 @@ record HistoryEndpoints(Services services) {
         routes.table("POST", "/tags", Need.WRITE, HistoryEndpoints::createTag);
         routes.table("GET", "/tags/{tag}", Need.READ, HistoryEndpoints::tag);
         routes.table("DELETE", "/tags/{tag}", Need.WRITE, (call, table) -> {
-            History history = History.of(table.open());
+            StoredHistory history = table.history();
             ApiException.about("TAG", call.parameter("tag"), () -> history.deleteTag(call.parameter("tag")));
             return Routes.DONE;
         });
@@ -100,18 +94,32 @@ record HistoryEndpoints(Services services) {
             throw ApiException.missing("TAG", tag);
         }
         String branch = call.noting(call.body().text("branch"));
-        History history = History.of(table.open());
+        StoredHistory history = table.history();
         ApiException.about("BRANCH", branch, () -> history.createBranch(branch, tag));
         return Routes.DONE;
     }
 
-    private static Object onBranch(Call call, HostedTable table, Consumer<String> operation) {
+    private static String branch(Call call, HostedTable table) {
         String branch = call.parameter("branch");
         if (!table.branches().list().containsKey(branch)) {
             throw ApiException.missing("BRANCH", branch);
         }
-        ApiException.about("BRANCH", branch, () -> operation.accept(branch));
-        return Routes.DONE;
+        return branch;
+    }
+
+    /** Takes a branch from its name, under the lock, so that no commit lands where it was. */
+    private Object remove(Call call, HostedTable table, Consumer<String> removal) {
+        return services.journal().locked(table, () -> {
+            String branch = branch(call, table);
+            services.definitions().current(table.main()).textMap("options").forEach((key, value) -> {
+                if (key.startsWith("scan.") && key.endsWith("-branch") && value.equals(branch)) {
+                    throw TarnException.invalidArgument("The table's option '" + key + "' names the branch '" + branch
+                            + "'. Remove the option first.");
+                }
+            });
+            removal.accept(branch);
+            return Routes.DONE;
+        });
     }
 
     private static Object createTag(Call call, HostedTable table) {
@@ -119,7 +127,7 @@ record HistoryEndpoints(Services services) {
         Long snapshotId = call.body().findNumber("snapshotId");
         String retained = call.body().findText(RETENTION.key());
         try {
-            History.of(table.open())
+            table.history()
                     .createTag(
                             name,
                             snapshotId,
@@ -162,8 +170,11 @@ record HistoryEndpoints(Services services) {
         if (next == null) {
             table.consumers().delete(consumer);
         } else {
-            History history = History.of(table.open());
-            ApiException.about("SNAPSHOT", next, () -> history.resetConsumer(consumer, next));
+            if (next != table.snapshots().latest().map(Snapshot::id).orElse(0L) + 1
+                    && table.snapshots().find(next).isEmpty()) {
+                throw ApiException.missing("SNAPSHOT", next);
+            }
+            table.consumers().write(consumer, next);
         }
         return Routes.DONE;
     }

@@ -6,6 +6,7 @@ import io.tarn.server.access.ResourceType;
 import io.tarn.server.api.Endpoint.Effect;
 import io.tarn.server.catalog.Databases;
 import io.tarn.server.catalog.Entry;
+import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 
 /** Giving something a new name: renaming it, or restoring it after a drop. */
@@ -43,7 +44,11 @@ record NameEndpoints(Services services) {
         Entry entry =
                 call.entry(category, call.noting(Call.identifier(call.body().object("source"))));
         call.require(entry.resource(), Access.ALTER);
-        return name(call, entry, Call.identifier(call.body().object("destination")));
+        TableName destination = Call.identifier(call.body().object("destination"));
+        if (destination.equals(entry.name())) {
+            throw ApiException.taken(category.name(), destination);
+        }
+        return name(call, entry, destination);
     }
 
     private Object restore(Call call) {

@@ -97,16 +97,18 @@ record Routes(Router<Endpoint> router, Services services) {
 
     void table(String method, String path, Need need, Effect effect, BiFunction<Call, HostedTable, Object> handler) {
         open(method + " " + DATABASE + "/tables/{table}" + path, effect, call -> {
-            HostedTable table = call.table();
-            Resource resource = table.entry().resource();
+            HostedTable named = call.table();
+            Resource resource = named.entry().resource();
             switch (need) {
                 case SEE -> require(call, resource, null);
-                case READ -> services.guards().requireReader(call.caller(), table.entry());
+                case READ -> services.guards().requireReader(call.caller(), named.entry());
                 case WRITE -> call.require(resource, Access.UPDATE);
                 case ALTER -> call.require(resource, Access.ALTER);
                 case DROP -> call.require(resource, Access.DROP);
                 case GRANT -> call.require(resource, Access.GRANT);
             }
+            // A table can be dropped even while its storage fails.
+            HostedTable table = need == Need.DROP ? named : services.journal().settled(named);
             if (!table.isMain()
                     && !(table.entry().hasSnapshots() && table.schemas().ids().length > 0)) {
                 throw ApiException.missing("TABLE", table.name());

@@ -14,7 +14,9 @@ import io.tarn.server.catalog.Entries;
 import io.tarn.server.catalog.ExternalLocations;
 import io.tarn.server.catalog.Guards;
 import io.tarn.server.catalog.HostedCatalogs;
+import io.tarn.server.catalog.Journal;
 import io.tarn.server.catalog.NewTables;
+import io.tarn.server.catalog.Rewrites;
 import io.tarn.server.catalog.TableDefinitions;
 import io.tarn.server.catalog.Totals;
 import io.tarn.server.catalog.Trash;
@@ -57,7 +59,7 @@ public record Services(
         Databases databases = new Databases(database, grants, clock);
         Entries entries = new Entries(database, grants, clock);
         Guards guards = new Guards(database, grants, policies);
-        TableDefinitions definitions = new TableDefinitions(database, entries, guards);
+        TableDefinitions definitions = new TableDefinitions(entries, guards);
         ExternalLocations externalLocations = new ExternalLocations(database, catalogs);
         return new Services(
                 database,
@@ -78,10 +80,24 @@ public record Services(
                 guards,
                 definitions,
                 externalLocations,
-                new NewTables(database, databases, entries, definitions, externalLocations, grants),
+                new NewTables(
+                        database,
+                        databases,
+                        entries,
+                        new Rewrites(new Journal(database, definitions), guards),
+                        externalLocations,
+                        grants),
                 new Totals(database),
                 new Trash(database, catalogs, grants, clock),
                 clock);
+    }
+
+    Journal journal() {
+        return new Journal(database, definitions);
+    }
+
+    Rewrites rewrites() {
+        return new Rewrites(journal(), guards);
     }
 
     public Adoption adoption() {

@@ -10,6 +10,7 @@ import io.tarn.server.catalog.Totals;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 import io.tarn.snapshot.Snapshot;
+import io.tarn.snapshot.Tag;
 import java.util.Map;
 import java.util.Optional;
 
@@ -31,10 +32,6 @@ record SnapshotEndpoints(Services services) {
         routes.table("GET", "/snapshots/{version}", Need.READ, SnapshotEndpoints::version);
     }
 
-    private Commits commits() {
-        return new Commits(services.database(), services.totals());
-    }
-
     private Object commit(Call call, HostedTable table) {
         JsonObject body = call.body();
         if (!table.entry().id().equals(body.findText("tableId"))) {
@@ -54,21 +51,30 @@ record SnapshotEndpoints(Services services) {
                                 change.number("fileSizeInBytes", 0),
                                 change.number("lastFileCreationTime", 0)))
                         .reduce(Totals.Size.ZERO, Totals.Size::plus));
-        boolean success = commits().commit(table, body.value("snapshot"), body.findText("baseSnapshotUuid"), growth);
+        boolean success = new Commits(services.journal(), services.totals())
+                .commit(table, body.value("snapshot"), body.findText("baseSnapshotUuid"), growth);
         call.noting(success ? "committed" : "lost");
         return Map.of("success", success);
     }
 
     private Object rollBack(Call call, HostedTable table) {
         JsonObject instant = call.body().object("instant");
-        commits().rollBack(table, call.body().findNumber("fromSnapshot"), history -> {
+        services.rewrites().rollBack(call.caller(), table, call.body().findNumber("fromSnapshot"), () -> {
             if (instant.text("type").equals("tag")) {
                 String tag = call.noting(instant.text("tagName"));
-                ApiException.about("TAG", tag, () -> history.rollbackToTag(tag));
-            } else {
-                long id = call.noting(instant.number("snapshotId"));
-                ApiException.about("SNAPSHOT", id, () -> history.rollbackTo(id));
+                return table.tags()
+                        .find(tag)
+                        .orElseThrow(() -> ApiException.missing("TAG", tag))
+                        .snapshot();
             }
+            long id = call.noting(instant.number("snapshotId"));
+            return table.snapshots()
+                    .find(id)
+                    .or(() -> table.tags().list().stream()
+                            .map(Tag::snapshot)
+                            .filter(tagged -> tagged.id() == id)
+                            .findAny())
+                    .orElseThrow(() -> ApiException.missing("SNAPSHOT", id));
         });
         return Routes.DONE;
     }

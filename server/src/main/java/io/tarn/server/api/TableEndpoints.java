@@ -2,10 +2,7 @@ package io.tarn.server.api;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.json.JsonObject;
-import io.tarn.internal.rest.wire.ChangeJson;
-import io.tarn.internal.rest.wire.DefinitionJson;
 import io.tarn.internal.s3.SessionIssuer;
-import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.Access;
 import io.tarn.server.api.Endpoint.Effect;
@@ -15,11 +12,13 @@ import io.tarn.server.catalog.Entry;
 import io.tarn.server.catalog.HostedCatalog;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.catalog.StorageCredentials;
+import io.tarn.server.catalog.TableDraft;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 import io.tarn.storage.Location;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -46,12 +45,11 @@ record TableEndpoints(Services services) {
         routes.open("POST " + Routes.CATALOG + "/tables/id/{id}/publish", Effect.CHANGES_ACCESS, this::publish);
         routes.table("GET", "", Need.SEE, (call, table) -> describe(table));
         routes.table("POST", "", Need.ALTER, (call, table) -> {
-            services.definitions()
-                    .alter(
-                            call.caller(),
-                            table,
-                            ChangeJson.schemaChanges(call.body().list("changes")));
-            return Routes.DONE;
+            List<?> changes = call.body().list("changes");
+            return services.journal().locked(table, () -> {
+                services.definitions().alter(call.caller(), table, changes);
+                return Routes.DONE;
+            });
         });
         routes.table("DELETE", "", Need.DROP, (call, table) -> {
             services.entries().drop(call.caller(), main(table).entry());
@@ -60,7 +58,7 @@ record TableEndpoints(Services services) {
         routes.table("POST", "/replace", Need.DROP, (call, table) -> {
             call.require(table.entry().resource(), Access.ALTER);
             call.require(table.entry().resource(), Access.UPDATE);
-            services.newTables().replace(call.caller(), main(table), definition(call));
+            services.newTables().replace(call.caller(), main(table), draft(call));
             return Routes.DONE;
         });
         routes.table(
@@ -74,8 +72,9 @@ record TableEndpoints(Services services) {
                                 .mapPresent(id -> table.schemaJson(id).map(JsonObject::toMap))));
         routes.table("GET", "/schemas/{version}", Need.SEE, TableEndpoints::schema);
         routes.table("POST", "/rollback-schema", Need.ALTER, (call, table) -> {
-            services.definitions()
-                    .rollBack(call.caller(), table, call.noting(call.body().number("schemaId")));
+            services.rewrites()
+                    .rollBackSchema(
+                            call.caller(), table, call.noting(call.body().number("schemaId")));
             return Routes.DONE;
         });
         routes.table("GET", "/token", Need.READ, Effect.RECORDED, this::token);
@@ -95,7 +94,8 @@ record TableEndpoints(Services services) {
         return call.noting(name.table());
     }
 
-    Object describe(HostedTable table) {
+    Object describe(HostedTable named) {
+        HostedTable table = services.journal().settled(named);
         Entry entry = table.entry();
         JsonObject schema = services.definitions().current(table);
         Map<String, String> options = schema.textMap("options");
@@ -138,15 +138,11 @@ record TableEndpoints(Services services) {
             return describe(HostedTable.of(
                     catalog,
                     services.newTables()
-                            .stage(
-                                    call.caller(),
-                                    catalog,
-                                    new TableName(databaseName, newName(call)),
-                                    definition(call))));
+                            .stage(call.caller(), catalog, new TableName(databaseName, newName(call)), draft(call))));
         }
         Database database = call.database(databaseName);
         call.require(database.resource(), Access.CREATETABLE);
-        services.newTables().create(call.caller(), catalog, database, newName(call), definition(call));
+        services.newTables().create(call.caller(), catalog, database, newName(call), draft(call));
         return Routes.DONE;
     }
 
@@ -168,8 +164,8 @@ record TableEndpoints(Services services) {
         return HostedTable.of(call.catalog(), entry);
     }
 
-    private static TableDefinition definition(Call call) {
-        return DefinitionJson.definition(call.body().object("schema"));
+    private static TableDraft draft(Call call) {
+        return new TableDraft(call.body().object("schema"));
     }
 
     private static HostedTable main(HostedTable table) {

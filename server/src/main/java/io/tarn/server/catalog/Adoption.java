@@ -12,6 +12,7 @@ import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,8 @@ public record Adoption(ServerDatabase database, Databases databases) {
                 List<Location> unknown = catalog.environment().storage().list(directory).stream()
                         .filter(FileStatus::directory)
                         .map(FileStatus::location)
-                        .filter(table -> !table.name().startsWith(".") && !known.contains(table.path()))
+                        .filter(table ->
+                                !table.name().startsWith(".") && Collections.disjoint(known, Places.spellings(table)))
                         .toList();
                 // The server's own directories may be named after a database that is gone, or only roughly after one.
                 if (known.isEmpty() || !unknown.isEmpty()) {
@@ -89,6 +91,7 @@ public record Adoption(ServerDatabase database, Databases databases) {
                             table,
                             Entry.Origin.ADOPTED,
                             definition,
+                            false,
                             false,
                             0,
                             Authorship.of(caller, catalog.environment().clock()),

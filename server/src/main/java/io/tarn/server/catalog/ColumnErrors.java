@@ -13,9 +13,9 @@ import java.util.Set;
 final class ColumnErrors {
     private ColumnErrors() {}
 
-    static void check(TableSchema schema, List<SchemaChange> changes) {
+    static TableSchema apply(TableSchema schema, List<SchemaChange> changes) {
         try {
-            SchemaEditor.apply(schema, changes, 0);
+            return SchemaEditor.apply(schema, changes, 0);
         } catch (TarnException e) {
             Set<String> names = new HashSet<>(schema.columns().names());
             changes.forEach(change -> follow(change, names));

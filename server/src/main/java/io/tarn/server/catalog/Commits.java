@@ -1,23 +1,19 @@
 package io.tarn.server.catalog;
 
-import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.snapshot.SnapshotJson;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.store.Publisher;
-import io.tarn.operation.History;
-import io.tarn.server.database.ServerDatabase;
 import io.tarn.server.http.ApiException;
 import io.tarn.snapshot.Snapshot;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Publishes the snapshots that clients have prepared, and rolls tables back. */
-public record Commits(ServerDatabase database, Totals totals) {
+/** Publishes the snapshots that clients have prepared. */
+public record Commits(Journal journal, Totals totals) {
 
     /**
      * The exclusive creation of the snapshot's file is the commit. A file that another program has put there is never
@@ -31,14 +27,14 @@ public record Commits(ServerDatabase database, Totals totals) {
         byte[] content = Json.writeIndented(json);
         Snapshot snapshot = parse(content);
         SnapshotStore snapshots = table.snapshots();
-        if (!table.storage().fileExists(table.schemas().location(snapshot.schemaId()))) {
-            throw table.schemas().ids().length > 0
-                    ? TarnException.invalidArgument(
-                            table.name() + " has no schema " + snapshot.schemaId() + ". Load the table again.")
-                    : ApiException.missing("TABLE", table.name());
-        }
         Publisher.requireAtomicCreate(table.storage(), table.location());
-        return database.withTableLocked(table.entry().id(), () -> {
+        return journal.locked(table, () -> {
+            if (!table.storage().fileExists(table.schemas().location(snapshot.schemaId()))) {
+                throw table.schemas().ids().length > 0
+                        ? TarnException.invalidArgument(
+                                table.name() + " has no schema " + snapshot.schemaId() + ". Load the table again.")
+                        : ApiException.missing("TABLE", table.name());
+            }
             Snapshot base = snapshots.latest().orElse(null);
             if (snapshot.id() != (base == null ? 1 : base.id() + 1)
                     || (baseUuid != null && (base == null || !baseUuid.equals(base.uuid())))) {
@@ -64,20 +60,5 @@ public record Commits(ServerDatabase database, Totals totals) {
                     throw TarnException.invalidArgument("A snapshot must name its files by plain names.");
                 });
         return snapshot;
-    }
-
-    /** @param expectedLatestId if given, the rollback fails unless that is the latest snapshot */
-    public void rollBack(HostedTable table, @Nullable Long expectedLatestId, Consumer<History> rollback) {
-        database.withTableLocked(table.entry().id(), () -> {
-            long latest = table.snapshots().latest().map(Snapshot::id).orElse(0L);
-            if (expectedLatestId != null && expectedLatestId != latest) {
-                throw new TarnException(
-                        ErrorCode.COMMIT_CONFLICT,
-                        "Nothing was rolled back: the latest snapshot of " + table.name() + " is " + latest + ", not "
-                                + expectedLatestId + ".");
-            }
-            rollback.accept(History.of(table.open()));
-            return true;
-        });
     }
 }

@@ -122,6 +122,7 @@ public final class Entries {
                         Entry.Origin.OWN,
                         JsonText.write(definition),
                         false,
+                        false,
                         0,
                         Authorship.of(caller, clock),
                         null),

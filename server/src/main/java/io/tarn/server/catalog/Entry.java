@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param tableType the option {@code type}; empty unless this is a table
  * @param definition JSON; for a Paimon table, a copy of its newest schema
  * @param guarded whether it has ever had a row filter, column mask or column grant
+ * @param unfinished whether the {@link Journal} has a change of it under way
  * @param version counts changes, so that none is lost to another
  * @param purgeAtMillis only of one that was dropped, or is staged
  */
@@ -31,6 +32,7 @@ public record Entry(
         Origin origin,
         String definition,
         boolean guarded,
+        boolean unfinished,
         long version,
         Authorship authorship,
         @Nullable Long purgeAtMillis) {
@@ -60,6 +62,7 @@ public record Entry(
                 Origin.valueOf(row.text("origin")),
                 row.text("definition"),
                 row.flag("guarded"),
+                row.findText("unfinished") != null,
                 row.number("version"),
                 Authorship.of(row),
                 row.findNumber("purge_at"));

@@ -113,6 +113,9 @@ public record Guards(ServerDatabase database, Grants grants, Policies policies) 
 
     /** Policies name columns, so one that was renamed, dropped or retyped would slip out from under them. */
     void checkKeepsColumns(Entry table, RowType before, RowType after) {
+        if (!table.guarded()) {
+            return;
+        }
         Set<String> named = new TreeSet<>();
         policies.on(table.id()).forEach(policy -> named.addAll(columnsOf(policy, before)));
         grants.on(table.resource().as(ResourceType.COLUMN))

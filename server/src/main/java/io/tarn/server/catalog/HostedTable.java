@@ -2,6 +2,7 @@ package io.tarn.server.catalog;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
+import io.tarn.internal.history.StoredHistory;
 import io.tarn.internal.json.JsonFile;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.schema.SchemaStore;
@@ -46,6 +47,10 @@ public record HostedTable(HostedCatalog catalog, Entry entry, TableName name) {
 
     public HostedTable main() {
         return of(catalog, entry);
+    }
+
+    public HostedTable onBranch(String branch) {
+        return new HostedTable(catalog, entry, entry.name().onBranch(branch));
     }
 
     public BranchStore branches() {
@@ -113,14 +118,19 @@ public record HostedTable(HostedCatalog catalog, Entry entry, TableName name) {
         });
     }
 
-    /** The table for the core's operations. Unlike the stores above, it refuses what Tarn does not understand. */
-    public Table open() {
+    /** The table for the core's operations, which must leave its rows alone. */
+    Table open(ForeignTypes types) {
         root();
-        return StoredTable.open(name, location(), catalog.environment().with(storage()))
+        return StoredTable.open(name, location(), catalog.environment().with(types.translating(storage())))
                 .orElseThrow(() -> CatalogErrors.noFiles(name, location()));
     }
 
     public TableStore store() {
-        return StoredTable.partsOf(open());
+        return StoredTable.partsOf(open(new ForeignTypes()));
+    }
+
+    /** It moves only metadata, so it also serves tables that Tarn cannot write. */
+    public StoredHistory history() {
+        return new StoredHistory(store());
     }
 }

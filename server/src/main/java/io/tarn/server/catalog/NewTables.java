@@ -1,12 +1,9 @@
 package io.tarn.server.catalog;
 
 import io.tarn.error.TarnException;
-import io.tarn.internal.catalog.FirstSchemas;
 import io.tarn.internal.catalog.WarehouseFiles;
 import io.tarn.internal.concurrent.Uuids;
-import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.schema.SchemaStore;
-import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.server.access.Access;
@@ -20,9 +17,6 @@ import io.tarn.server.http.ApiException;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.time.Clock;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,13 +26,12 @@ import org.jspecify.annotations.Nullable;
  * its name is the one step that makes it appear. What a crash leaves staged is purged.
  */
 public final class NewTables {
-    private static final String PATH = "path";
     private static final int MAX_DIRECTORY_NAME = 60;
 
     private final ServerDatabase database;
     private final Databases databases;
     private final Entries entries;
-    private final TableDefinitions definitions;
+    private final Rewrites rewrites;
     private final ExternalLocations externalLocations;
     private final Grants grants;
 
@@ -46,13 +39,13 @@ public final class NewTables {
             ServerDatabase database,
             Databases databases,
             Entries entries,
-            TableDefinitions definitions,
+            Rewrites rewrites,
             ExternalLocations externalLocations,
             Grants grants) {
         this.database = database;
         this.databases = databases;
         this.entries = entries;
-        this.definitions = definitions;
+        this.rewrites = rewrites;
         this.externalLocations = externalLocations;
         this.grants = grants;
     }
@@ -66,8 +59,8 @@ public final class NewTables {
         return name.substring(0, Math.min(name.length(), MAX_DIRECTORY_NAME)).replaceAll("[^A-Za-z0-9_-]", "_");
     }
 
-    public void create(Caller caller, HostedCatalog catalog, Database home, String name, TableDefinition definition) {
-        Entry staged = stage(caller, catalog, new TableName(home.name(), name), definition);
+    public void create(Caller caller, HostedCatalog catalog, Database home, String name, TableDraft draft) {
+        Entry staged = stage(caller, catalog, new TableName(home.name(), name), draft);
         orAbandon(caller, staged, () -> entries.name(caller, staged, home, name));
     }
 
@@ -77,32 +70,31 @@ public final class NewTables {
         if (new SchemaStore(catalog.environment().storage(), location).ids().length == 0) {
             throw TarnException.invalidArgument("There is no Paimon table in " + location + ".");
         }
-        create(caller, catalog, home, name, TableDefinition.of().withOption(PATH, path));
+        create(caller, catalog, home, name, TableDraft.at(path));
     }
 
     /** Makes a table that only its temporary name reaches. Its database need not exist yet. */
-    public Entry stage(Caller caller, HostedCatalog catalog, TableName name, TableDefinition definition) {
+    public Entry stage(Caller caller, HostedCatalog catalog, TableName name, TableDraft draft) {
         Entries.checked(name);
         if (entries.find(catalog.name(), ResourceType.TABLE, name).isPresent()) {
             throw ApiException.taken("TABLE", name);
         }
-        return stage(caller, catalog, name, definition, definition.options().get(PATH));
+        return stage(caller, catalog, name, draft, draft.path());
     }
 
-    private Entry stage(
-            Caller caller, HostedCatalog catalog, TableName name, TableDefinition definition, @Nullable String path) {
+    private Entry stage(Caller caller, HostedCatalog catalog, TableName name, TableDraft draft, @Nullable String path) {
         String id = Uuids.next();
-        String type = typeOf(definition);
+        String type = draft.type();
         Location location = path == null
                 ? directoryOf(catalog, name.database()).child(plain(name.table()) + "-" + id)
                 : externalLocations.admit(catalog, path);
         Storage storage = catalog.environment().storage();
-        SchemaStore schemas = new SchemaStore(storage, location);
+        SchemaStore schemas = new SchemaStore(draft.types().translating(storage), location);
         Optional<String> existing = path != null && Entry.hasSnapshots(type)
                 ? TableDefinitions.stored(storage, location)
                 : Optional.empty();
-        existing.ifPresent(found -> checkMatches(location, JsonText.object(found), definition));
-        TableSchema schema = existing.isPresent() ? null : firstSchema(catalog, definition);
+        existing.ifPresent(found -> draft.checkMatches(location, JsonText.object(found)));
+        TableSchema schema = existing.isPresent() ? null : draft.firstSchema(catalog);
         Clock clock = catalog.environment().clock();
         Entry entry = new Entry(
                 id,
@@ -113,7 +105,12 @@ public final class NewTables {
                 type,
                 location,
                 path == null ? Entry.Origin.OWN : Entry.Origin.EXTERNAL,
-                schema == null ? existing.orElseThrow() : TableDefinitions.text(schema),
+                schema == null
+                        ? existing.orElseThrow()
+                        : JsonText.write(draft.types()
+                                .reveal(TableDefinitions.json(schema))
+                                .toMap()),
+                false,
                 false,
                 0,
                 Authorship.of(caller, clock),
@@ -121,7 +118,8 @@ public final class NewTables {
         if (path != null) {
             // A dropped external table gives up its place to a new one.
             database.update(
-                    "DELETE FROM entries WHERE location = ? AND name IS NULL AND origin = 'EXTERNAL'", location.path());
+                    "DELETE FROM entries WHERE location IN (?) AND name IS NULL AND origin = 'EXTERNAL'",
+                    Places.spellings(location));
         }
         entries.add(caller, entry, name.table());
         orAbandon(caller, entry, () -> {
@@ -148,14 +146,12 @@ public final class NewTables {
     public void publish(Caller caller, HostedCatalog catalog, Entry staged) {
         String name = staged.name().database();
         requireMayCreate(caller, catalog, name);
-        if (databases.find(catalog.name(), name).isEmpty()
-                && databases.create(caller, catalog.name(), name, Map.of())) {
-            // The caller has just been granted everything on it.
-            entries.name(caller, staged, databases.get(catalog.name(), name), entries.pendingName(staged));
-            return;
-        }
+        boolean isOwn = databases.find(catalog.name(), name).isEmpty()
+                && databases.create(caller, catalog.name(), name, Map.of());
         Database home = databases.get(catalog.name(), name);
-        grants.require(caller, home.resource(), Access.CREATETABLE);
+        if (!isOwn) {
+            grants.require(caller, home.resource(), Access.CREATETABLE);
+        }
         entries.name(caller, staged, home, entries.pendingName(staged));
     }
 
@@ -169,18 +165,18 @@ public final class NewTables {
     }
 
     /** A Paimon table keeps its id and history. Otherwise the old table is dropped in the step in which the new one appears. */
-    public void replace(Caller caller, HostedTable old, TableDefinition definition) {
-        if (old.entry().guarded() || definition.options().containsKey(PATH)) {
+    public void replace(Caller caller, HostedTable old, TableDraft draft) {
+        if (old.entry().guarded() || draft.path() != null) {
             throw TarnException.invalidArgument("Cannot replace " + old.name()
                     + ": it has had policies, or the new table has a 'path'. Drop it and create it again.");
         }
-        if (old.entry().hasSnapshots() && old.entry().tableType().equals(typeOf(definition))) {
-            definitions.replace(caller, old, firstSchema(old.catalog(), definition));
+        if (old.entry().hasSnapshots() && old.entry().tableType().equals(draft.type())) {
+            rewrites.replace(caller, old, draft);
             return;
         }
         Database home = databases.get(old.entry().catalog(), old.name().database());
         grants.require(caller, home.resource(), Access.CREATETABLE);
-        Entry staged = stage(caller, old.catalog(), old.name(), definition, null);
+        Entry staged = stage(caller, old.catalog(), old.name(), draft, null);
         orAbandon(
                 caller,
                 staged,
@@ -202,39 +198,6 @@ public final class NewTables {
         } catch (RuntimeException e) {
             entries.drop(caller, staged);
             throw e;
-        }
-    }
-
-    /** A Paimon table may use features that only Paimon's clients have. */
-    private static TableSchema firstSchema(HostedCatalog catalog, TableDefinition definition) {
-        Map<String, String> options = new LinkedHashMap<>(definition.options());
-        options.remove(PATH);
-        TableDefinition stored = new TableDefinition(
-                definition.columns(),
-                definition.primaryKey(),
-                definition.partitionKeys(),
-                options,
-                definition.comment());
-        String type = typeOf(definition);
-        return Entry.hasSnapshots(type)
-                ? new FirstSchemas(
-                                catalog.settings().options(),
-                                catalog.environment().clock())
-                        .forAnyClient(stored)
-                : PlainTables.first(type, stored);
-    }
-
-    private static String typeOf(TableDefinition definition) {
-        return definition.options().getOrDefault("type", "table").toLowerCase(Locale.ROOT);
-    }
-
-    private static void checkMatches(Location location, JsonObject found, TableDefinition wanted) {
-        List<String> names = found.list("fields").stream()
-                .map(field -> JsonObject.of(field).text("name"))
-                .toList();
-        if (wanted.columns().size() > 0 && !wanted.columns().names().equals(names)) {
-            throw TarnException.invalidArgument(
-                    "The table in " + location + " has other columns. Give the same ones, or none.");
         }
     }
 }

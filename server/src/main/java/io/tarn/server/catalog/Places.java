@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 public final class Places {
     private Places() {}
 
-    /** One spelling for each place: local links are followed, and {@code s3a} is {@code s3}. */
+    /** One spelling for each place, with local links followed. Only {@code s3a} stays apart from {@code s3}, since Hadoop serves no other. */
     public static Location canonical(String spelled) {
         if (!spelled.startsWith("/") && !spelled.matches("(?s)[a-zA-Z][\\w+.-]*:/.*")) {
             throw TarnException.invalidArgument("A location must be an absolute path or a URI.");
@@ -27,7 +27,8 @@ public final class Places {
         }
         return location.scheme().equals(Location.LOCAL_SCHEME)
                 ? Location.of(realPath(LocalStorage.pathOf(location)))
-                : new Location(comparable(location));
+                : new Location(location.scheme()
+                        + location.path().substring(location.scheme().length()));
     }
 
     private static Path realPath(Path path) {
@@ -54,13 +55,26 @@ public final class Places {
 
     /** Limits a query to the rows whose {@code location} is, holds, or lies below a place. */
     static Query overlapping(Query query, Location place) {
-        String path = place.path();
-        List<String> holders = IntStream.rangeClosed(1, path.length())
-                .filter(i -> i == path.length() || path.charAt(i) == '/')
-                .mapToObj(i -> path.substring(0, i))
+        List<String> paths = spellings(place);
+        List<String> holders = paths.stream()
+                .flatMap(path -> IntStream.rangeClosed(1, path.length())
+                        .filter(i -> i == path.length() || path.charAt(i) == '/')
+                        .mapToObj(i -> path.substring(0, i)))
                 .toList();
+        query.add("AND (location IN (?)", holders);
         // '0' is the character after the slash.
-        return query.add("AND (location IN (?) OR (location > ? AND location < ?))", holders, path + "/", path + "0");
+        paths.forEach(path -> query.add("OR (location > ? AND location < ?)", path + "/", path + "0"));
+        return query.add(")");
+    }
+
+    static List<String> spellings(Location place) {
+        return isOnS3(place)
+                ? List.of(comparable(place), "s3a" + comparable(place).substring("s3".length()))
+                : List.of(place.path());
+    }
+
+    static boolean isOnS3(Location location) {
+        return comparable(location).startsWith("s3://");
     }
 
     private static boolean isPlain(Location location) {

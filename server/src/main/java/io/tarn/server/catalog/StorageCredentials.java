@@ -53,7 +53,7 @@ public final class StorageCredentials {
 
     /** None where files are guarded by their own permissions. */
     static Optional<StorageCredentials> of(Location warehouse, Map<String, String> options, Clock clock) {
-        return warehouse.scheme().equals("s3") && ENABLED.get(options)
+        return Places.isOnS3(warehouse) && ENABLED.get(options)
                 ? Optional.of(new StorageCredentials(options, clock))
                 : Optional.empty();
     }

@@ -35,6 +35,7 @@ CREATE TABLE entries (
   origin TEXT NOT NULL,
   definition TEXT NOT NULL,
   guarded INTEGER NOT NULL DEFAULT 0,
+  unfinished TEXT,
   version BIGINT NOT NULL DEFAULT 0,
   created_by TEXT NOT NULL,
   created_at BIGINT NOT NULL,
