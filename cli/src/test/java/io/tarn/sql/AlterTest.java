@@ -1,8 +1,11 @@
 package io.tarn.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tarn.table.Table;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,6 +94,20 @@ final class AlterTest {
         assertThat(sql.error("ALTER TABLE u RESET ('orc.timestamp-ltz.legacy.type')"))
                 .contains("while ORC files hold");
         assertThat(sql.error("CALL sys.rescale('u', 2000000000)")).contains("the limit is 1000000");
+    }
+
+    @Test
+    void earlierChangesAreNotShownThroughATypeThatWouldAlterThem() {
+        sql.run("UPDATE t SET a = 44; CALL sys.compact('t'); ALTER TABLE t MODIFY a TINYINT NOT NULL");
+        String between =
+                "SELECT a FROM t /*+ OPTIONS('incremental-between' = '%s', 'incremental-between-scan-mode' = '%s') */";
+        assertThat(sql.error(between.formatted("0,2", "delta"))).contains("snapshot 1", "'300' would become '44'");
+        assertThat(sql.error(between.formatted("1,4", "diff"))).contains("snapshot 1", "time travel");
+        assertThat(sql.text(between.formatted("1,4", "delta"))).isEqualTo("44");
+        Table fromStart =
+                sql.catalog.table("t").withOptions(Map.of("scan.snapshot-id", "1", "scan.mode", "from-snapshot-full"));
+        assertThatThrownBy(() -> fromStart.newStreamScan().open().next())
+                .hasMessageContaining("'300' would become '44'");
     }
 
     @Test

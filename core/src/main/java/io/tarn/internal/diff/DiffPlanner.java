@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.evolution.Transition;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -70,6 +71,8 @@ public final class DiffPlanner {
                 after.remove(identity);
             }
         }
+        checkShowable(from, before.values());
+        checkShowable(to, after.values());
         Map<Object, Group> groups = new LinkedHashMap<>();
         before.values()
                 .forEach(unit -> groupOf(scopeOfKeys(unit), groups).before().add(unit));
@@ -79,6 +82,15 @@ public final class DiffPlanner {
                 .flatMap(group -> byBucketIfKeysStay(group).stream())
                 .<Split>map(group -> new DiffSplit(side(group.before()), side(group.after())))
                 .toList();
+    }
+
+    private void checkShowable(@Nullable Snapshot snapshot, Collection<Unit> units) {
+        if (snapshot != null) {
+            Transition.checkShowable(
+                    store,
+                    snapshot,
+                    () -> units.stream().flatMap(unit -> unit.files().stream()).toList());
+        }
     }
 
     /** Every row of some splits, as a delete. */

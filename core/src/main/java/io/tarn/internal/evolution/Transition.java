@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A table's step from one schema to a later one, and what that demands of its files. */
@@ -27,7 +28,7 @@ public final class Transition {
         this.store = store;
         this.before = before;
         options = new OptionChanges(store, before, after);
-        values = new ValueProof(store, before, after);
+        values = new ValueProof(store, before, after, ValueProof.Purpose.KEEP);
         dropsKey = before.hasPrimaryKey() && !after.hasPrimaryKey();
     }
 
@@ -90,6 +91,25 @@ public final class Transition {
         } catch (TarnException e) {
             throw e.at("Cannot roll " + store.name() + " back to snapshot " + target.id()
                     + " until a later ALTER is undone");
+        }
+    }
+
+    /**
+     * Refuses to show files of an earlier snapshot through the store's columns if a value would change. An ALTER has proven
+     * only the files that were live at its time.
+     */
+    public static void checkShowable(TableStore store, Snapshot earlier, Supplier<List<ManifestEntry>> files) {
+        if (earlier.schemaId() >= store.schema().id()) {
+            return;
+        }
+        ValueProof proof = new ValueProof(
+                store, store.schemas().read(earlier.schemaId()), store.schema(), ValueProof.Purpose.SHOW);
+        try {
+            if (!proof.isAlwaysSafe()) {
+                proof.check(files.get());
+            }
+        } catch (TarnException e) {
+            throw e.at("Cannot show snapshot " + earlier.id() + " of " + store.name() + " with its later columns");
         }
     }
 

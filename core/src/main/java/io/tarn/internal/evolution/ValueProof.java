@@ -47,6 +47,7 @@ final class ValueProof {
     private final TableStore store;
     private final TableSchema before;
     private final TableSchema after;
+    private final Purpose purpose;
     private final Set<String> proven = ConcurrentHashMap.newKeySet();
 
     /**
@@ -56,7 +57,15 @@ final class ValueProof {
      */
     private record Probe(List<Integer> steps, BiConsumer<Vector, @Nullable Vector> valuesAndParent) {}
 
-    ValueProof(TableStore store, TableSchema before, TableSchema after) {
+    enum Purpose {
+        /** The files are to stay in the table. */
+        KEEP,
+        /** They are only shown as its past, where a NULL does no harm. */
+        SHOW
+    }
+
+    ValueProof(TableStore store, TableSchema before, TableSchema after, Purpose purpose) {
+        this.purpose = purpose;
         this.store = store;
         this.before = before;
         this.after = after;
@@ -146,7 +155,8 @@ final class ValueProof {
                 List<Integer> deeper =
                         Stream.concat(steps.stream(), Stream.of(inStored)).toList();
                 collect(name, deeper, storedChildren.get(inStored), oldChildren.get(inOld), child, probes);
-            } else if (!child.nullable() && (inOld < 0 || oldChildren.get(inOld).nullable())) {
+            } else if (forbidsNulls(child)
+                    && (inOld < 0 || oldChildren.get(inOld).nullable())) {
                 probes.add(new Probe(
                         steps, (rows, parent) -> refuseNulls(name, Vector.ofNulls(child, rows.size()), rows)));
             }
@@ -162,13 +172,13 @@ final class ValueProof {
             if (!Retyping.isSame(from, to) && !isFree(file, from, to)) {
                 probes.add(new Probe(steps, new Comparison(name, file, from, to)::check));
             }
-            if (from.nullable() && !to.nullable()) {
+            if (from.nullable() && forbidsNulls(to)) {
                 Cast current = Retyping.cast(file, from);
                 probes.add(new Probe(
                         steps, (values, parent) -> refuseNulls(name, current.apply(values, row -> name), parent)));
             }
         } else if (stored.kind() == type.kind() && old.kind() == type.kind()) {
-            if (old.nullable() && !type.nullable()) {
+            if (old.nullable() && forbidsNulls(type)) {
                 probes.add(new Probe(steps, (values, parent) -> refuseNulls(name, values, parent)));
             }
             collectWithin(name, steps, stored, old, type, probes);
@@ -177,6 +187,10 @@ final class ValueProof {
                 throw unreadable(name, stored, type);
             }));
         }
+    }
+
+    private boolean forbidsNulls(DataType type) {
+        return purpose == Purpose.KEEP && !type.nullable();
     }
 
     private static boolean isFree(ScalarType file, ScalarType from, ScalarType to) {
@@ -205,7 +219,7 @@ final class ValueProof {
      * A value is unchanged if the way back gives it again, and if the file gives the same new value as a rewritten file
      * would.
      */
-    private static final class Comparison {
+    private final class Comparison {
         private final String name;
         private final ScalarType file;
         private final ScalarType from;
@@ -249,7 +263,9 @@ final class ValueProof {
                             + (zoned
                                     ? " would depend on each reader's time zone."
                                     : " would become " + shown(to, changed, row) + ".")
-                            + REMEDY);
+                            + (purpose == Purpose.KEEP
+                                    ? REMEDY
+                                    : " Read that snapshot by time travel, or start after the ALTER."));
                 }
             }
         }

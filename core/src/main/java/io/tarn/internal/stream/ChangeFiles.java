@@ -2,6 +2,7 @@ package io.tarn.internal.stream;
 
 import io.tarn.internal.datafile.FileZones;
 import io.tarn.internal.deletion.DeletionVectors;
+import io.tarn.internal.evolution.Transition;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.manifest.ManifestFile;
@@ -27,7 +28,7 @@ record ChangeFiles(TableStore store, Filter filter) {
 
     /** The data files that any commit adds. */
     List<DataSplit> added(Snapshot snapshot) {
-        List<ManifestEntry> files = addedBy(snapshot.delta());
+        List<ManifestEntry> files = addedBy(snapshot, snapshot.delta());
         // Writers of unbucketed tables each count from 0, and postponed rows have no numbers yet.
         BucketMode mode = BucketMode.of(store.schema());
         if (mode != BucketMode.UNAWARE && mode != BucketMode.POSTPONE) {
@@ -42,7 +43,7 @@ record ChangeFiles(TableStore store, Filter filter) {
         if (changelog == null || snapshot.commitKind() == CommitKind.OVERWRITE) {
             return List.of();
         }
-        return splits(addedBy(changelog));
+        return splits(addedBy(snapshot, changelog));
     }
 
     /** The files that still wait for a bucket. */
@@ -53,7 +54,7 @@ record ChangeFiles(TableStore store, Filter filter) {
                         .toList());
     }
 
-    private List<ManifestEntry> addedBy(Snapshot.ManifestList list) {
+    private List<ManifestEntry> addedBy(Snapshot snapshot, Snapshot.ManifestList list) {
         TableSchema schema = store.schema();
         PartitionMatcher partitions = new PartitionMatcher(schema.partitionType(), filter.on(schema.partitionKeys()));
         List<ManifestEntry> files = new ArrayList<>();
@@ -61,6 +62,7 @@ record ChangeFiles(TableStore store, Filter filter) {
             files.addAll(store.manifests().read(manifest, bucket -> partitions.matches(bucket.partition())));
         }
         files.removeIf(entry -> entry.kind() == ManifestEntry.Kind.DELETE);
+        Transition.checkShowable(store, snapshot, () -> files);
         return files;
     }
 

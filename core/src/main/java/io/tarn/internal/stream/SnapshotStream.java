@@ -4,6 +4,7 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.diff.DiffPlanner;
+import io.tarn.internal.evolution.Transition;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.scan.DataSplit;
@@ -12,6 +13,7 @@ import io.tarn.internal.scan.Visibility;
 import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.CommitKind;
@@ -110,6 +112,11 @@ final class SnapshotStream implements ChangeStream {
     }
 
     private List<Split> rows(Snapshot snapshot) {
+        Transition.checkShowable(
+                store,
+                snapshot,
+                () -> new LiveFiles(store, snapshot)
+                        .matching(filter.on(store.schema().partitionKeys())));
         List<Split> splits = new ArrayList<>(new TableRows(schema -> reported()).plan(store, snapshot, filter));
         if (readsPendingRows()) {
             splits.addAll(files.pending(snapshot));
