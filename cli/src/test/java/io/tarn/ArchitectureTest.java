@@ -33,6 +33,7 @@ final class ArchitectureTest {
                     "internal.csv",
                     "internal.jsonrows",
                     "internal.avro",
+                    "internal.mosaic",
                     "internal.orc",
                     "internal.json"),
             List.of(

@@ -3,6 +3,7 @@ package io.tarn.testing;
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
@@ -122,7 +123,7 @@ public abstract class FileFormatContract {
     @Test
     final void anUnknownCodecIsRefusedByName() {
         Map<String, String> options = Map.of("file.compression", "xz");
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> format().checkOptions(options), "'xz'", "snappy");
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> format().checkOptions(options), "'xz'", "zstd");
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> write(SIMPLE, List.of(), options), "'xz'");
     }
 
@@ -219,6 +220,7 @@ public abstract class FileFormatContract {
         Field a = Field.of("a", DataTypes.INT);
         Field b = Field.of("b", DataTypes.STRING);
         Field absent = Field.of("A", DataTypes.INT);
+        assumeTrue(format().objectionTo(Field.of("r", DataTypes.row(a, b))).isEmpty(), "The format has no ROW type");
         RowType stored = RowType.of(
                 a,
                 Field.of("r", DataTypes.row(a, b)),
@@ -243,6 +245,18 @@ public abstract class FileFormatContract {
         assertReads(file, ReadRequest.of(RowType.of()), List.of(row(), row()));
         Filter onAbsent = Filter.bind(Predicate.isNull("A"), wanted);
         assertReads(file, new ReadRequest(RowType.of(a), onAbsent, 1), List.of(row(1), row(4)));
+    }
+
+    @Test
+    final void aColumnThatTheFileLacksIsNull() {
+        Location file =
+                write(SIMPLE, List.of(row(1, "x"), row(2, "y")), Map.of()).file();
+        RowType wanted = RowType.of(SIMPLE.field(1), Field.of("K", DataTypes.INT), ReadRequest.POSITION);
+        assertReads(
+                file,
+                new ReadRequest(wanted, Filter.bind(Predicate.isNull("K"), wanted), 1),
+                List.of(row("x", null, 0L), row("y", null, 1L)));
+        assertReads(file, ReadRequest.of(RowType.of()), List.of(row(), row()));
     }
 
     @Test

@@ -16,6 +16,11 @@ public enum Codec {
     /** Can only be read. */
     BROTLI;
 
+    /** No Snappy or LZ4 data expands further. */
+    private static final int PLAUSIBLE_RATIO = 256;
+
+    private static final int PLAUSIBLE_BYTES = 4 << 20;
+
     /**
      * Fills exactly {@code exactLength} bytes of the target.
      *
@@ -42,6 +47,23 @@ public enum Codec {
             return compressor().decompress(source, offset, length, target, targetOffset, room);
         } catch (IOException | RuntimeException e) {
             throw new CodecException(this, "is malformed", e);
+        }
+    }
+
+    /**
+     * Makes sure that it is safe to allocate the length that a container claims for its data. A large claim for little
+     * data is believed only once a good part of it has really come out.
+     *
+     * @throws CodecException if the data is malformed or shorter
+     */
+    public void checkClaim(byte[] source, int offset, int length, int claimed) {
+        boolean mayExpandFar = this == ZSTD || this == GZIP || this == BROTLI;
+        for (long room = Math.max(PLAUSIBLE_BYTES, (long) PLAUSIBLE_RATIO * length) / 4;
+                4 * room < claimed;
+                room *= 4) {
+            if (!mayExpandFar || decompressUpTo(source, offset, length, new byte[(int) room], 0, (int) room) <= room) {
+                throw new CodecException(this, "does not hold the " + claimed + " bytes that it should", null);
+            }
         }
     }
 

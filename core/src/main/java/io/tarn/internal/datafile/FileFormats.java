@@ -6,6 +6,7 @@ import io.tarn.internal.csv.CsvFormat;
 import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.jsonrows.JsonFormat;
+import io.tarn.internal.mosaic.MosaicFormat;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.parquet.ParquetFormat;
 import io.tarn.internal.text.TextFormat;
@@ -30,16 +31,18 @@ public final class FileFormats {
                 .orElseThrow(() -> TarnException.unsupported(
                         name.strip().equalsIgnoreCase("orc")
                                 ? "The file format 'orc' needs the module io.tarn:tarn-orc. Add it to the class path."
-                                : "Tarn does not support the file format '" + name + "'. Use parquet, orc or avro."));
+                                : "Tarn does not support the file format '" + name
+                                        + "' for this kind of table. Use parquet, orc or avro."));
     }
 
-    /** The format of a format table with these options. Only such tables keep their rows as text. */
+    /** The format of a format table with these options. Only such tables keep their rows as text or in Mosaic. */
     public static FileFormat ofFormatTable(Map<String, String> options) {
         String name = FormatOptions.FORMAT.get(options).strip().toLowerCase(Locale.ROOT);
         return switch (name) {
             case "csv" -> new CsvFormat(options);
             case "json" -> new JsonFormat(options);
             case "text" -> new TextFormat(options);
+            case "mosaic" -> MosaicFormat.INSTANCE;
             default -> named(name).configured(options);
         };
     }

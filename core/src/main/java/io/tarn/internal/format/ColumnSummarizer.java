@@ -16,7 +16,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Counts one column's nulls and finds its bounds, for a format that does not learn them while encoding. */
-final class ColumnSummarizer {
+public final class ColumnSummarizer {
     private final DataType type;
     private long nullCount;
     private boolean hasNaN;
@@ -28,11 +28,11 @@ final class ColumnSummarizer {
     private @Nullable Dictionary dictionary;
     private boolean[] seenIds = {};
 
-    ColumnSummarizer(DataType type) {
+    public ColumnSummarizer(DataType type) {
         this.type = type;
     }
 
-    void add(Vector values) {
+    public void add(Vector values) {
         if (!(type instanceof ScalarType)) {
             return;
         }
@@ -67,7 +67,7 @@ final class ColumnSummarizer {
         widenBounds(values);
     }
 
-    FileSummary.Column finish() {
+    public FileSummary.Column finish() {
         return new FileSummary.Column(type instanceof ScalarType ? nullCount : Zones.UNKNOWN, hasNaN ? null : bounds);
     }
 

@@ -43,6 +43,17 @@ public final class FormatOptions {
             "Whether ORC files hold local-zoned timestamps shifted by the process's time zone, as Paimon's do by"
                     + " default. Tarn creates ORC tables with false.");
 
+    public static final Option<Integer> MOSAIC_BUCKETS = Option.integer(
+            "mosaic.num-buckets",
+            "100",
+            1,
+            "Into how many buckets a Mosaic file's columns are cut, at most one for each.");
+
+    public static final Option<String> MOSAIC_STATS_COLUMNS = Option.text(
+            "mosaic.stats-columns",
+            null,
+            "The columns, with commas between, whose bounds let a filter skip Mosaic's row groups.");
+
     public static final List<Option<?>> ALL = List.of(
             FORMAT,
             COMPRESSION,
@@ -55,7 +66,9 @@ public final class FormatOptions {
             ORC_CODEC,
             ORC_STRIPE_SIZE,
             ORC_ROW_GROUP_ROWS,
-            ORC_LEGACY_ZONED);
+            ORC_LEGACY_ZONED,
+            MOSAIC_BUCKETS,
+            MOSAIC_STATS_COLUMNS);
 
     private FormatOptions() {}
 

@@ -54,6 +54,17 @@ final class CodecTest {
         assertThat(decompress(codec, packed, 1000)).isEqualTo(sample(1000));
     }
 
+    @ParameterizedTest
+    @EnumSource(names = "BROTLI", mode = EnumSource.Mode.EXCLUDE)
+    void believesALargeLengthOnlyIfTheDataBearsItOut(Codec codec) {
+        int claimed = 20 << 20;
+        byte[] truthful = compress(codec, new byte[claimed]);
+        codec.checkClaim(truthful, 0, truthful.length, claimed);
+        byte[] forged = compress(codec, new byte[1000]);
+        assertThatThrownBy(() -> codec.checkClaim(forged, 0, forged.length, claimed))
+                .isInstanceOf(CodecException.class);
+    }
+
     @Test
     void readsConcatenatedGzipMembers() {
         byte[] first = compress(Codec.GZIP, "one".getBytes(UTF_8));
