@@ -40,6 +40,7 @@
     <hive.version>2.3.10</hive.version>
     <hive.server.version>3.1.3</hive.server.version>
     <jackson.version>2.23.0</jackson.version>
+    <jazzer.version>0.30.0</jazzer.version>
     <jline.version>4.6.0</jline.version>
     <paimon.version>2.1.0</paimon.version>
     <parquet.version>1.18.2</parquet.version>
@@ -550,6 +551,37 @@
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- For scripts/fuzz: each module's test class path, with Jazzer. -->
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>${jazzer.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fuzz</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/fuzz.classpath</outputFile>
                 </configuration>
               </execution>
             </executions>

@@ -17,7 +17,7 @@ import java.time.ZoneOffset;
  */
 public final class Units {
     private static final BigInteger NANOS_PER_MILLI = BigInteger.valueOf(1_000_000);
-    private static final int LAST_MILLI_OF_DAY = 86_399_999;
+    static final int LAST_MILLI_OF_DAY = 86_399_999;
 
     private Units() {}
 

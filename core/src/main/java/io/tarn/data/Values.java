@@ -51,13 +51,21 @@ public final class Values {
             case CHAR, VARCHAR -> ((BytesVector) vector).getString(row);
             case BINARY, VARBINARY -> ((BytesVector) vector).getBytes(row);
             case DATE -> LocalDate.ofEpochDay(((IntVector) vector).get(row));
-            case TIME -> LocalTime.ofNanoOfDay(((IntVector) vector).get(row) * 1_000_000L);
+            case TIME -> time(((IntVector) vector).get(row));
             case TIMESTAMP -> LocalDateTime.ofInstant(instant((ScalarType) type, vector, row), ZoneOffset.UTC);
             case TIMESTAMP_LTZ -> instant((ScalarType) type, vector, row);
             case ARRAY -> elements(type, (ListVector) vector, row);
             case MAP, MULTISET -> map(type, (ListVector) vector, row);
             case ROW -> row((RowType) type, ((RowVector) vector).fields(), row);
         };
+    }
+
+    private static LocalTime time(int millis) {
+        if (millis < 0 || millis > Units.LAST_MILLI_OF_DAY) {
+            throw TarnException.invalidData(
+                    "A stored TIME of " + millis + " ms lies outside the day. Write the value again.");
+        }
+        return LocalTime.ofNanoOfDay(millis * 1_000_000L);
     }
 
     /** Adds a value, or refuses one that the type would change. Nullability is checked when a table is written. */

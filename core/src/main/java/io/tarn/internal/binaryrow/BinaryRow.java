@@ -7,6 +7,7 @@ import io.tarn.data.LongBuilder;
 import io.tarn.data.Vector;
 import io.tarn.data.VectorBuilder;
 import io.tarn.data.WideBuilder;
+import io.tarn.error.TarnException;
 import io.tarn.types.DataType;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
@@ -73,18 +74,23 @@ public final class BinaryRow implements Serializable {
     }
 
     public int fieldCount() {
-        return (bytes[0] << 24) | ((bytes[1] & 0xFF) << 16) | ((bytes[2] & 0xFF) << 8) | (bytes[3] & 0xFF);
+        check(bytes.length >= START);
+        int count = (bytes[0] << 24) | ((bytes[1] & 0xFF) << 16) | ((bytes[2] & 0xFF) << 8) | (bytes[3] & 0xFF);
+        check(count >= 0 && count <= bytes.length / 8 && START + headerBytes(count) + 8L * count <= bytes.length);
+        return count;
     }
 
     /** Adds one field's value to a builder of its type. */
     public void copyField(int field, DataType type, VectorBuilder target) {
+        int count = fieldCount();
+        check(field < count);
         if ((bytes[START + (field + 8) / 8] & (1 << (field % 8))) != 0 || !(type instanceof ScalarType scalar)) {
             target.addNull();
             return;
         }
-        int slotAt = START + headerBytes(fieldCount()) + 8 * field;
+        int slotAt = START + headerBytes(count) + 8 * field;
         long slot = (long) LONGS.get(bytes, slotAt);
-        int pointedAt = START + (int) (slot >>> 32);
+
         if (target instanceof IntBuilder ints) {
             ints.add(
                     switch (type.kind()) {
@@ -93,14 +99,30 @@ public final class BinaryRow implements Serializable {
                         default -> (int) slot;
                     });
         } else if (target instanceof BytesBuilder strings) {
-            strings.add(bytes, slot < 0 ? slotAt : pointedAt, slot < 0 ? (int) (slot >>> 56) & 0x7F : (int) slot);
+            int length = slot < 0 ? (int) (slot >>> 56) & 0x7F : (int) slot;
+            check(slot >= 0 || length < Long.BYTES);
+            strings.add(bytes, slot < 0 ? slotAt : pointedAt(slot, length), length);
         } else if (target instanceof LongBuilder longs) {
             boolean micros = type.kind().isTimestamp() && scalar.tickDigits() == 6;
-            longs.add(micros ? (long) LONGS.get(bytes, pointedAt) * 1000 + (int) slot / 1000 : slot);
+            longs.add(micros ? (long) LONGS.get(bytes, pointedAt(slot, Long.BYTES)) * 1000 + (int) slot / 1000 : slot);
         } else if (type.kind() == TypeKind.DECIMAL) {
-            ((WideBuilder) target).add(new BigInteger(bytes, pointedAt, (int) slot));
+            check((int) slot > 0 && (int) slot <= 2 * Long.BYTES);
+            ((WideBuilder) target).add(new BigInteger(bytes, pointedAt(slot, (int) slot), (int) slot));
         } else {
-            ((WideBuilder) target).add((long) LONGS.get(bytes, pointedAt), slot & 0xFFFFFFFFL);
+            ((WideBuilder) target).add((long) LONGS.get(bytes, pointedAt(slot, Long.BYTES)), slot & 0xFFFFFFFFL);
+        }
+    }
+
+    /** Where the bytes start that a slot points at. */
+    private int pointedAt(long slot, int length) {
+        long start = START + (slot >>> 32);
+        check(length >= 0 && start + length <= bytes.length);
+        return (int) start;
+    }
+
+    private static void check(boolean holds) {
+        if (!holds) {
+            throw TarnException.corruptFile("a manifest", "a partition, key or bound in it is damaged", null);
         }
     }
 
@@ -112,7 +134,7 @@ public final class BinaryRow implements Serializable {
     @Override
     public int hashCode() {
         if (hash == 0) {
-            hash = Murmur.hash(bytes, START, (bytes.length - START) & ~7);
+            hash = Murmur.hash(bytes, START, Math.max(0, bytes.length - START) & ~7);
         }
         return hash;
     }

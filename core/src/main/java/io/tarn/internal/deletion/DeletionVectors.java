@@ -1,6 +1,5 @@
 package io.tarn.internal.deletion;
 
-import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.IndexEntry;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -104,12 +103,7 @@ public final class DeletionVectors {
                     input.sizeBytes() - place.range().offset());
             byte[] bytes = new byte[(int) Math.max(0, length)];
             input.read(place.range().offset(), bytes, 0, bytes.length);
-            try {
-                return VectorCoding.decode(bytes);
-            } catch (RuntimeException e) {
-                throw TarnException.corruptFile(
-                        input.location(), "the deletion vector of " + dataFileName + " is damaged", e);
-            }
+            return VectorCoding.decode(bytes, input.location(), dataFileName);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.tarn.internal.deletion;
 
+import io.tarn.error.TarnException;
+import io.tarn.storage.Location;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
@@ -29,8 +31,15 @@ final class VectorCoding {
                 .array();
     }
 
-    /** Throws an unchecked exception for damaged bytes. */
-    static RoaringBitmap decode(byte[] bytes) {
+    static RoaringBitmap decode(byte[] bytes, Location indexFile, String dataFileName) {
+        try {
+            return decode(bytes);
+        } catch (RuntimeException e) {
+            throw TarnException.corruptFile(indexFile, "the deletion vector of " + dataFileName + " is damaged", e);
+        }
+    }
+
+    private static RoaringBitmap decode(byte[] bytes) {
         ByteBuffer frame = ByteBuffer.wrap(bytes);
         int length = frame.getInt();
         if (frame.getInt(Integer.BYTES + length) != checksum(bytes, length)) {
@@ -53,6 +62,9 @@ final class VectorCoding {
             rows.deserialize(frame);
         } catch (IOException e) {
             throw new IllegalArgumentException("bad bitmap", e);
+        }
+        if (!rows.validate()) {
+            throw new IllegalArgumentException("rows out of order");
         }
         return rows;
     }

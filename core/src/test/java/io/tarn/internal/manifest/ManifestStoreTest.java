@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ManifestStoreTest {
-    private static final RowType PARTITION = RowType.of(Field.of("p", DataTypes.INT), Field.of("q", DataTypes.STRING));
+    static final RowType PARTITION = RowType.of(Field.of("p", DataTypes.INT), Field.of("q", DataTypes.STRING));
 
     private final Random random = new Random(1);
 
@@ -223,7 +223,7 @@ class ManifestStoreTest {
         return (int) BinaryRow.toBatch(PARTITION, List.of(partition)).row(0).get(0);
     }
 
-    private List<ManifestEntry> entries(int count, int partitions) {
+    List<ManifestEntry> entries(int count, int partitions) {
         return Stream.generate(() -> entry(partition(random.nextInt(partitions) - 5, "x"), random.nextInt(3)))
                 .map(entry -> random.nextInt(5) == 0 ? entry.asDeletion() : entry)
                 .limit(count)
@@ -265,7 +265,7 @@ class ManifestStoreTest {
         return random.nextBoolean() ? value : null;
     }
 
-    private static List<IndexEntry> indexEntries() {
+    static List<IndexEntry> indexEntries() {
         List<IndexEntry.VectorRange> ranges =
                 List.of(new IndexEntry.VectorRange("a", 1, 24, 2L), new IndexEntry.VectorRange("b", 33, 24, null));
         return List.of(

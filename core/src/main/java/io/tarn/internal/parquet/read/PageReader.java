@@ -130,21 +130,25 @@ final class PageReader {
                 throw corruptPage(header, "fails its checksum", null);
             }
         }
-        byte[] page = Buffers.fit(buffer, header.uncompressedBytes);
-        int levelBytes = header.repetitionBytes + header.definitionBytes;
-        System.arraycopy(stored, 0, page, 0, levelBytes);
-        // A page without values may have no compressed bytes at all.
-        if (header.uncompressedBytes > levelBytes) {
-            decompress(header, stored, levelBytes, page);
-        }
-        return page;
+        return decompress(header, stored, buffer);
     }
 
-    private void decompress(PageHeader header, byte[] stored, int from, byte[] page) {
+    private byte[] decompress(PageHeader header, byte[] stored, byte[] buffer) {
+        Codec used = header.isCompressed ? codec : Codec.NONE;
+        int levelBytes = header.repetitionBytes + header.definitionBytes;
+        int storedBytes = header.compressedBytes - levelBytes;
+        int plainBytes = header.uncompressedBytes - levelBytes;
         try {
-            (header.isCompressed ? codec : Codec.NONE)
-                    .decompress(
-                            stored, from, header.compressedBytes - from, page, from, header.uncompressedBytes - from);
+            if (header.uncompressedBytes > buffer.length) {
+                used.checkClaim(stored, levelBytes, storedBytes, plainBytes);
+            }
+            byte[] page = Buffers.fit(buffer, header.uncompressedBytes);
+            System.arraycopy(stored, 0, page, 0, levelBytes);
+            // A page without values may have no compressed bytes at all.
+            if (plainBytes > 0) {
+                used.decompress(stored, levelBytes, storedBytes, page, levelBytes, plainBytes);
+            }
+            return page;
         } catch (CodecException e) {
             throw corruptPage(header, "cannot be decompressed", e);
         }

@@ -1,0 +1,51 @@
+package io.tarn.internal.parquet.read;
+
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.parquet.ParquetFormat;
+import io.tarn.testing.fuzz.FileFuzzTarget;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+
+final class ParquetFuzzTest extends FileFuzzTarget {
+    /** Between them: both kinds of page, and plain, dictionary, run-length, delta and split encodings. */
+    private static final List<UnaryOperator<ExampleParquetWriter.Builder>> STYLES = List.of(
+            to -> to.withPageRowCountLimit(5).withMinRowCountForPageSizeCheck(1),
+            to -> to.withWriterVersion(WriterVersion.PARQUET_2_0).withDictionaryEncoding(false),
+            to -> to.withDictionaryEncoding(false).withByteStreamSplitEncoding(true));
+
+    ParquetFuzzTest() {
+        super(ParquetFormat.INSTANCE);
+    }
+
+    @Override
+    protected List<byte[]> seeds(Path scratch) throws IOException {
+        List<byte[]> own = smallFiles(columns -> Map.of("file.compression", "none"));
+        List<byte[]> seeds = new ArrayList<>();
+        Writers writers = new Writers(scratch);
+        // Without checksums, so that damage reaches the decoders.
+        for (byte[] file : own) {
+            for (UnaryOperator<ExampleParquetWriter.Builder> style : STYLES) {
+                seeds.add(writers.parquetJava(file, to -> style.apply(to).withPageWriteChecksumEnabled(false)));
+            }
+        }
+        seeds.addAll(own);
+        for (String codec : List.of("zstd", "snappy", "gzip", "lz4")) {
+            seeds.add(smallFiles(columns -> Map.of("file.compression", codec)).get(0));
+        }
+        return seeds;
+    }
+
+    /** As a load does, and then as a table does. */
+    @Override
+    protected void parse(byte[] input) {
+        read(input, new ReadRequest(MemoryFile.typeOf(input), Filter.ALL, 16));
+        super.parse(input);
+    }
+}
