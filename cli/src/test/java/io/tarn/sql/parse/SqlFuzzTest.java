@@ -38,7 +38,7 @@ SHOW TABLES; SHOW CREATE TABLE t; SHOW PARTITIONS t; DESCRIBE t; SET 'a' = 'b'; 
     @Override
     protected void parse(String text) {
         if (text.startsWith(CONDITION)) {
-            Filter.bind(Condition.parse(text.substring(1), PARTITION), PARTITION);
+            Filter.bind(Condition.parse(text.substring(1), PARTITION, "column"), PARTITION);
             return;
         }
         Script script = new Script(Source.of(text));
