@@ -132,7 +132,14 @@ public final class PaimonEngine implements Engine {
 
     @Override
     public List<List<Object>> read(TableName name, Predicate filter) throws Exception {
-        FileStoreTable table = table(name);
+        return read(table(name), filter);
+    }
+
+    List<List<Object>> read(org.apache.paimon.table.Table table) throws Exception {
+        return read(table, Predicate.and());
+    }
+
+    private static List<List<Object>> read(org.apache.paimon.table.Table table, Predicate filter) throws Exception {
         ReadBuilder scan = table.newReadBuilder();
         if (!filter.equals(Predicate.and())) {
             scan = scan.withFilter(PaimonValues.predicate(table.rowType(), filter));

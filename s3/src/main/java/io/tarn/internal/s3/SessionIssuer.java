@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
@@ -51,6 +52,10 @@ public final class SessionIssuer implements AutoCloseable {
                     "To vend credentials for Amazon S3, set 'sts.role-arn'. To have clients bring their own, set 'sts.enabled' = 'false'.");
         }
         role = roleArn.orElse(ANY_ROLE);
+        if (!role.matches("arn:[\\w-]+:.+")) {
+            throw TarnException.invalidArgument(
+                    "The option 'sts.role-arn' takes a role's ARN, such as " + ANY_ROLE + ".");
+        }
         region = S3Clients.region(settings);
         StsClientBuilder builder = StsClient.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
@@ -110,7 +115,7 @@ public final class SessionIssuer implements AutoCloseable {
                 bucket,
                 "Condition",
                 Map.of("StringLike", Map.of("s3:prefix", table.prefix() + "*"))));
-        statements.add(allow(List.of("s3:GetBucketLocation"), List.of(bucket)));
+        statements.add(allow(List.of("s3:GetBucketLocation", "s3:HeadBucket"), List.of(bucket)));
         if (!writable.isEmpty()) {
             statements.add(allow(
                     List.of(
@@ -120,6 +125,15 @@ public final class SessionIssuer implements AutoCloseable {
                             "s3:ListMultipartUploadParts"),
                     writable.stream()
                             .map(directory -> bucket + "/" + literal(directory).prefix() + "*")
+                            .toList()));
+        }
+        if (writable.contains(readable) && table.key().contains("/")) {
+            // Before it writes a file, Arrow puts a marker for every directory above it. These keys are those markers
+            // alone.
+            statements.add(allow(
+                    List.of("s3:PutObject"),
+                    Stream.iterate(table.parent(), above -> !above.isRoot(), ObjectName::parent)
+                            .map(above -> bucket + "/" + above.prefix())
                             .toList()));
         }
         String encryptionKey = settings.encryptionKeyId();

@@ -5,6 +5,7 @@ import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.Access;
 import io.tarn.server.access.ResourceType;
 import io.tarn.server.catalog.Entry;
+import io.tarn.server.catalog.ForeignTypes;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 import java.util.List;
@@ -24,6 +25,9 @@ record FunctionEndpoints(Services services) {
                 throw TarnException.invalidArgument(
                         "A function's name takes letters, digits, dots, underscores and hyphens, with at least one letter.");
             }
+            Map<String, @Nullable Object> definitions =
+                    body.object("definitions").toMap();
+            definitions.replaceAll((engine, tree) -> definition(JsonObject.of(tree)));
             services.entries()
                     .create(
                             call.caller(),
@@ -32,13 +36,13 @@ record FunctionEndpoints(Services services) {
                             name,
                             Tree.of(
                                     "inputParams",
-                                    body.findValue("inputParams"),
+                                    parameters(body, "inputParams"),
                                     "returnParams",
-                                    body.findValue("returnParams"),
+                                    parameters(body, "returnParams"),
                                     "deterministic",
                                     body.flag("deterministic", false),
                                     "definitions",
-                                    body.object("definitions").toMap(),
+                                    definitions,
                                     "comment",
                                     body.findText("comment"),
                                     "options",
@@ -67,6 +71,22 @@ record FunctionEndpoints(Services services) {
         return function.authorship().addTo(tree);
     }
 
+    /** One function of the wrong shape would fail everybody's listing. */
+    private static @Nullable Object parameters(JsonObject function, String member) {
+        Object fields = function.findValue(member);
+        if (fields != null) {
+            ForeignTypes.fieldsOf(JsonObject.of(Map.of("fields", fields)));
+        }
+        return fields;
+    }
+
+    private static Object definition(JsonObject definition) {
+        if (!List.of("file", "sql", "lambda").contains(definition.text("type"))) {
+            throw new IllegalArgumentException("a definition's 'type' takes file, sql or lambda");
+        }
+        return definition.toMap();
+    }
+
     private static Object changed(JsonObject function, List<?> changes) {
         Map<String, @Nullable Object> tree = function.toMap();
         Map<String, @Nullable Object> definitions =
@@ -88,9 +108,8 @@ record FunctionEndpoints(Services services) {
                     }
                     definitions.compute(
                             name,
-                            (key, old) -> action.equals("dropDefinition")
-                                    ? null
-                                    : change.object("definition").toMap());
+                            (key, old) ->
+                                    action.equals("dropDefinition") ? null : definition(change.object("definition")));
                 }
                 default -> throw TarnException.unsupported("A function has no change '" + action + "'.");
             }

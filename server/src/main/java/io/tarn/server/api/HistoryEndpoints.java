@@ -172,7 +172,9 @@ record HistoryEndpoints(Services services) {
         } else {
             if (next != table.snapshots().latest().map(Snapshot::id).orElse(0L) + 1
                     && table.snapshots().find(next).isEmpty()) {
-                throw ApiException.missing("SNAPSHOT", next);
+                // Paimon's client would take a 404 for a missing table.
+                throw TarnException.invalidArgument(
+                        table.name() + " has no snapshot " + next + ". Name one that it keeps, or the next.");
             }
             table.consumers().write(consumer, next);
         }

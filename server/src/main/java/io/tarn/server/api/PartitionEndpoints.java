@@ -18,7 +18,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Partitions. */
-record PartitionEndpoints(Services services) {
+record PartitionEndpoints(Services services, PartitionListings listings) {
+    PartitionEndpoints(Services services) {
+        this(services, new PartitionListings(services.database()));
+    }
+
     void addTo(Routes routes) {
         routes.table(
                 "GET",
@@ -66,7 +70,7 @@ record PartitionEndpoints(Services services) {
     /** Partitions show values and counts that a policy may hide. */
     private PartitionListings listings(Call call, HostedTable table) {
         services.guards().requireUnrestrictedOrTrusted(call.caller(), table.entry());
-        return new PartitionListings(services.database());
+        return listings;
     }
 
     private PartitionRegistry registry() {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * becomes a binary one with a length that stands for it, and on the way out it is itself again. One object serves one
  * request.
  */
-final class ForeignTypes {
+public final class ForeignTypes {
     private static final int MAX_TYPES = 10_000;
     private static final int FIRST_LENGTH = Integer.MAX_VALUE - 1 - MAX_TYPES;
     private static final String NOT_NULL = " NOT NULL";
@@ -40,6 +40,11 @@ final class ForeignTypes {
     private static final String FIELDS = "fields";
 
     private final List<Object> hidden = new ArrayList<>();
+
+    /** The fields of a schema or a row, for those who need no more than their names and their other types. */
+    public static RowType fieldsOf(JsonObject owner) {
+        return TypeJson.readFields(new ForeignTypes().hide(owner));
+    }
 
     /** For a schema that a table has already. */
     JsonObject hide(JsonObject schema) {

@@ -1,5 +1,7 @@
 package io.tarn.server.catalog;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -10,18 +12,38 @@ import io.tarn.server.database.Page;
 import io.tarn.server.database.Paging;
 import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
+import io.tarn.snapshot.Snapshot;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lists partitions: a Paimon table's from its manifests, and a format table's from the database. Names descend. */
-public record PartitionListings(ServerDatabase database) {
+public final class PartitionListings {
+    private static final int MAX_REMEMBERED_PARTITIONS = 200_000;
+
+    private final ServerDatabase database;
+    /** So that the pages of one listing share one reading of the manifests. */
+    private final Cache<Version, Map<Map<String, String>, Partition.Figures>> recent = Caffeine.newBuilder()
+            .expireAfterAccess(Duration.ofMinutes(1))
+            .maximumWeight(MAX_REMEMBERED_PARTITIONS)
+            .<Version, Map<Map<String, String>, Partition.Figures>>weigher(
+                    (version, partitions) -> partitions.size() + 1)
+            .build();
+
+    private record Version(String tableId, Snapshot snapshot) {}
+
+    public PartitionListings(ServerDatabase database) {
+        this.database = database;
+    }
 
     public Page<Partition> list(HostedTable table, NamePattern pattern, Paging paging) {
         if (table.entry().hasSnapshots()) {
@@ -30,6 +52,7 @@ public record PartitionListings(ServerDatabase database) {
                     Partition::key,
                     Comparator.reverseOrder());
         }
+        requireKept(table);
         List<Partition> found = new ArrayList<>();
         String before = paging.after();
         // A client stops at an empty page, so the pattern comes before the paging.
@@ -56,6 +79,12 @@ public record PartitionListings(ServerDatabase database) {
                     ErrorCode.LIMIT_EXCEEDED,
                     "At most " + Paging.MAX_SIZE + " partitions can be named at once. Ask in parts.");
         }
+        if (!table.entry().hasSnapshots()) {
+            requireKept(table);
+        }
+        if (specs.isEmpty()) {
+            return List.of();
+        }
         List<String> keys = table.entry().json().texts("partitionKeys");
         Set<String> wanted = specs.stream()
                 .map(spec -> Partition.key(PartitionRegistry.ordered(keys, spec)))
@@ -71,36 +100,56 @@ public record PartitionListings(ServerDatabase database) {
                         wanted);
     }
 
+    /** Paimon's clients then list the directories themselves. */
+    private static void requireKept(HostedTable table) {
+        if (!PartitionRegistry.keepsPartitionsOf(table)) {
+            throw TarnException.unsupported(
+                    "The catalog does not keep the partitions of " + table.name() + ". List its directories.");
+        }
+    }
+
     private Stream<Partition> inManifests(HostedTable table) {
-        TableStore store = table.store();
-        if (store.schema().partitionKeys().isEmpty()) {
+        Optional<Snapshot> latest = table.snapshots().latest();
+        if (latest.isEmpty() || table.entry().json().texts("partitionKeys").isEmpty()) {
             return Stream.empty();
         }
         Set<String> done = new HashSet<>(database.list(
                 row -> row.text("name"),
                 "SELECT name FROM partitions WHERE table_id = ?",
                 table.entry().id()));
-        return LiveFiles.latest(store).all().stream()
-                .collect(Collectors.groupingBy(ManifestEntry::partition))
-                .entrySet()
-                .stream()
-                .map(group -> {
-                    List<String> texts = store.paths().partitionTexts(group.getKey());
-                    Map<String, String> spec = new LinkedHashMap<>();
-                    store.schema().partitionKeys().forEach(key -> spec.put(key, texts.get(spec.size())));
-                    List<ManifestEntry> files = group.getValue();
-                    Partition.Figures figures = new Partition.Figures(
-                            ManifestEntry.rowCount(files),
-                            ManifestEntry.sizeBytes(files),
-                            files.size(),
-                            Totals.lastFileTime(files),
-                            files.get(files.size() - 1).totalBuckets());
-                    return new Partition(
-                            spec,
-                            figures,
-                            done.contains(Partition.key(spec)),
-                            Map.of(),
-                            table.entry().authorship());
-                });
+        Version version = new Version(table.entry().id(), latest.get());
+        Map<Map<String, String>, Partition.Figures> figures = recent.getIfPresent(version);
+        if (figures == null) {
+            figures = count(table.store(), latest.get());
+            recent.put(version, figures);
+        }
+        return figures.entrySet().stream()
+                .map(partition -> new Partition(
+                        partition.getKey(),
+                        partition.getValue(),
+                        done.contains(PartitionRegistry.keyPrefix(table) + Partition.key(partition.getKey())),
+                        Map.of(),
+                        table.entry().authorship()));
+    }
+
+    private static Map<Map<String, String>, Partition.Figures> count(TableStore store, Snapshot snapshot) {
+        Map<Map<String, String>, Partition.Figures> figures = new HashMap<>();
+        new LiveFiles(store, snapshot)
+                .all().stream()
+                        .collect(Collectors.groupingBy(ManifestEntry::partition))
+                        .forEach((partition, files) -> {
+                            List<String> texts = store.paths().partitionTexts(partition);
+                            Map<String, String> spec = new LinkedHashMap<>();
+                            store.schema().partitionKeys().forEach(key -> spec.put(key, texts.get(spec.size())));
+                            figures.put(
+                                    spec,
+                                    new Partition.Figures(
+                                            ManifestEntry.rowCount(files),
+                                            ManifestEntry.sizeBytes(files),
+                                            files.size(),
+                                            Totals.lastFileTime(files),
+                                            files.get(files.size() - 1).totalBuckets()));
+                        });
+        return figures;
     }
 }

@@ -1,7 +1,8 @@
 package io.tarn.server.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tarn.error.TarnException;
-import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.Caller;
 import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Query;
@@ -9,6 +10,7 @@ import io.tarn.server.database.ServerDatabase;
 import io.tarn.server.database.Sql;
 import io.tarn.server.http.ApiException;
 import io.tarn.storage.Location;
+import java.net.URLDecoder;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Registers, marks and forgets partitions. It touches no file. Each call happens wholly or not at all. */
@@ -105,26 +108,58 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
     }
 
     private static List<String> managedKeys(HostedTable table) {
-        JsonObject schema = table.entry().json();
-        if (!table.entry().tableType().equals("format-table")
-                || !Boolean.parseBoolean(schema.textMap("options").get("metastore.partitioned-table"))) {
+        if (!keepsPartitionsOf(table)) {
             throw TarnException.invalidArgument("The catalog does not keep the partitions of " + table.name()
-                    + ". It does for a format table with 'metastore.partitioned-table' = 'true'.");
+                    + ". It does for an internal format table with 'metastore.partitioned-table' = 'true'.");
         }
-        return schema.texts("partitionKeys");
+        return table.entry().json().texts("partitionKeys");
     }
 
-    /** A path in the table's own directory means "no location of its own", which is kept as the empty string. */
+    static boolean keepsPartitionsOf(HostedTable table) {
+        return table.entry().tableType().equals("format-table")
+                && table.entry().origin() != Entry.Origin.EXTERNAL
+                && Boolean.parseBoolean(table.entry().json().textMap("options").get("metastore.partitioned-table"));
+    }
+
+    /** What the keys of a branch's rows start with. No other key has a slash first. */
+    static String keyPrefix(HostedTable table) {
+        return table.isMain() ? "" : "/" + table.name().branch() + "/";
+    }
+
+    /** The partition's usual directory means "no location of its own", which is kept as the empty string. */
     private Request checked(HostedTable table, List<String> keys, Request request) {
         Map<String, String> options = new TreeMap<>(request.options());
+        Map<String, String> spec = ordered(keys, request.spec());
         options.computeIfPresent(Partition.PATH, (key, path) -> {
-            if (Places.contains(table.location(), Places.canonical(path))) {
+            Location given = Places.canonical(path);
+            if (Places.contains(table.location(), given)) {
+                if (!isUsualDirectory(table, spec, given)) {
+                    throw TarnException.invalidArgument("The location " + given
+                            + " is in the table's own directory. Choose one outside it, or give none.");
+                }
                 return "";
             }
             Location location = externalLocations.admit(table.catalog(), path);
             return location.path().startsWith("/") ? "file://" + location : location.path();
         });
-        return new Request(ordered(keys, request.spec()), request.figures(), options);
+        return new Request(spec, request.figures(), options);
+    }
+
+    /** A table may leave the keys' names out, and a client may or may not encode the path as a URI's. */
+    private static boolean isUsualDirectory(HostedTable table, Map<String, String> spec, Location given) {
+        String usual = Partition.key(spec);
+        return Stream.of(usual, usual.replaceAll("(^|/)[^=/]*=", "$1"))
+                .map(table.location()::child)
+                .anyMatch(directory -> unescaped(directory).equals(unescaped(given)));
+    }
+
+    private static String unescaped(Location location) {
+        String path = Places.spellings(location).get(0);
+        for (int i = 0; i < 2; i++) {
+            path = URLDecoder.decode(
+                    path.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+        }
+        return path;
     }
 
     private Partition updated(Partition old, Request request, Existing existing, Caller caller) {
@@ -177,7 +212,7 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
         sql.update(
                 "INSERT INTO partitions (table_id, name, content, location) VALUES (?, ?, ?, ?) ON CONFLICT (table_id, name) DO UPDATE SET content = excluded.content, location = excluded.location",
                 table.entry().id(),
-                partition.key(),
+                keyPrefix(table) + partition.key(),
                 JsonText.write(partition.toTree()),
                 location);
     }

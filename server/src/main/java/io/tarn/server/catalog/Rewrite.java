@@ -8,6 +8,7 @@ import io.tarn.internal.snapshot.SnapshotJson;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableSchema;
+import io.tarn.server.database.JsonText;
 import io.tarn.table.Table;
 import java.util.Map;
 
@@ -23,6 +24,11 @@ record Rewrite(Kind kind, JsonObject target, long newestMillis) {
         ROLL_BACK_SCHEMA,
         FAST_FORWARD,
         REPLACE
+    }
+
+    /** The target passes through JSON, so that the first attempt sees what a later one would. */
+    static Rewrite of(Kind kind, Object target, long newestMillis) {
+        return new Rewrite(kind, JsonText.object(JsonText.write(target)), newestMillis);
     }
 
     static Rewrite of(JsonObject json) {

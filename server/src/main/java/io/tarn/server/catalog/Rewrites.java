@@ -2,7 +2,6 @@ package io.tarn.server.catalog;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.schema.SchemaFactory;
 import io.tarn.internal.schema.TableFeatures;
 import io.tarn.internal.snapshot.SnapshotJson;
@@ -10,7 +9,6 @@ import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.server.access.Caller;
-import io.tarn.server.http.ApiException;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.snapshot.Tag;
 import java.util.Arrays;
@@ -33,10 +31,8 @@ public record Rewrites(Journal journal, Guards guards) {
                                 + expectedLatestId + ".");
             }
             Snapshot snapshot = target.get();
-            return new Rewrite(
-                    Rewrite.Kind.ROLL_BACK,
-                    JsonObject.of(SnapshotJson.toTree(snapshot)),
-                    newestMillis(snapshot.id(), table));
+            return Rewrite.of(
+                    Rewrite.Kind.ROLL_BACK, SnapshotJson.toTree(snapshot), newestMillis(snapshot.id(), table));
         });
     }
 
@@ -44,8 +40,10 @@ public record Rewrites(Journal journal, Guards guards) {
     public void rollBackSchema(Caller caller, HostedTable table, long schemaId) {
         journal.run(caller, table, () -> {
             TableStore store = table.store();
-            TableSchema target =
-                    store.schemas().find(schemaId).orElseThrow(() -> ApiException.missing("SCHEMA", schemaId));
+            TableSchema target = store.schemas()
+                    .find(schemaId)
+                    .orElseThrow(() -> TarnException.invalidArgument(
+                            table.name() + " has no schema " + schemaId + ". Name an earlier one."));
             guards.checkKeepsColumns(table.entry(), store.schema().columns(), target.columns());
             SnapshotStore snapshots = store.snapshots();
             Stream.concat(
@@ -60,8 +58,7 @@ public record Rewrites(Journal journal, Guards guards) {
                                 "Cannot go back to schema " + schemaId + ": snapshot " + snapshot.id() + " uses schema "
                                         + snapshot.schemaId() + ". Roll the table back first.");
                     });
-            return new Rewrite(
-                    Rewrite.Kind.ROLL_BACK_SCHEMA, JsonObject.of(Map.of("id", schemaId)), latestMillis(table));
+            return Rewrite.of(Rewrite.Kind.ROLL_BACK_SCHEMA, Map.of("id", schemaId), latestMillis(table));
         });
     }
 
@@ -73,8 +70,7 @@ public record Rewrites(Journal journal, Guards guards) {
                     main.entry(),
                     main.open(types).schema().columns(),
                     source.open(types).schema().columns());
-            return new Rewrite(
-                    Rewrite.Kind.FAST_FORWARD, JsonObject.of(Map.of("branch", branch)), newestMillis(0, main, source));
+            return Rewrite.of(Rewrite.Kind.FAST_FORWARD, Map.of("branch", branch), newestMillis(0, main, source));
         });
     }
 
@@ -92,9 +88,11 @@ public record Rewrites(Journal journal, Guards guards) {
                 throw TarnException.invalidArgument(
                         "Cannot replace " + table.name() + " with other partition keys. Drop it and create it again.");
             }
-            return new Rewrite(
+            return Rewrite.of(
                     Rewrite.Kind.REPLACE,
-                    draft.types().reveal(TableDefinitions.json(SchemaFactory.replacing(old, first))),
+                    draft.types()
+                            .reveal(TableDefinitions.json(SchemaFactory.replacing(old, first)))
+                            .toMap(),
                     latestMillis(table));
         });
     }
