@@ -59,7 +59,7 @@ class AggregateFunctionsTest extends BothEngines {
         Twins twins = new Twins(tarn, connector, table.withOptions(TableFixtures.options(option)));
         Random random = new Random(Objects.hash(engine, kindCodes, option));
         for (int turn = 0; turn < 4; turn++) {
-            twins.write(tarn, changes(random, kinds));
+            twins.write(tarn, changes(random, kinds, option.contains("remove-record")));
             if (turn == 2) {
                 verify(twins);
                 twins.compact(tarn);
@@ -90,7 +90,7 @@ class AggregateFunctionsTest extends BothEngines {
         return TableDefinition.of(RowType.of(fields)).withPrimaryKey("k").withOptions(options);
     }
 
-    private List<Change> changes(Random random, List<RowKind> kinds) {
+    private List<Change> changes(Random random, List<RowKind> kinds, boolean deleteRemoves) {
         List<Change> changes = new ArrayList<>();
         for (int i = 0; i < KEYS; i++) {
             List<Object> row = new ArrayList<>(List.of(random.nextInt(KEYS)));
@@ -100,6 +100,9 @@ class AggregateFunctionsTest extends BothEngines {
             columns.forEach(column -> row.add(column.draw(random)));
             changes.add(
                     new Change(random.nextBoolean() ? kinds.get(random.nextInt(kinds.size())) : RowKind.INSERT, row));
+        }
+        if (deleteRemoves) {
+            changes = Twins.withoutRowsAfterDeletes(changes);
         }
         changes.stream()
                 .collect(Collectors.groupingBy(change -> change.row().get(0)))

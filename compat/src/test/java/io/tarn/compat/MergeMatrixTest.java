@@ -10,10 +10,8 @@ import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -211,13 +209,10 @@ class MergeMatrixTest extends BothEngines {
 
     private static List<Change> changes(Merge merge, boolean keysMove, Random random, int count, int keys) {
         List<Change> changes = new ArrayList<>();
-        Set<Integer> removed = new HashSet<>();
+
         for (int i = 0; i < count; i++) {
             int key = random.nextInt(keys);
-            if (removed.contains(key)) {
-                // Paimon would lose the delete.
-                continue;
-            }
+
             // Paimon does not always delete a key by a row that names another partition, so keys that move get no
             // deletes.
             boolean moves = keysMove && key % 2 == 0;
@@ -240,11 +235,9 @@ class MergeMatrixTest extends BothEngines {
                 row.set(2, null);
                 row.set(4, null);
             }
-            if (kind == RowKind.DELETE && merge.options.contains("remove-record")) {
-                removed.add(key);
-            }
+
             changes.add(new Change(kind, row));
         }
-        return changes;
+        return merge.options.contains("remove-record") ? Twins.withoutRowsAfterDeletes(changes) : changes;
     }
 }

@@ -10,8 +10,10 @@ import io.tarn.table.Table;
 import io.tarn.testing.Changelogs;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -46,6 +48,21 @@ final class Twins {
         isPartitioned = !definition.partitionKeys().isEmpty();
         tarn.create(SHARED, definition);
         paimon.create(TWIN, definition);
+    }
+
+    /** Where -D removes a row, Paimon loses one that another row of its key follows in the same commit. */
+    static List<Change> withoutRowsAfterDeletes(List<Change> changes) {
+        Set<Object> deleted = new HashSet<>();
+        List<Change> kept = new ArrayList<>();
+        for (Change change : changes) {
+            if (!deleted.contains(change.row().get(0))) {
+                kept.add(change);
+            }
+            if (change.kind() == RowKind.DELETE) {
+                deleted.add(change.row().get(0));
+            }
+        }
+        return kept;
     }
 
     void write(Engine engine, List<Change> changes) throws Exception {

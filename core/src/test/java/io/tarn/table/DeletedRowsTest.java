@@ -8,6 +8,7 @@ import static io.tarn.testing.TableFixtures.options;
 import static io.tarn.testing.TableFixtures.prepare;
 import static io.tarn.testing.TableFixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
@@ -102,6 +103,21 @@ final class DeletedRowsTest {
         table.write(others(table, 1, 1));
         table.newCommit().add(message).commit();
         assertStartedAgain(table);
+    }
+
+    @Test
+    void aLateDeleteRemovesNothing() {
+        assumeTrue(kind.contains("sequence-group"));
+        Table table = filled(1 << 30);
+        table.write(new BatchBuilder(table.schema().columns())
+                .addRow(RowKind.UPDATE_BEFORE, row(1, null, null, 2))
+                .addRow(RowKind.DELETE, row(1, null, null, 0))
+                .addRow(RowKind.UPDATE_AFTER, AGAIN)
+                .build());
+        assertThat(read(table, Predicate.equal("k", 1)))
+                .singleElement()
+                .asString()
+                .contains("1, 7, old");
     }
 
     @Test

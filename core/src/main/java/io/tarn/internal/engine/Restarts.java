@@ -1,28 +1,44 @@
 package io.tarn.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import io.tarn.data.Batch;
 import io.tarn.data.IntVector;
 import io.tarn.data.RowKind;
+import io.tarn.schema.TableSchema;
 
 /**
  * Versions parted where a key is deleted and then written again. Folded together they would become one addition, and the
  * delete would no longer hide what older runs hold.
  *
- * @param ended for each such key, its versions up to its last -D that another version follows
+ * @param ended for each such key, its versions up to the last -D that removes its row
  * @param current for every key, the other versions
  */
 public record Restarts(Versions ended, Versions current) {
-    public static Restarts of(Versions versions, IntVector kinds) {
+    /** For rows with kinds, in a table whose engine {@link MergeEngine#restartsOnDelete restarts}. */
+    public static Restarts of(TableSchema schema, Batch rows, Versions versions) {
+        MergeRules rules = MergeRules.of(schema);
+        StepPlanner planner = new StepPlanner(rules, rules.groups(), rows.type());
+        Contested contested = new Contested();
+        contested.find(versions);
+        IntVector mergedKinds = requireNonNull(planner.plan(rows, contested));
+        int[] endedCounts = new int[versions.keyCount()];
+        for (int c = 0; c < contested.count; c++) {
+            int key = contested.keys[c];
+            if (!RowKind.retracts(mergedKinds.get(key))) {
+                for (int i = contested.starts[c]; i < contested.starts[c + 1]; i++) {
+                    if (planner.startsRowAt(i) && rows.kind(contested.rows[i]) == RowKind.DELETE) {
+                        endedCounts[key] = i + 1 - contested.starts[c];
+                    }
+                }
+            }
+        }
         Part ended = new Part(versions);
         Part current = new Part(versions);
         for (int key = 0; key < versions.keyCount(); key++) {
             int from = versions.starts()[key];
-            int to = versions.starts()[key + 1];
-            int restart = to - 1;
-            while (restart > from && kinds.get(versions.order()[restart - 1]) != RowKind.DELETE.code()) {
-                restart--;
-            }
-            ended.add(from, restart);
-            current.add(restart, to);
+            ended.add(from, from + endedCounts[key]);
+            current.add(from + endedCounts[key], versions.starts()[key + 1]);
         }
         return new Restarts(ended.build(), current.build());
     }

@@ -86,6 +86,11 @@ final class StepPlanner {
         return merged;
     }
 
+    /** Whether the last plan starts a key's row afresh at one of the contested versions. */
+    boolean startsRowAt(int index) {
+        return ungrouped.steps[index] == Step.SEED;
+    }
+
     private RowKind planKey(Contested contested, int c, @Nullable IntVector kinds) {
         for (Group group : groups) {
             group.furthest = Contested.NO_ROW;

@@ -2,7 +2,6 @@ package io.tarn.internal.write;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
-import io.tarn.data.IntVector;
 import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
 import io.tarn.internal.datafile.NewFiles;
@@ -127,9 +126,10 @@ final class BucketWriter {
                 changelogFiles.addAll(log.finish());
             }
         }
-        IntVector kinds = rows.kinds();
-        Restarts restarts =
-                kinds != null && MergeEngine.of(schema).restartsOnDelete() ? Restarts.of(versions, kinds) : null;
+
+        Restarts restarts = rows.kinds() != null && MergeEngine.of(schema).restartsOnDelete()
+                ? Restarts.of(schema, records, versions)
+                : null;
         if (restarts == null || restarts.ended().keyCount() == 0) {
             writeFiles(writer -> writeRun(records, versions, writer, bytesPerRow));
         } else {
