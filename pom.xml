@@ -38,6 +38,8 @@
     <hadoop.version>3.4.2</hadoop.version>
     <!-- The oldest client that engines bring, which is Spark's. -->
     <hive.version>2.3.10</hive.version>
+    <spark.version>4.1.4</spark.version>
+    <antrun.version>3.1.0</antrun.version>
     <hive.server.version>3.1.3</hive.server.version>
     <jackson.version>2.23.0</jackson.version>
     <jazzer.version>0.30.0</jazzer.version>

@@ -117,6 +117,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <scope>test</scope>
@@ -227,6 +232,32 @@
             <TZ>Asia/Kathmandu</TZ>
           </environmentVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <!-- The class path of the Spark that a test starts. As a plugin's, it keeps Spark's own versions. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>${antrun.version}</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.apache.spark</groupId>
+            <artifactId>spark-sql_2.13</artifactId>
+            <version>${spark.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>spark</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <echo file="${project.build.directory}/spark-class-path" message="${toString:maven.plugin.classpath}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- An older Paimon, which tests load beside the current one. -->

@@ -64,7 +64,7 @@ final class ArchitectureTest {
                     "internal.edit",
                     "internal.cleanup",
                     "internal.history",
-                    "internal.table"),
+                    "internal.table", "internal.plain", "internal.formattable", "internal.objects"),
             List.of("catalog", "internal.catalog", "internal.jdbc", "internal.hive", "internal.rest"),
             List.of("operation"),
             List.of("procedure"),

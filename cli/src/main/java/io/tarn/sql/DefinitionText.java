@@ -1,5 +1,7 @@
 package io.tarn.sql;
 
+import io.tarn.internal.schema.TableType;
+
 import io.tarn.internal.cast.ColumnDefault;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -29,7 +31,7 @@ final class DefinitionText {
             elements.add("PRIMARY KEY " + names(schema.primaryKey()) + " NOT ENFORCED");
         }
         StringBuilder text = new StringBuilder("CREATE TABLE " + Quotes.backQuoted(name.database()) + "."
-                + Quotes.backQuoted(name.table()) + " " + block(elements));
+                + Quotes.backQuoted(name.table()) + (TableType.of(schema.options()) == TableType.OBJECT ? "" : " " + block(elements)));
         String comment = schema.comment();
         if (comment != null) {
             text.append("\nCOMMENT ").append(Quotes.text(comment));

@@ -132,7 +132,7 @@ public final class PaimonEngine implements Engine {
 
     @Override
     public List<List<Object>> read(TableName name, Predicate filter) throws Exception {
-        return read(table(name), filter);
+        return read(anyTable(name), filter);
     }
 
     List<List<Object>> read(org.apache.paimon.table.Table table) throws Exception {

@@ -58,7 +58,7 @@ public record Export(Path file, boolean overwrite) {
     /** Writes the rows of a scan, in the order of its splits, decoding them on all cores. */
     public Result run(Scan scan, ProgressListener progress) {
         List<Split> splits = scan.plan();
-        long rowCount = splits.stream().mapToLong(Split::rowCount).sum();
+        long rowCount = Split.totalRows(splits);
         return run(scan.outputType(), new ReadAhead<>(splits, scan::read), rowCount, progress);
     }
 

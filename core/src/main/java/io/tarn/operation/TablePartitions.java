@@ -1,5 +1,11 @@
 package io.tarn.operation;
 
+import io.tarn.data.BatchBuilder;
+import io.tarn.internal.formattable.FormatTable;
+import io.tarn.storage.Location;
+import org.jspecify.annotations.Nullable;
+import io.tarn.data.RowKind;
+
 import io.tarn.data.Batch;
 import io.tarn.data.ValueOrder;
 import io.tarn.data.Vector;
@@ -26,12 +32,8 @@ public record TablePartitions(Table table) {
     /** The values of the matching partitions that hold files, in order, with nulls first. */
     public Batch list(Predicate condition) {
         RowType type = table.schema().partitionType();
-        List<BinaryRow> partitions = LiveFiles.latest(StoredTable.unrestricted(table, "list the partitions of"))
-                .matching(Filter.bind(condition, type))
-                .stream()
-                .map(ManifestEntry::partition)
-                .distinct()
-                .toList();
+        Filter filter = Filter.bind(condition, type);
+List<BinaryRow> partitions = table instanceof FormatTable files ? files.partitions(filter) : LiveFiles.latest(StoredTable.unrestricted(table, "list the partitions of")).matching(filter).stream().map(ManifestEntry::partition).distinct().toList();
         Batch values = BinaryRow.toBatch(type, partitions);
         int[] order = IntStream.range(0, values.rowCount())
                 .boxed()
@@ -44,9 +46,18 @@ public record TablePartitions(Table table) {
     /** Removes the rows of the matching partitions in one commit, and returns how many matched just before. */
     public int drop(Predicate condition) {
         int count = list(condition).rowCount();
-        table.newCommit().overwrite(condition).commit();
-        return count;
-    }
+        if (table instanceof FormatTable files) { files.dropPartitions(condition); } else { table.newCommit().overwrite(condition).commit(); } return count; }
+
+/**
+ * Registers a partition of a format table whose partitions the catalog manages, so that the files in it are read.
+ *
+ * @param values one for each partition key
+ * @param location absent for the usual directory
+ */
+public void add(List<?> values, @Nullable Location location) {
+ if (!(table instanceof FormatTable files)) { throw TarnException.unsupported("The partitions of " + table.name() + " appear with their rows. Insert some."); }
+ Batch row = new BatchBuilder(table.schema().partitionType()).addRow(RowKind.INSERT, values).build();
+ files.addPartition(BinaryRow.of(row.type(), row.columns(), 0), location); }
 
     private static int compare(Batch values, int a, int b) {
         int order = 0;

@@ -1,5 +1,7 @@
 package io.tarn.procedure;
 
+import io.tarn.internal.plain.PlainTable;
+
 import io.tarn.catalog.Catalog;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.RetentionOptions;
@@ -166,7 +168,7 @@ final class UpkeepProcedures {
         Upkeep.Writers writers = call.isSet(FORCE) ? Upkeep.Writers.STOPPED : Upkeep.Writers.MAY_BE_RUNNING;
         List<FileStatus> files = new ArrayList<>();
         for (String name : names) {
-            Upkeep upkeep = upkeep(call, catalog.table(new TableName(given.database(), name)));
+            Table table = catalog.table(new TableName(given.database(), name)); if (table instanceof PlainTable && given.table().equals("*")) { continue; } Upkeep upkeep = upkeep(call, table);
             files.addAll(call.find(WRITTEN_BEFORE)
                     .map(time -> upkeep.removeOrphanFiles(time, writers))
                     .orElseGet(upkeep::removeOrphanFiles));

@@ -1,5 +1,7 @@
 package io.tarn.storage;
 
+import java.util.stream.Stream;
+
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
 import java.util.Collection;
@@ -75,17 +77,22 @@ public abstract class DelegatingStorage implements Storage {
         of(directory).forEachFile(directory, action);
     }
 
+@Override public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) { return of(directory).browse(directory, namePrefix, reach); }
+
+@Override public void moveFile(Location from, Location to) { ofBoth(from, to).moveFile(from, to); }
+
     @Override
     public boolean createDirectory(Location directory) {
         return of(directory).createDirectory(directory);
     }
 
     @Override
-    public void renameDirectory(Location from, Location to) {
+    public void renameDirectory(Location from, Location to) { ofBoth(from, to).renameDirectory(from, to); }
+
+private Storage ofBoth(Location from, Location to) {
         if (of(from) != of(to)) {
             throw TarnException.unsupported("Cannot move " + from + " to " + to + ": they are on different storage.");
-        }
-        of(from).renameDirectory(from, to);
+        } return of(from);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.tarn.storage;
 
+import java.util.Iterator;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
@@ -141,6 +145,22 @@ public final class LocalStorage implements Storage {
             return entries;
         });
     }
+
+@Override
+@SuppressWarnings("StreamResourceLeak") // Closing the result closes it.
+public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+  Stream<Path> children = attempt("list", directory, () -> { try { return Files.list(pathOf(directory)); } catch (FileSystemException e) { if (e instanceof AccessDeniedException || Files.isDirectory(pathOf(directory))) { throw e; } return Stream.empty(); } });
+  Iterator<Path> rest = children.iterator();
+  return Listings.of(() -> attempt("list", directory, () -> { try { return rest.hasNext() ? Optional.of(rest.next()) : Optional.<Path>empty(); } catch (UncheckedIOException e) { throw new IOException(e.getMessage(), e); } }))
+     .map(child -> String.valueOf(child.getFileName()))
+     .filter(name -> name.startsWith(namePrefix))
+     .flatMap(name -> attempt("list", directory, () -> statusOf(directory.child(name))).stream())
+     .onClose(children::close);
+}
+
+@Override public void moveFile(Location from, Location to) {
+  attempt("move", from, () -> { Files.createDirectories(pathOf(to.parent())); return Files.move(pathOf(from), pathOf(to), StandardCopyOption.ATOMIC_MOVE); });
+}
 
     @Override
     public boolean createDirectory(Location directory) {

@@ -1,5 +1,7 @@
 package io.tarn.storage;
 
+import java.util.stream.Stream;
+
 import io.tarn.error.TarnException;
 import java.util.Collection;
 import java.util.List;
@@ -70,7 +72,25 @@ public interface Storage extends AutoCloseable {
         }
     }
 
-    /** Creates a directory with its parents, durably. Returns false if it existed. */
+    /** How far {@link #browse} looks. */
+    enum Reach {
+        ONE_LEVEL,
+        /** A store with flat keys may give all files below a directory in its place, which takes fewer requests. */
+        ANY_DEPTH
+    }
+
+    /** Like {@link #list}, for the entries whose names start with a prefix, and without holding them all. The caller closes it. */
+    default Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+        return list(directory).stream().filter(entry -> entry.location().name().startsWith(namePrefix));
+    }
+
+    /**
+     * Gives a file a name that nobody else uses, under which it appears whole. After an exception it has either name, or
+     * on an object store both. The change survives a power cut only after {@link #sync}.
+     */
+    void moveFile(Location from, Location to);
+
+/** Creates a directory with its parents, durably. Returns false if it existed. */
     boolean createDirectory(Location directory);
 
     /**

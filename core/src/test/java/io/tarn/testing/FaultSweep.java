@@ -1,5 +1,7 @@
 package io.tarn.testing;
 
+import java.util.Optional;
+
 import static io.tarn.testing.Rows.row;
 import static io.tarn.testing.TableFixtures.insert;
 import static io.tarn.testing.TableFixtures.keyValue;
@@ -86,29 +88,29 @@ public final class FaultSweep implements AutoCloseable {
         for (Fault fault : Fault.values()) {
             TableName name = prepare();
             Map<String, Object> before = state(name);
-            AtomicInteger calls = new AtomicInteger();
-            storage.listen((operation, location, moment) -> calls.addAndGet(isHit(fault, operation) ? 1 : 0));
-            step.action.accept(catalog, name);
-            int count = calls.get();
+            int count = countCalls(fault, () -> step.action.accept(catalog, name));
             Map<String, Object> after = state(name);
             assertThat(after).isNotEqualTo(before);
-            // An odd stride meets both moments.
-            int stride = "all".equals(System.getProperty("tarn.faults")) ? 1 : (count / samples) | 1;
+            int stride = stride(count, samples);
             for (int call = (count - 1) % stride; call < count; call += stride) {
                 failAt(call, step, fault, before, after);
             }
         }
     }
 
-    private static boolean isHit(Fault fault, String operation) {
-        return fault != Fault.FULL_DISK || WRITES.contains(operation);
-    }
+    /** An odd stride meets both moments. */
+static int stride(int calls, int samples) { return "all".equals(System.getProperty("tarn.faults")) ? 1 : (calls / samples) | 1; }
 
-    private void failAt(int call, Step step, Fault fault, Map<String, Object> before, Map<String, Object> after) {
-        TableName name = prepare();
-        AtomicInteger left = new AtomicInteger(call);
-        StringBuilder story = new StringBuilder(step + ", " + fault + " at call " + call);
-        storage.listen((operation, location, moment) -> {
+Catalog catalog() { return catalog; }
+
+/** A name in a new database. */
+TableName newName() { TableName name = new TableName("d" + databases++, "t"); catalog.createDatabase(name.database()); return name; }
+
+int countCalls(Fault fault, Runnable action) { AtomicInteger calls = new AtomicInteger(); storage.listen((operation, location, moment) -> calls.addAndGet(isHit(fault, operation) ? 1 : 0)); action.run(); return calls.get(); }
+
+/** Runs an action with a fault at one call, adds what happened to the story, and returns the action's error. */
+Optional<ErrorCode> failing(Fault fault, int call, StringBuffer story, Runnable action) { AtomicInteger left = new AtomicInteger(call);
+storage.listen((operation, location, moment) -> {
             int turn = isHit(fault, operation) ? left.getAndDecrement() : 1;
             if (turn == 0) {
                 story.append(" (" + moment + " " + operation + " " + location + ")");
@@ -117,15 +119,16 @@ public final class FaultSweep implements AutoCloseable {
                 throw new TarnException(ErrorCode.STORAGE, "Cannot " + operation + ": " + fault + ".");
             }
         });
-        List<Map<String, Object>> allowed = List.of(after);
-        try {
-            step.action.accept(catalog, name);
-        } catch (TarnException e) {
-            story.append(": ").append(e.getMessage());
-            assertThat(e.code()).as("%s", story).isIn(ErrorCode.STORAGE, ErrorCode.COMMIT_UNKNOWN);
-            allowed = e.code() == ErrorCode.STORAGE ? List.of(before) : List.of(before, after);
-        }
-        storage.listen((operation, location, moment) -> {});
+try { action.run(); return Optional.empty(); } catch (TarnException e) { story.append(": ").append(e.getMessage()); assertThat(e.code()).as("%s", story).isIn(ErrorCode.STORAGE, ErrorCode.COMMIT_UNKNOWN); return Optional.of(e.code()); } finally { storage.listen((operation, location, moment) -> {}); } }
+
+private static boolean isHit(Fault fault, String operation) {
+        return fault != Fault.FULL_DISK || WRITES.contains(operation);
+    }
+
+    private void failAt(int call, Step step, Fault fault, Map<String, Object> before, Map<String, Object> after) {
+        TableName name = prepare();
+        StringBuffer story = new StringBuffer(step + ", " + fault + " at call " + call);
+List<Map<String, Object>> allowed = failing(fault, call, story, () -> step.action.accept(catalog, name)).map(code -> code == ErrorCode.STORAGE ? List.of(before) : List.of(before, after)).orElse(List.of(after));
         try {
             verify(name, step, allowed, after);
         } catch (AssertionError | TarnException e) {
@@ -159,9 +162,7 @@ public final class FaultSweep implements AutoCloseable {
         catalog.dropDatabaseCascade(name.database());
     }
 
-    private TableName prepare() {
-        TableName name = new TableName("d" + databases++, "t");
-        catalog.createDatabase(name.database());
+    private TableName prepare() { TableName name = newName();
         Table table = catalog.createTable(name, keyValue());
         insert(table, row(1, "a"), row(2, "b"));
         History.of(table).createTag("v1");

@@ -143,6 +143,8 @@ public final class ObservedStorage implements Storage {
         return call("fileExists", file, () -> disk.fileExists(file));
     }
 
+@Override public void moveFile(Location from, Location to) { run("moveFile", from, () -> disk.moveFile(from, to)); }
+
     @Override
     public boolean createDirectory(Location directory) {
         return call("createDirectory", directory, () -> disk.createDirectory(directory));

@@ -1,5 +1,7 @@
 package io.tarn.server;
 
+import io.tarn.storage.Location;
+
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.PolicyText.field;
 import static io.tarn.testing.PolicyText.filter;
@@ -46,7 +48,9 @@ final class RestCatalogTest extends CatalogContract {
         return false;
     }
 
-    @AfterEach
+    @Override protected Location externalRoot() { return Location.of(directory.resolve("external")); }
+
+@AfterEach
     void stop() {
         server.close();
     }

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScanStream extends ArrowReader {
     private static final int MAX_BATCH_ROWS = 32_768;
-    private static final long MAX_BATCH_BYTES = 8 << 20;
+    private static final int GUESSED_ROW_BYTES = 50;
+private static final long MAX_BATCH_BYTES = 8 << 20;
     private static final long BYTES_AHEAD_PER_THREAD = 64 << 20;
     private static final long MAX_BYTES_AHEAD = 512 << 20;
 
@@ -112,9 +113,7 @@ public final class ScanStream extends ArrowReader {
         return false;
     }
 
-    /** The rows in the files to read. This plans the scan. */
-    public long maxRowCount() {
-        return splits().stream().mapToLong(Split::rowCount).sum();
+    /** The rows in the files to read, or a guess from their size. This plans the scan. */ public long estimatedRowCount() { long known = Split.totalRows(splits()); return known != Split.UNKNOWN_ROWS ? known : splits().size() + splits().stream().mapToLong(Split::sizeBytes).sum() / GUESSED_ROW_BYTES;
     }
 
     private synchronized List<Split> splits() {
@@ -130,7 +129,7 @@ public final class ScanStream extends ArrowReader {
             return started;
         }
         List<Split> splits = splits();
-        listener.planned(maxRowCount());
+        listener.planned(estimatedRowCount());
         int threadCount = Math.min(splits.size(), Workers.shared().parallelism());
         ReadAhead queue = new ReadAhead(splits.size(), Math.min(MAX_BYTES_AHEAD, threadCount * BYTES_AHEAD_PER_THREAD));
         batches = queue;

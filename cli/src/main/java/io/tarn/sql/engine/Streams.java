@@ -42,7 +42,7 @@ final class Streams implements AutoCloseable {
             engine.execute("CREATE TABLE " + source + "_copy AS FROM " + source);
             source += "_copy";
         } else if (mayJoin) {
-            source = withSize(source, stream.maxRowCount());
+            source = withSize(source, stream.estimatedRowCount());
         }
         engine.execute(table.viewSql(source));
     }

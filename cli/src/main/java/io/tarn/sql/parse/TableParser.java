@@ -1,5 +1,7 @@
 package io.tarn.sql.parse;
 
+import io.tarn.internal.schema.TableType;
+
 import io.tarn.types.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,7 +37,7 @@ final class TableParser {
         while (!cursor.atEnd() && !cursor.at("AS")) {
             clause();
         }
-        if (columns.isEmpty() && !cursor.at("AS")) {
+        if (columns.isEmpty() && !cursor.at("AS") && TableType.of(options) != TableType.OBJECT) {
             throw cursor.expected("columns, or AS and a query");
         }
         if (!columns.isEmpty() && cursor.at("AS")) {

@@ -1,5 +1,7 @@
 package io.tarn.internal.catalog;
 
+import io.tarn.internal.schema.TableType;
+
 import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.schema.SchemaFactory;
@@ -17,7 +19,7 @@ public record FirstSchemas(Map<String, String> catalogOptions, Clock clock) {
     static final String DEFAULT_PREFIX = "table-default.";
 
     public TableSchema of(TableName name, TableDefinition definition) {
-        TableSchema schema = forAnyClient(definition);
+        if (TableType.of(definition.options()).isPlain()) { return PlainTables.first(name, definition, clock); } TableSchema schema = forAnyClient(definition);
         TableFeatures.checkWritable(name, schema);
         return schema;
     }

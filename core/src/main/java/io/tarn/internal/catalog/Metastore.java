@@ -71,7 +71,13 @@ public interface Metastore extends AutoCloseable {
     /** Forgets a table, and deletes its files unless it is external. */
     void dropTable(TableName name);
 
-    ViewStore views();
+    /** None if format tables are kept as other tables are, by a schema file. */
+default Optional<FormatTableStore> formatTables() { return Optional.empty(); }
+
+/** The directory that a user's option {@code path} means. */
+default Location locatePath(String path) { return CatalogOptions.location(path); }
+
+ViewStore views();
 
     /** None if the catalog has no locks, or they are turned off. */
     Optional<Locks> locks();

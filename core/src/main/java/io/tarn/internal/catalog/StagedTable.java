@@ -35,7 +35,7 @@ final class StagedTable implements AutoCloseable {
     <T> T fill(TableSchema schema, Function<Table, T> filling) {
         new SchemaStore(storage, directory).publish(schema);
         try {
-            return filling.apply(StoredTable.open(name, directory, environment).orElseThrow());
+            return filling.apply(StoredForm.open(name, directory, environment, () -> {}).orElseThrow());
         } catch (TarnException e) {
             throw CatalogErrors.notCreated(name, e);
         }

@@ -1,5 +1,7 @@
 package io.tarn.internal.catalog;
 
+import io.tarn.internal.plain.PlainTable;
+
 import io.tarn.catalog.Catalog;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
@@ -116,7 +118,7 @@ public record SystemDatabase(Catalog catalog, Location warehouse) {
     }
 
     private static void addPartitions(Table table, BatchBuilder rows) {
-        if (table.schema().partitionKeys().isEmpty()) {
+        if (table.schema().partitionKeys().isEmpty() || table instanceof PlainTable) {
             return;
         }
         Scan partitions = SystemTables.of(table, "partitions")

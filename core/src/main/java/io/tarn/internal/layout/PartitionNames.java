@@ -1,5 +1,8 @@
 package io.tarn.internal.layout;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
@@ -112,7 +115,10 @@ public final class PartitionNames {
         return full.substring(0, "00:00:00".length() + (fractionDigits == 0 ? 0 : 1 + fractionDigits));
     }
 
-    /** Hive's escaping, which unlike a URL's leaves spaces, plus signs and all beyond ASCII. */
+    /** Undoes the escaping. A percent sign that starts no escape stays. */
+public static String unescape(String name) { return name.indexOf('%') < 0 ? name : Pattern.compile("%(\\p{XDigit}{2})").matcher(name).replaceAll(escape -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1))))); }
+
+/** Hive's escaping, which unlike a URL's leaves spaces, plus signs and all beyond ASCII. */
     private static void escape(String text, StringBuilder target) {
         for (int i = 0; i < text.length(); i++) {
             char next = text.charAt(i);

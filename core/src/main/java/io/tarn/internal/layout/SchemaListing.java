@@ -19,7 +19,10 @@ public record SchemaListing(Location root, List<FileStatus> entries) {
         return new SchemaListing(root, storage.list(root.child(DIRECTORY)));
     }
 
-    static Location claimIn(Location root) {
+    /** Whether a path, relative to a table, is that of a schema or a marker. */
+public static boolean isOwnFile(String path) { return path.startsWith(DIRECTORY + "/") && path.matches(DIRECTORY + "/(" + SCHEMA_PREFIX + "\\d+|\\.[^/]*)"); }
+
+static Location claimIn(Location root) {
         return root.child(DIRECTORY).child(".claim");
     }
 

@@ -1,5 +1,12 @@
 package io.tarn.internal.rest;
 
+import io.tarn.storage.Location;
+import io.tarn.internal.catalog.SystemDatabase;
+
+import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.catalog.PlainTables;
+import io.tarn.internal.schema.TableType;
+
 import io.tarn.catalog.Catalog;
 import io.tarn.catalog.Views;
 import io.tarn.error.ErrorCode;
@@ -180,7 +187,7 @@ final class RestCatalog implements Catalog {
     }
 
     @Override
-    public Table table(TableName name) {
+    public Table table(TableName name) { if (name.database().equals(SystemDatabase.NAME)) { return new SystemDatabase(this, new Location(client.transport().server().toString())).table(name); }
         return TableNames.resolve(
                 name,
                 main -> open(
@@ -191,7 +198,8 @@ final class RestCatalog implements Catalog {
 
     private Table open(TableName name, BoundTable table) {
         TableEntry entry = table.entry();
-        String kind = entry.definition().options().getOrDefault("type", TABLE);
+        if (TableType.of(entry.definition().options()).isPlain()) { return RestPlainTables.open(name, table, environment, usesTokens && !entry.isExternal() ? tokens.storage(table) : environment.storage()); }
+String kind = entry.definition().options().getOrDefault("type", TABLE);
         if (!kind.equalsIgnoreCase(TABLE) && !kind.equalsIgnoreCase("materialized-table")) {
             throw TarnException.unsupported(
                     "Cannot load " + name + ": Tarn does not support a " + kind + " yet. Use Paimon for this table.");
@@ -207,7 +215,7 @@ final class RestCatalog implements Catalog {
     /** The changes are checked here too, since other servers do not look at the rows. */
     @Override
     public Table alterTable(TableName name, List<SchemaChange> changes) {
-        List<SchemaChange> checked = Alteration.check(table(name), changes);
+        Table table = table(name); if (table instanceof PlainTable) { PlainTables.altered(name, table.schema(), changes, environment.clock()); } List<SchemaChange> checked = table instanceof PlainTable ? changes : Alteration.check(table, changes);
         if (!checked.isEmpty()) {
             names.on(TABLE, name, RestNames.returning(() -> client.alterTable(name, checked)));
         }

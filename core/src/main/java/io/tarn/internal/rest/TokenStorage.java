@@ -1,5 +1,7 @@
 package io.tarn.internal.rest;
 
+import java.util.stream.Stream;
+
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.Location;
@@ -94,6 +96,12 @@ record TokenStorage(Supplier<DataTokens.Client> clients) implements Storage {
     public void forEachFile(Location directory, Consumer<FileStatus> action) {
         run(storage -> storage.forEachFile(directory, action));
     }
+
+@Override public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+ DataTokens.Client client = clients.get();
+ try { return client.storage.browse(directory, namePrefix, reach).onClose(client::release); } catch (RuntimeException e) { client.release(); throw e; } }
+
+@Override public void moveFile(Location from, Location to) { run(storage -> storage.moveFile(from, to)); }
 
     @Override
     public boolean createDirectory(Location directory) {

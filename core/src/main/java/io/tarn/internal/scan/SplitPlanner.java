@@ -23,25 +23,20 @@ import java.util.function.ToLongFunction;
 
 /** Finds the files that can hold matching rows, and packs them into splits. */
 public final class SplitPlanner {
-    private static final Option<Long> TARGET_SIZE =
-            Option.size("source.split.target-size", "128 mb", "The most data in one split, unless it must be merged.");
-    private static final Option<Long> OPEN_FILE_COST = Option.size(
-            "source.split.open-file-cost", "4 mb", "The least that a file counts towards its split's size.");
-
-    public static final List<Option<?>> OPTIONS = List.of(TARGET_SIZE, OPEN_FILE_COST);
+public static final List<Option<?>> OPTIONS = List.of(SplitPacker.TARGET_SIZE, SplitPacker.OPEN_FILE_COST);
 
     private final TableStore store;
     private final TableSchema schema;
     private final Filter filter;
     private final Filter onRows;
-    private final long openFileCost;
+    
 
     public SplitPlanner(TableStore store, Filter filter) {
         this.store = store;
         this.schema = store.schema();
         this.filter = filter;
         this.onRows = filter.beyond(schema.partitionKeys());
-        this.openFileCost = OPEN_FILE_COST.get(store.options());
+        
     }
 
     /** The splits of a batch read. */
@@ -55,9 +50,7 @@ public final class SplitPlanner {
 
         boolean merges = visibility.needsMerge(schema);
         files = new FileZones(store, files).mayMatch(merges ? onRows.on(schema.trimmedKey()) : onRows);
-        // A small scan is still spread over all cores.
-        long share = ManifestEntry.sizeBytes(files) / store.workers().parallelism();
-        long targetBytes = Math.min(TARGET_SIZE.get(store.options()), Math.max(share, 4 * openFileCost));
+        SplitPacker packer = SplitPacker.of(store.options(), ManifestEntry.sizeBytes(files), store.workers());
         RowType keyType = schema.keyType();
         boolean keepsWriteOrder = BucketMode.of(schema) == BucketMode.FIXED;
         boolean boundsMergedRows = !merges || MergeEngine.of(schema).picksStoredRow();
@@ -72,16 +65,13 @@ public final class SplitPlanner {
                 List<List<ManifestEntry>> sections = Sections.of(keyType, bucket).stream()
                         .filter(section -> mayMatch(section, boundsMergedRows))
                         .toList();
-                pack(
-                        sections,
-                        ManifestEntry::sizeBytes,
-                        targetBytes,
+                packer.pack(sections, ManifestEntry::sizeBytes,
                         part -> sink.accept(part.stream().flatMap(List::stream).toList()));
             } else {
                 if (keepsWriteOrder) {
                     bucket.sort(Comparator.comparingLong(entry -> entry.file().minSequence()));
                 }
-                pack(bucket, entry -> entry.file().sizeBytes(), targetBytes, sink);
+                packer.pack(bucket, entry -> entry.file().sizeBytes(), sink);
             }
         });
         return splits;
@@ -96,20 +86,4 @@ public final class SplitPlanner {
                 || !new FileZones(store, section).mayMatch(onRows).isEmpty();
     }
 
-    private <T> void pack(List<T> items, ToLongFunction<T> size, long targetBytes, Consumer<List<T>> sink) {
-        int start = 0;
-        long bytes = 0;
-        for (int i = 0; i < items.size(); i++) {
-            long weight = Math.max(size.applyAsLong(items.get(i)), openFileCost);
-            if (i > start && bytes + weight > targetBytes) {
-                sink.accept(items.subList(start, i));
-                start = i;
-                bytes = 0;
-            }
-            bytes += weight;
-        }
-        if (start < items.size()) {
-            sink.accept(items.subList(start, items.size()));
-        }
-    }
 }

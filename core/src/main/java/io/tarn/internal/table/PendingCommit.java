@@ -68,15 +68,7 @@ final class PendingCommit implements Commit {
 
     @Override
     public Commit overwrite(Predicate partitions) {
-        Filter filter = Filter.bind(partitions, store.schema().columns());
-        for (Field column : filter.columns()) {
-            if (!store.schema().partitionKeys().contains(column.name())) {
-                throw TarnException.invalidArgument("Cannot overwrite " + store.name() + " by column " + column.name()
-                        + ". Only whole partitions are replaced, and its partition keys are "
-                        + store.schema().partitionKeys() + ".");
-            }
-        }
-        overwrite = new Overwrite.Matching(filter);
+        overwrite = Overwrite.matching(store.name(), store.schema(), partitions);
         return this;
     }
 

@@ -26,13 +26,13 @@ public final class BatchCheck {
     private final TableSchema schema;
     private @Nullable RowType checkedType;
 
-    BatchCheck(TableName name, TableSchema schema) {
+    public BatchCheck(TableName name, TableSchema schema) {
         this.name = name;
         this.schema = schema;
     }
 
     /** Errors number rows from {@code rowsBefore + 1}. */
-    void check(Batch batch, long rowsBefore) {
+    public void check(Batch batch, long rowsBefore) {
         RowType columns = schema.columns();
         if (!batch.type().equals(checkedType)) {
             if (!batch.type().names().equals(columns.names()) || !holdsSameValues(batch.type(), columns)) {

@@ -11,14 +11,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Numbers the distinct partitions that a writer meets, without an object for each row. */
-final class PartitionTable {
+public final class PartitionTable {
     private final int[] columns;
     private final BinaryRowEncoder encoder;
     private final List<BinaryRow> partitions = new ArrayList<>();
     /** Open addressing; a slot holds a partition's number plus one. */
     private int[] slots = new int[16];
 
-    PartitionTable(TableSchema schema) {
+    public PartitionTable(TableSchema schema) {
         this(schema.columns(), schema.partitionKeys());
     }
 
@@ -29,12 +29,12 @@ final class PartitionTable {
     }
 
     /** By number. */
-    List<BinaryRow> partitions() {
+    public List<BinaryRow> partitions() {
         return partitions;
     }
 
     /** Sets {@code numbers} to each row's partition. */
-    void number(Batch batch, int[] numbers) {
+    public void number(Batch batch, int[] numbers) {
         List<Vector> values = batch.select(columns).columns();
         if (columns.length == 0) {
             Arrays.fill(numbers, 0, batch.rowCount(), find(values, 0));

@@ -30,17 +30,21 @@ record Entries(HiveClient client) {
     }
 
     Entry require(TableName name, Entry.Kind kind) {
-        return find(name, kind).orElseThrow(() -> TarnException.notFound(name + " was dropped or renamed meanwhile."));
+        return find(name, kind).orElseThrow(() -> missing(name));
     }
 
-    /** Refuses a name that Hive cannot keep, or that anything has. */
+    Optional<Entry> findTable(TableName name) { return find(name).filter(Entry::isTable); }
+
+Entry requireTable(TableName name) { return findTable(name).orElseThrow(() -> missing(name)); }
+
+private static TarnException missing(TableName name) { return TarnException.notFound(name + " was dropped or renamed meanwhile."); }
+
+/** Refuses a name that Hive cannot keep, or that anything has. */
     void requireFree(TableName name) {
         HiveNames.check("table", name.table());
         find(name).ifPresent(entry -> {
             throw CatalogErrors.taken(
-                    entry.kind() == Entry.Kind.FOREIGN
-                            ? "Hive table"
-                            : HiveNames.fold(entry.kind().name()),
+                    entry.kind() == Entry.Kind.VIEW ? "view" : entry.isOurs() ? "table" : "Hive table",
                     name);
         });
     }

@@ -1,5 +1,7 @@
 package io.tarn.internal.hive;
 
+import io.tarn.internal.schema.TableType;
+
 import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
@@ -21,7 +23,9 @@ record Entry(Table table) {
     enum Kind {
         TABLE,
         VIEW,
-        /** One of Hive's own tables, or another format's. */
+        /** Plain files that Tarn can read, whoever made the table. */
+FORMAT,
+/** Any other of Hive's own tables, or another system's. */
         FOREIGN
     }
 
@@ -32,16 +36,16 @@ record Entry(Table table) {
         return table.isSetSd()
                         && INPUT_FORMAT.equals(table.getSd().getInputFormat())
                         && OUTPUT_FORMAT.equals(table.getSd().getOutputFormat())
-                ? Kind.TABLE
-                : Kind.FOREIGN;
+                ? Kind.TABLE : HiveFormat.of(table).isPresent() ? Kind.FORMAT : Kind.FOREIGN; }
+
+boolean isTable() { return kind() == Kind.TABLE || kind() == Kind.FORMAT;
     }
 
     /** Whether Tarn or Paimon made it. Paimon does not mark its views, but unlike Hive and Spark gives them no owner. */
     boolean isOurs() {
         return kind() == Kind.VIEW
                 ? !table.isSetOwner() || parameters().containsKey(HiveViews.DETAILS)
-                : kind() == Kind.TABLE;
-    }
+                : kind() == Kind.TABLE || (kind() == Kind.FORMAT && parameters().containsKey(TableType.KEY)); }
 
     TableName name() {
         return new TableName(table.getDbName(), table.getTableName());
@@ -57,7 +61,7 @@ record Entry(Table table) {
     }
 
     boolean isAt(Location location) {
-        return kind() == Kind.TABLE && HiveNames.isSame(location(), location);
+        return isTable() && HiveNames.isSame(location(), location);
     }
 
     boolean isExternal() {

@@ -78,23 +78,4 @@ record ExternalTables(HiveSettings settings, Storage storage) {
                 .findFirst();
     }
 
-    /** Dropping a table deletes all below its directory, so nothing else may be put there. */
-    void refuseInsideTable(Object name, Location directory) {
-        int rootLength = HiveNames.fileSystem(directory).length() + 1;
-        for (Location above = directory; above.path().length() > rootLength; above = above.parent()) {
-            if (holdsTable(above)) {
-                throw TarnException.invalidArgument(
-                        "Cannot put " + name + " inside the table in " + above + ". Choose another place.");
-            }
-        }
-    }
-
-    private boolean holdsTable(Location directory) {
-        try {
-            return new SchemaStore(storage, directory).ids().length > 0;
-        } catch (TarnException e) {
-            // A user who may write below a directory need not be allowed to list it.
-            return false;
-        }
-    }
 }

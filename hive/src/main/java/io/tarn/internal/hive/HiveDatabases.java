@@ -1,5 +1,7 @@
 package io.tarn.internal.hive;
 
+import io.tarn.internal.catalog.WarehouseFiles;
+
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
@@ -47,7 +49,7 @@ record HiveDatabases(HiveClient client, HiveSettings settings, Storage storage) 
                 .filter(path -> !path.isBlank())
                 .map(settings::locate)
                 .orElseGet(() -> defaultPlace(name));
-        new ExternalTables(settings, storage).refuseInsideTable(name, location);
+        new WarehouseFiles(storage).refuseInsideTable(name, location);
         Database database = new Database();
         database.setName(name);
         describe(database, properties);

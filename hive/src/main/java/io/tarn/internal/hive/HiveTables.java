@@ -1,5 +1,7 @@
 package io.tarn.internal.hive;
 
+import java.util.function.Function;
+
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
@@ -60,7 +62,7 @@ final class HiveTables {
         Location place = locateNew(name, schema.options());
         boolean hasPath = externals.path(schema.options()).isPresent();
         if (hasPath) {
-            externals.refuseInsideTable(name, place.parent());
+            files.refuseInsideTable(name, place.parent());
         }
         boolean adopts = externals.isExternal(schema.options())
                 && new SchemaStore(storage, place)
@@ -85,7 +87,23 @@ final class HiveTables {
         }
     }
 
-    private void placeAndAdd(TableName name, NewTable table, Location place) {
+    /** Makes a directory for a table without a schema file, lets {@code adding} fill and register it, and deletes it if that fails. */
+<T> T createIn(TableName name, Map<String, String> options, Function<Location, T> adding) {
+ entries.requireFree(name);
+ Location place = locateNew(name, options);
+ if (externals.isExternal(options)) { storage.createDirectory(place); return adding.apply(place); }
+ files.requireFree(name, place);
+ while (!claims.claim(place)) { place = Claims.fresh(defaultPlace(name)); }
+ T result;
+ try { storage.createDirectory(place); result = adding.apply(place); } catch (RuntimeException e) {
+   if (!(e instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN)) { deleteFiles(place); }
+   throw e; }
+ if (place.name().equals(name.table())) { claims.release(place); }
+ return result; }
+
+Entry placed(Entry entry, Map<String, String> options) { return externals.isExternal(options) ? entry.asExternal() : entry; }
+
+private void placeAndAdd(TableName name, NewTable table, Location place) {
         try {
             files.place(name, table, place);
         } catch (TarnException e) {
@@ -134,12 +152,12 @@ final class HiveTables {
 
     private void add(TableName name, Location place, TableSchema schema) {
         Entry entry = registrations.of(name, place, schema);
-        entries.create(externals.isExternal(schema.options()) ? entry.asExternal() : entry, found -> found.isAt(place));
+        entries.create(placed(entry, schema.options()), found -> found.isAt(place));
     }
 
     void rename(TableName name, TableName newName) {
         entries.requireFree(newName);
-        Entry entry = entries.require(name, Entry.Kind.TABLE);
+        Entry entry = entries.requireTable(name);
         Location place = entry.location();
         boolean moves = mayMove(entry, newName);
         claimIfNamed(entry);
@@ -147,7 +165,7 @@ final class HiveTables {
             entries.replace(name, entry.pinned().table(), false);
         }
         entries.rename(entry, newName);
-        if (moves && !entries.require(newName, Entry.Kind.TABLE).isAt(place)) {
+        if (moves && !entries.requireTable(newName).isAt(place)) {
             claims.release(place);
         }
     }
@@ -164,18 +182,16 @@ final class HiveTables {
                 || claims.isClaimed(target)) {
             return false;
         }
-        if (!files.isTable(place)) {
-            throw CatalogErrors.noFiles(entry.name(), place);
+        if (entry.kind() == Entry.Kind.TABLE && !files.isTable(place)) { throw CatalogErrors.noFiles(entry.name(), place);
         }
         files.requireFree(newName, target);
         return !storage.exists(target);
     }
 
     void drop(TableName name) {
-        Entry entry = entries.require(name, Entry.Kind.TABLE);
+        Entry entry = entries.requireTable(name);
         Location place = entry.location();
-        // Anybody may point an entry at any directory, so only one that holds a table is deleted.
-        boolean ownsFiles = !entry.isExternal() && files.isTable(place);
+        boolean ownsFiles = !entry.isExternal() && holdsOnly(entry);
         if (ownsFiles) {
             claimIfNamed(entry);
         }
@@ -185,7 +201,15 @@ final class HiveTables {
         }
     }
 
-    private void claimIfNamed(Entry entry) {
+    /** Anybody may point an entry at any directory, so only one that is recognisably its own is deleted. */
+private boolean holdsOnly(Entry entry) {
+ Location place = entry.location();
+ if (entry.kind() == Entry.Kind.TABLE) { return files.isTable(place); }
+ return (HiveNames.isSame(place.parent(), databases.locate(entry.name().database())) || claims.isClaimed(place))
+   && !files.isTable(place)
+   && entries.list(entry.name().database()).noneMatch(other -> other.isAt(place) && !other.name().equals(entry.name())); }
+
+private void claimIfNamed(Entry entry) {
         if (HiveNames.isSame(
                 entry.location().parent(), databases.locate(entry.name().database()))) {
             claims.claim(entry.location());

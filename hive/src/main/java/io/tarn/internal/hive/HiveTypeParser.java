@@ -13,21 +13,22 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 /** Reads the types of Hive's columns. */
 final class HiveTypeParser {
     private static final int MAX_DEPTH = 100;
-    private static final int TIMESTAMP_DIGITS = 3;
+    
 
     private final FieldSchema column;
-    private final String text;
+    private final String text; private final int timestampDigits;
     private int at;
 
-    private HiveTypeParser(FieldSchema column) {
+    private HiveTypeParser(FieldSchema column, int timestampDigits) { this.timestampDigits = timestampDigits;
         this.column = column;
         text = column.getType();
     }
 
-    static RowType columns(List<FieldSchema> columns) {
+    /** Hive does not say how many digits a timestamp has. */
+static RowType columns(List<FieldSchema> columns, int timestampDigits) {
         return SchemaFactory.numbered(RowType.of(columns.stream()
                 .map(column -> new Field(
-                        Field.NO_ID, column.getName(), new HiveTypeParser(column).type(0), column.getComment(), null))
+                        Field.NO_ID, column.getName(), new HiveTypeParser(column, timestampDigits).type(0), column.getComment(), null))
                 .toList()));
     }
 
@@ -46,8 +47,8 @@ final class HiveTypeParser {
             case "string" -> DataTypes.STRING;
             case "binary" -> DataTypes.BYTES;
             case "date" -> DataTypes.DATE;
-            case "timestamp" -> DataTypes.timestamp(TIMESTAMP_DIGITS);
-            case HiveTypes.LOCAL_TIMESTAMP -> DataTypes.timestampLtz(TIMESTAMP_DIGITS);
+            case "timestamp" -> DataTypes.timestamp(timestampDigits);
+            case HiveTypes.LOCAL_TIMESTAMP -> DataTypes.timestampLtz(timestampDigits);
             case "char" -> closed(')', DataTypes.character(numberAfter('(')));
             case "varchar" -> closed(')', DataTypes.varchar(numberAfter('(')));
             case "decimal" ->

@@ -20,7 +20,8 @@ record HiveViews(Entries entries, Registrations registrations) implements ViewSt
     /** What Hive has no field for: the dialects, and the columns' exact names and types. Other readers pass it by. */
     static final String DETAILS = "tarn.view";
 
-    private static final String COMMENT = "comment";
+    private static final int TIMESTAMP_DIGITS = 3;
+private static final String COMMENT = "comment";
 
     @Override
     public List<String> list(String database) {
@@ -88,7 +89,7 @@ record HiveViews(Entries entries, Registrations registrations) implements ViewSt
 
     private static RowType columns(Entry entry) {
         try {
-            return HiveTypeParser.columns(entry.table().getSd().getCols());
+            return HiveTypeParser.columns(entry.table().getSd().getCols(), TIMESTAMP_DIGITS);
         } catch (TarnException e) {
             throw e.at("Cannot read the view " + entry.name());
         }

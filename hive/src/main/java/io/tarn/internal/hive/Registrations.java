@@ -1,5 +1,8 @@
 package io.tarn.internal.hive;
 
+import io.tarn.internal.format.FormatOptions;
+import io.tarn.internal.layout.LayoutOptions;
+
 import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.internal.options.Option;
 import io.tarn.schema.TableName;
@@ -17,8 +20,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 
 /** Describes tables to a metastore as Paimon does, so that Hive hands them to Paimon's storage handler. */
 record Registrations(HiveSettings settings, Clock clock) {
-    static final Option<Boolean> PARTITIONED =
-            Option.flag("metastore.partitioned-table", false, "Registers the table's partitions in Hive.");
+    static final Option<Boolean> PARTITIONED = LayoutOptions.MANAGED_PARTITIONS;
 
     private static final Map<String, String> MARKS =
             Map.of("table_type", "PAIMON", "storage_handler", "org.apache.paimon.hive.PaimonStorageHandler");
@@ -57,20 +59,11 @@ record Registrations(HiveSettings settings, Clock clock) {
         return table;
     }
 
-    Entry of(TableName name, Location location, TableSchema schema) {
-        Table table = blank(name);
-        table.setOwner(settings.user());
-        table.setRetention(Integer.MAX_VALUE);
-        table.setTableType("MANAGED_TABLE");
-        table.setParameters(new HashMap<>(MARKS));
+    Entry of(TableName name, Location location, TableSchema schema) { Table table = managed(name, location, MARKS);
         table.getSd().setInputFormat(Entry.INPUT_FORMAT);
         table.getSd().setOutputFormat(Entry.OUTPUT_FORMAT);
         table.getSd().getSerdeInfo().setSerializationLib("org.apache.paimon.hive.PaimonSerDe");
-        if (settings.locationInProperties) {
-            table.putToParameters(HiveSettings.LOCATION_PARAMETER, HiveNames.spell(location));
-        } else {
-            table.getSd().setLocation(HiveNames.spell(location));
-        }
+        
         if (PARTITIONED.get(schema.options())) {
             table.setPartitionKeys(HiveTypes.columns(schema.partitionType().fields()));
         }
@@ -78,7 +71,24 @@ record Registrations(HiveSettings settings, Clock clock) {
         return new Entry(table);
     }
 
-    /** An entry after a change of schema. Parameters that others have set stay. */
+    /** A format table is one of Hive's own kind, with its partition keys. */
+Entry ofFormatTable(TableName name, Location location, TableSchema schema) {
+ HiveFormat format = HiveFormat.named(FormatOptions.FORMAT.get(schema.options()));
+ Table table = managed(name, location, Map.of("table_type", format.name()));
+ format.describe(table.getSd(), schema.options());
+ table.setPartitionKeys(HiveTypes.columns(schema.partitionType().fields()));
+ describe(table, schema);
+ // The metastore has the only copy.
+ unreserved(schema.options()).forEach(table::putToParameters);
+ table.putToParameters(FormatOptions.FORMAT.key(), HiveNames.fold(format.name()));
+ return new Entry(table); }
+
+private Table managed(TableName name, Location location, Map<String, String> marks) {
+ Table table = blank(name); table.setOwner(settings.user()); table.setRetention(Integer.MAX_VALUE); table.setTableType("MANAGED_TABLE"); table.setParameters(new HashMap<>(marks));
+ if (settings.locationInProperties) { table.putToParameters(HiveSettings.LOCATION_PARAMETER, HiveNames.spell(location)); } else { table.getSd().setLocation(HiveNames.spell(location)); }
+ return table; }
+
+/** An entry after a change of schema. Parameters that others have set stay. */
     Table updated(Entry entry, TableSchema schema, Optional<TableSchema> previous) {
         Table table = entry.edit();
         previous.ifPresent(

@@ -13,6 +13,6 @@ final class HiveTypeFuzzTest extends TextFuzzTarget {
 
     @Override
     protected void parse(String text) {
-        HiveTypeParser.columns(List.of(new FieldSchema("c", text, null)));
+        HiveTypeParser.columns(List.of(new FieldSchema("c", text, null)), 3);
     }
 }

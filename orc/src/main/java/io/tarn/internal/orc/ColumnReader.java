@@ -1,5 +1,7 @@
 package io.tarn.internal.orc;
 
+import io.tarn.internal.format.NameMatch;
+
 import io.tarn.data.ListVector;
 import io.tarn.data.RowVector;
 import io.tarn.data.Vector;
@@ -27,7 +29,7 @@ abstract class ColumnReader {
 
     /** Marks in {@code included} the file's columns that are needed. */
     static ColumnReader of(
-            String column, TypeDescription stored, DataType wanted, TimeCoding.OfFile times, boolean[] included) {
+            String column, TypeDescription stored, DataType wanted, TimeCoding.OfFile times, NameMatch names, boolean[] included) {
         included[stored.getId()] = true;
         if (wanted instanceof ScalarType scalar) {
             return ScalarReader.of(column, stored, scalar, times.of(stored));
@@ -39,14 +41,14 @@ abstract class ColumnReader {
             throw mismatch(column, stored, wanted);
         }
         if (wanted instanceof RowType row) {
-            return new Struct(new Fields(column, stored, row, times, included));
+            return new Struct(new Fields(column, stored, row, times, names, included));
         }
         DataType item = wanted.children().get(0);
         List<DataType> parts = needed == Category.LIST ? List.of(item) : item.children();
         return new Items(
                 column,
                 IntStream.range(0, parts.size())
-                        .mapToObj(i -> of(column, stored.getChildren().get(i), parts.get(i), times, included))
+                        .mapToObj(i -> of(column, stored.getChildren().get(i), parts.get(i), times, names, included))
                         .toList());
     }
 
@@ -76,17 +78,17 @@ abstract class ColumnReader {
         private final @Nullable ColumnReader[] readers;
         private final @Nullable Vector[] missing;
 
-        Fields(String column, TypeDescription stored, RowType wanted, TimeCoding.OfFile times, boolean[] included) {
+        Fields(String column, TypeDescription stored, RowType wanted, TimeCoding.OfFile times, NameMatch names, boolean[] included) {
             this.wanted = wanted;
             sources = wanted.names().stream()
-                    .mapToInt(stored.getFieldNames()::indexOf)
+                    .map(name -> names.among(stored.getFieldNames(), name)).mapToInt(stored.getFieldNames()::indexOf)
                     .toArray();
             readers = new ColumnReader[sources.length];
             missing = new Vector[sources.length];
             for (int i = 0; i < sources.length; i++) {
                 if (sources[i] >= 0) {
                     String path = OrcTypes.path(column, wanted.field(i).name());
-                    readers[i] = of(path, stored.getChildren().get(sources[i]), wanted.typeAt(i), times, included);
+                    readers[i] = of(path, stored.getChildren().get(sources[i]), wanted.typeAt(i), times, names, included);
                 }
             }
         }

@@ -52,7 +52,7 @@ final class StripeReader implements BatchReader {
         TypeDescription schema = reader.getSchema();
         included = new boolean[schema.getMaximumId() + 1];
         included[0] = true;
-        fields = new ColumnReader.Fields("", schema, positions.storedColumns(), times, included);
+        fields = new ColumnReader.Fields("", schema, positions.storedColumns(), times, request.names(), included);
         batch = new VectorizedRowBatch(schema.getChildren().size(), batchRows());
         for (int i = 0; i < batch.cols.length; i++) {
             TypeDescription column = schema.getChildren().get(i);

@@ -1,5 +1,8 @@
 package io.tarn.internal.s3;
 
+import io.tarn.storage.Listings;
+import java.util.stream.Stream;
+
 import static io.tarn.internal.s3.S3Failures.attempt;
 
 import io.tarn.error.ErrorCode;
@@ -225,12 +228,12 @@ final class ObjectStore implements AutoCloseable {
 
     /** Lists a directory. With a delimiter, deeper keys are rolled up into prefixes. */
     void forEachPage(ObjectName directory, @Nullable String delimiter, Consumer<ListObjectsV2Response> action) {
-        Iterator<ListObjectsV2Response> pages = client.listObjectsV2Paginator(
-                        listRequest(directory).delimiter(delimiter).build())
-                .iterator();
-        while (pages.hasNext()) {
-            action.accept(attempt("list", directory, pages::next));
-        }
+        pages(directory, "", delimiter).forEach(action); }
+
+/** The same, for names that start with a prefix. Each page is fetched when it is needed. */
+Stream<ListObjectsV2Response> pages(ObjectName directory, String namePrefix, @Nullable String delimiter) {
+ Iterator<ListObjectsV2Response> pages = client.listObjectsV2Paginator( listRequest(directory).prefix(directory.prefix() + namePrefix).delimiter(delimiter).build()) .iterator();
+ return Listings.of(() -> pages.hasNext() ? Optional.of(attempt("list", directory, pages::next)) : Optional.empty());
     }
 
     private static ListObjectsV2Request.Builder listRequest(ObjectName directory) {

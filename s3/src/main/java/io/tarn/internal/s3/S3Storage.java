@@ -1,5 +1,7 @@
 package io.tarn.internal.s3;
 
+import java.util.stream.Stream;
+
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
@@ -140,6 +142,15 @@ final class S3Storage implements Storage {
     private static FileStatus directoryAt(ObjectName parent, String prefix) {
         return new FileStatus(parent.below(prefix).location(), true, 0, 0);
     }
+
+@Override public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+  ObjectName name = ObjectName.of(directory);
+  return store.pages(name, namePrefix, reach == Reach.ONE_LEVEL ? "/" : null).flatMap(page -> Stream.concat(
+      page.commonPrefixes().stream().map(child -> directoryAt(name, child.prefix())),
+      page.contents().stream().map(object -> statusOf(name, object)).filter(entry -> !entry.directory())));
+}
+
+@Override public void moveFile(Location from, Location to) { store.copy(ObjectName.of(from), ObjectName.of(to)); store.delete(List.of(ObjectName.of(from))); }
 
     @Override
     public boolean createDirectory(Location directory) {

@@ -1,5 +1,7 @@
 package io.tarn.internal.s3;
 
+import io.tarn.testing.FormatTableFaults;
+
 import io.tarn.testing.FaultSweep;
 import io.tarn.testing.KilledWriter;
 import io.tarn.testing.Minio;
@@ -29,4 +31,6 @@ final class S3WritersTest {
             sweep.run(FaultSweep.Step.RENAME, 1);
         }
     }
+
+@Test void aFailedOverwriteOfAFormatTableLosesNoRow() { try (FaultSweep sweep = new FaultSweep(options)) { new FormatTableFaults(sweep).run(FormatTableFaults.Write.OVERWRITE, 4); } }
 }

@@ -1,5 +1,7 @@
 package io.tarn.server.catalog;
 
+import io.tarn.internal.schema.PlainSchemas;
+
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.wire.DefinitionJson;
 import io.tarn.internal.schema.SchemaStore;
@@ -87,10 +89,7 @@ public final class TableDefinitions {
             entries.edit(
                     caller,
                     table.entry(),
-                    json -> types.reveal(json(PlainTables.altered(
-                                    table.entry().tableType(),
-                                    check(table, types, schemaOf(types.hide(json), 0), changes),
-                                    changes)))
+                    json -> types.reveal(json(PlainSchemas.altered(check(table, types, schemaOf(types.hide(json), 0), changes), changes, 0)))
                             .toMap());
             return;
         }

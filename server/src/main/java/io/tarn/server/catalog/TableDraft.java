@@ -1,5 +1,9 @@
 package io.tarn.server.catalog;
 
+import java.util.List;
+import io.tarn.internal.schema.PlainSchemas;
+import io.tarn.error.Suggestions;
+
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.FirstSchemas;
 import io.tarn.internal.json.JsonObject;
@@ -15,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The table that a request describes. It may have features and types that only Paimon's clients have. */
 public final class TableDraft {
+private static final List<String> PLAIN_TYPES = List.of("format-table", "object-table", "lance-table", "iceberg-table");
+
     private static final String PATH = "path";
 
     private final ForeignTypes types = new ForeignTypes();
@@ -53,12 +59,13 @@ public final class TableDraft {
                 definition.partitionKeys(),
                 options,
                 definition.comment());
-        TableSchema schema = Entry.hasSnapshots(type())
+        if (!Entry.hasSnapshots(type()) && !PLAIN_TYPES.contains(type())) { throw TarnException.invalidArgument("There is no table type '" + type() + "'." + Suggestions.hint(type(), PLAIN_TYPES)); }
+TableSchema schema = Entry.hasSnapshots(type())
                 ? new FirstSchemas(
                                 catalog.settings().options(),
                                 catalog.environment().clock())
                         .forAnyClient(stored)
-                : PlainTables.first(type(), stored);
+                : PlainSchemas.first(stored, 0);
         types.check(RowType.of(), schema);
         checkRowTracking(schema);
         return schema;

@@ -35,7 +35,7 @@ final class ColumnReader {
         this.column = column;
         try {
             boolean isPosition = column.name().equals(ReadRequest.POSITION.name());
-            assembler = isPosition ? null : bind(workspace.footer.column(column.name()), column.type());
+            assembler = isPosition ? null : bind(workspace.footer.column(column.name(), workspace.names), column.type());
         } catch (ReadFailure e) {
             throw named(e);
         }
@@ -57,7 +57,7 @@ final class ColumnReader {
             Map<String, FileField> byName = field.members();
             List<Assembler> members = new ArrayList<>();
             for (Field member : row.fields()) {
-                members.add(bind(byName.get(member.name()), member.type()));
+                members.add(bind(byName.get(workspace.names.among(byName.keySet(), member.name())), member.type()));
             }
             return group(field, row, members, firstLeaf);
         }

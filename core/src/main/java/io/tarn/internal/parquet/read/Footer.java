@@ -1,5 +1,7 @@
 package io.tarn.internal.parquet.read;
 
+import io.tarn.internal.format.NameMatch;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -106,8 +108,7 @@ final class Footer {
     }
 
     @Nullable
-    FileField column(String name) {
-        return columns.get(name);
+    FileField column(String name, NameMatch names) { return columns.get(names.among(columns.keySet(), name));
     }
 
     long rowCount() {

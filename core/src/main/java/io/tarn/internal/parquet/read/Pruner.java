@@ -1,5 +1,7 @@
 package io.tarn.internal.parquet.read;
 
+import io.tarn.internal.format.NameMatch;
+
 import io.tarn.data.Batch;
 import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules out row groups and runs of rows by a file's statistics, page indexes and dictionaries. */
 final class Pruner {
-    private final Footer footer;
+    private final Footer footer; private final NameMatch names;
     private final Filter filter;
     private final List<ColumnReader> readers;
 
@@ -33,7 +35,7 @@ final class Pruner {
     private record PageIndex(String column, OffsetIndex pages, Zones.Column statistics) {}
 
     /** The readers are those of the filter's columns. */
-    Pruner(Footer footer, Filter filter, List<ColumnReader> readers) {
+    Pruner(Footer footer, NameMatch names, Filter filter, List<ColumnReader> readers) { this.names = names;
         this.footer = footer;
         this.filter = filter;
         this.readers = readers;
@@ -208,7 +210,7 @@ final class Pruner {
     }
 
     private @Nullable FileField leafOf(Field column) {
-        FileField field = footer.column(column.name());
+        FileField field = footer.column(column.name(), names);
         boolean hasStatistics = field != null
                 && field.shape() == FileField.Shape.PRIMITIVE
                 && field.annotation().kind() != Annotation.Kind.ALWAYS_NULL

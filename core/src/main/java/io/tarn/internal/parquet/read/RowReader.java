@@ -58,7 +58,7 @@ final class RowReader implements BatchReader {
         this.ownedFile = ownedFile;
         type = request.columns();
         filter = request.filter();
-        Workspace workspace = new Workspace(footer);
+        Workspace workspace = new Workspace(footer, request.names());
         Map<String, DataType> testedTypes = new HashMap<>();
         int leafCount = 1;
         for (Field column : filter.columns()) {
@@ -85,7 +85,7 @@ final class RowReader implements BatchReader {
                 filled.add(group);
             }
         }
-        pruner = filter.matchesAll() ? null : new Pruner(footer, filter, tested);
+        pruner = filter.matchesAll() ? null : new Pruner(footer, request.names(), filter, tested);
         groups = (pruner == null ? filled : pruner.keep(filled)).iterator();
     }
 

@@ -1,0 +1,15 @@
+package io.tarn.internal.catalog;
+
+import java.util.function.Function;
+import java.util.Optional;
+import io.tarn.table.Table;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+
+/** The format tables of a metastore that describes them itself, without a schema file. */
+public interface FormatTableStore {
+    Optional<Table> find(TableName name);
+
+    /** Has the table filled, and only then gives it its name. The database must exist when {@code filling} returns. */
+    <T> T create(TableName name, TableSchema schema, Function<Table, T> filling);
+}

@@ -1,0 +1,95 @@
+package io.tarn.internal.formattable;
+
+import java.util.ArrayList;
+import io.tarn.data.BatchReader;
+import io.tarn.internal.binaryrow.BinaryRow;
+import java.util.Collection;
+import io.tarn.table.Commit;
+import java.util.Comparator;
+import io.tarn.internal.store.Environment;
+import io.tarn.error.ErrorCode;
+import io.tarn.storage.FileStatus;
+import io.tarn.internal.filter.Filter;
+import java.util.List;
+import io.tarn.storage.Location;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.tarn.internal.plain.PlainTable;
+import io.tarn.predicate.Predicate;
+import io.tarn.types.RowType;
+import io.tarn.table.Split;
+import io.tarn.storage.Storage;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.table.TableWriter;
+import io.tarn.error.TarnException;
+
+/** Plain files in one format, perhaps in directories by partition. */
+public record FormatTable(TableName name, Location location, TableSchema schema, Environment environment, TableHost host) implements PlainTable {
+    @Override
+    public PlainTable withSchema(TableSchema other) { return new FormatTable(name, location, other, environment, host); }
+
+    @Override
+    public List<Split> plan(Filter filter) { return new FormatPlanner(this).plan(filter); }
+
+    @Override
+    public BatchReader read(Split split, RowType columns, Filter filter) {
+        PieceReader reader = new PieceReader(this, columns, filter);
+        return BatchReader.concat(((FormatSplit) split).pieces(), reader::read);
+    }
+
+    @Override
+    public TableWriter newWriter() {
+        host.checkWritable();
+        return new FormatWriter(this);
+    }
+
+    @Override
+    public Commit newCommit() { return new FormatCommit(this); }
+
+    /** The values of the matching partitions that are registered or, where the catalog does not manage them, hold files. */
+    public List<BinaryRow> partitions(Filter filter) {
+        List<Partition> found = new PartitionFinder(this).find(filter);
+        return REQUESTS.map(found, partition -> Optional.of(partition.values()).filter(values -> host.managesPartitions() || !dataFiles(partition.directory()).isEmpty()))
+                .stream().flatMap(Optional::stream).distinct().toList();
+    }
+
+    /** Registers a partition with the catalog, in its usual directory or another. */
+    public void addPartition(BinaryRow values, @Nullable Location custom) {
+        host.checkWritable();
+        if (!new PartitionFinder(this).find(only(List.of(values))).isEmpty() && host.managesPartitions()) {
+            throw new TarnException(ErrorCode.ALREADY_EXISTS, name + " has that partition already. Drop it first.");
+        }
+        host.add(new TableHost.Registered(paths().texts(values), custom));
+    }
+
+    /** Deletes the files in the usual directories of the matching partitions, and then their registrations. */
+    public void dropPartitions(Predicate condition) {
+        List<Partition> found = new PartitionFinder(this).find(Filter.bind(condition, schema.partitionType()));
+        newCommit().overwrite(condition).commit();
+        host.forget(found.stream().map(Partition::texts).toList());
+    }
+
+    Storage storage() { return environment.storage(); }
+
+    PartitionPaths paths() { return new PartitionPaths(location, schema); }
+
+    Filter only(Collection<BinaryRow> partitions) {
+        return Filter.bind(Predicate.anyOf(BinaryRow.toBatch(schema.partitionType(), List.copyOf(partitions))), schema.columns());
+    }
+
+    /** Every file below a directory, whatever its suffix, unless it or a directory on the way is hidden. In order of name. */
+    List<FileStatus> dataFiles(Location directory) {
+        List<FileStatus> files = new ArrayList<>();
+        for (FileStatus entry : storage().list(directory)) {
+            if (!PartitionPaths.isHidden(entry.location().name())) {
+                files.addAll(entry.directory() ? dataFiles(entry.location()) : List.of(entry));
+            }
+        }
+        files.sort(Comparator.comparing(file -> file.location().path()));
+        return files;
+    }
+
+    @Override
+    public String toString() { return name.toString(); }
+}

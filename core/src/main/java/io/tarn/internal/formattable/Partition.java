@@ -1,0 +1,12 @@
+package io.tarn.internal.formattable;
+
+import io.tarn.internal.binaryrow.BinaryRow;
+import java.util.List;
+import io.tarn.storage.Location;
+
+/**
+ * One directory of a partition. Values that writers spell in several ways have several.
+ *
+ * @param isCustom whether the catalog has it somewhere else than its texts say
+ */
+record Partition(List<String> texts, BinaryRow values, Location directory, boolean isCustom) {}
