@@ -1,8 +1,7 @@
 package io.tarn.sql;
 
-import io.tarn.internal.schema.TableType;
-
 import io.tarn.internal.cast.ColumnDefault;
+import io.tarn.internal.schema.TableType;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.sql.parse.Quotes;
@@ -30,8 +29,9 @@ final class DefinitionText {
         if (schema.hasPrimaryKey()) {
             elements.add("PRIMARY KEY " + names(schema.primaryKey()) + " NOT ENFORCED");
         }
-        StringBuilder text = new StringBuilder("CREATE TABLE " + Quotes.backQuoted(name.database()) + "."
-                + Quotes.backQuoted(name.table()) + (TableType.of(schema.options()) == TableType.OBJECT ? "" : " " + block(elements)));
+        StringBuilder text = new StringBuilder(
+                "CREATE TABLE " + Quotes.backQuoted(name.database()) + "." + Quotes.backQuoted(name.table())
+                        + (TableType.of(schema.options()) == TableType.OBJECT ? "" : " " + block(elements)));
         String comment = schema.comment();
         if (comment != null) {
             text.append("\nCOMMENT ").append(Quotes.text(comment));

@@ -1,10 +1,9 @@
 package io.tarn.sql;
 
-import io.tarn.internal.plain.PlainTable;
-
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.internal.cast.BatchCast;
+import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.system.BatchScan;
 import io.tarn.predicate.Predicate;
 import io.tarn.sql.engine.Query;
@@ -39,8 +38,11 @@ final class Edits {
         if (edit instanceof Edit.Truncate truncate) {
             RowType fixed = Insertion.partitionColumns(table, truncate.partition(), new HashSet<>());
             Batch values = Insertion.partitionValues(execution, fixed, truncate.partition());
-            if (table instanceof PlainTable) { table.newCommit().overwrite(Predicate.anyOf(values)).commit(); return "Emptied " + (fixed.size() == 0 ? "" : "the named partitions of ") + table.name() + "."; }
-return deleted(table.editor().truncate(Predicate.anyOf(values)), fixed.size() == 0);
+            if (table instanceof PlainTable) {
+                table.newCommit().overwrite(Predicate.anyOf(values)).commit();
+                return "Emptied " + (fixed.size() == 0 ? "" : "the named partitions of ") + table.name() + ".";
+            }
+            return deleted(table.editor().truncate(Predicate.anyOf(values)), fixed.size() == 0);
         }
         if (edit instanceof Edit.Delete delete) {
             return deleted(delete(delete), delete.where() == null);

@@ -1,33 +1,39 @@
 package io.tarn.sql;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.tarn.operation.Export;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import io.tarn.operation.Load;
-import java.util.Map;
-import java.nio.file.Path;
-import io.tarn.schema.TableName;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tarn.operation.Export;
+import io.tarn.operation.Load;
+import io.tarn.schema.TableName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 final class PlainTablesTest {
-    @TempDir Path directory;
+    @TempDir
+    Path directory;
 
     private TestSql sql;
 
     @BeforeEach
-    void open() { sql = new TestSql(directory.resolve("warehouse")); }
+    void open() {
+        sql = new TestSql(directory.resolve("warehouse"));
+    }
 
     @Test
     void aFormatTableTakesEveryStatementThatNeedsNoSnapshot() throws IOException {
-        sql.run("CREATE TABLE t (id INT, day DATE, v STRING) PARTITIONED BY (day) WITH ('type' = 'format-table', 'file.format' = 'csv')");
+        sql.run(
+                "CREATE TABLE t (id INT, day DATE, v STRING) PARTITIONED BY (day) WITH ('type' = 'format-table', 'file.format' = 'csv')");
         sql.run("INSERT INTO t VALUES (1, DATE '2024-02-29', 'a'), (2, DATE '2024-03-01', 'b')");
         sql.run("INSERT OVERWRITE t SELECT id + 10, day, v FROM t WHERE day = DATE '2024-02-29'");
         sql.run("INSERT OVERWRITE t SELECT * FROM t WHERE false");
-        assertThat(sql.text("SELECT a.id, b.v FROM t a JOIN t b USING (day) ORDER BY 1")).isEqualTo("2, b; 11, a");
+        assertThat(sql.text("SELECT a.id, b.v FROM t a JOIN t b USING (day) ORDER BY 1"))
+                .isEqualTo("2, b; 11, a");
         assertThat(sql.text("SHOW PARTITIONS t")).isEqualTo("2024-02-29; 2024-03-01");
         assertThat(sql.text("DESCRIBE t")).contains("day, DATE, true, partition");
 
@@ -35,16 +41,20 @@ final class PlainTablesTest {
         assertThat(sql.error("SELECT * FROM t VERSION AS OF 1")).contains("time travel");
         assertThat(sql.error("CALL sys.purge_files('default.t')")).contains("format table");
         assertThat(sql.error("CALL sys.compact('default.t')")).contains("format table");
-        sql.run("CALL sys.remove_orphan_files(`table` => 'default.*', older_than => '2999-01-01 00:00:00', force => true)");
+        sql.run(
+                "CALL sys.remove_orphan_files(`table` => 'default.*', older_than => '2999-01-01 00:00:00', force => true)");
 
         Path file = directory.resolve("rows.parquet");
-        assertThat(Export.to(file).run(sql.catalog.table("t").newScan()).rowCount()).isEqualTo(2);
+        assertThat(Export.to(file).run(sql.catalog.table("t").newScan()).rowCount())
+                .isEqualTo(2);
         sql.run("TRUNCATE TABLE t PARTITION (day = DATE '2024-02-29')");
         Load.of(List.of(file), TableName.parse("t")).run(sql.catalog);
         sql.run("ALTER TABLE t DROP PARTITION (day = DATE '2024-03-01')");
         assertThat(sql.text("SELECT id FROM t")).isEqualTo("11");
 
-        Load.of(List.of(file), TableName.parse("loaded")).withOptions(Map.of("type", "format-table", "file.format", "orc")).run(sql.catalog);
+        Load.of(List.of(file), TableName.parse("loaded"))
+                .withOptions(Map.of("type", "format-table", "file.format", "orc"))
+                .run(sql.catalog);
         sql.run("CREATE TABLE copy WITH ('type' = 'format-table', 'file.format' = 'json') AS SELECT * FROM loaded");
         assertThat(sql.text("SELECT count(*), max(v) FROM copy")).isEqualTo("2, b");
         assertShowsWhatRecreatesIt("t");

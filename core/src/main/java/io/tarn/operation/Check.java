@@ -22,7 +22,8 @@ public final class Check {
 
     /** Checks a table with all its branches, or the one branch that the table's name gives. */
     public static Report run(Table table, ProgressListener progress) {
-        StoredTable.refusePlain(table); if (!(table instanceof StoredTable stored)) {
+        StoredTable.refusePlain(table);
+        if (!(table instanceof StoredTable stored)) {
             throw TarnException.invalidArgument(
                     table.name() + " has no files of its own. Name a table that holds data.");
         }

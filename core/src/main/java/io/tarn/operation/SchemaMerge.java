@@ -89,7 +89,8 @@ final class SchemaMerge {
     /** Takes the change back, unless a later schema or a file builds on it. A format table cannot drop a column. */
     private void undo(Table altered) {
         long id = table.schema().id() + 1;
-        if (altered instanceof StoredTable && catalog.table(table.name()).schema().id() == id
+        if (altered instanceof StoredTable
+                && catalog.table(table.name()).schema().id() == id
                 && LiveFiles.latest(StoredTable.partsOf(altered)).all().stream()
                         .noneMatch(entry -> entry.file().schemaId() == id)) {
             catalog.alterTable(table.name(), changes(altered.schema().columns(), before));

@@ -1,10 +1,9 @@
 package io.tarn.procedure;
 
-import io.tarn.internal.plain.PlainTable;
-
 import io.tarn.catalog.Catalog;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.RetentionOptions;
+import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.operation.History;
 import io.tarn.operation.Upkeep;
@@ -168,7 +167,11 @@ final class UpkeepProcedures {
         Upkeep.Writers writers = call.isSet(FORCE) ? Upkeep.Writers.STOPPED : Upkeep.Writers.MAY_BE_RUNNING;
         List<FileStatus> files = new ArrayList<>();
         for (String name : names) {
-            Table table = catalog.table(new TableName(given.database(), name)); if (table instanceof PlainTable && given.table().equals("*")) { continue; } Upkeep upkeep = upkeep(call, table);
+            Table table = catalog.table(new TableName(given.database(), name));
+            if (table instanceof PlainTable && given.table().equals("*")) {
+                continue;
+            }
+            Upkeep upkeep = upkeep(call, table);
             files.addAll(call.find(WRITTEN_BEFORE)
                     .map(time -> upkeep.removeOrphanFiles(time, writers))
                     .orElseGet(upkeep::removeOrphanFiles));

@@ -1,7 +1,5 @@
 package io.tarn.storage;
 
-import java.util.stream.Stream;
-
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
 import java.util.Collection;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Passes each call to the storage that a subclass chooses for its location. */
 public abstract class DelegatingStorage implements Storage {
@@ -77,9 +76,15 @@ public abstract class DelegatingStorage implements Storage {
         of(directory).forEachFile(directory, action);
     }
 
-@Override public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) { return of(directory).browse(directory, namePrefix, reach); }
+    @Override
+    public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+        return of(directory).browse(directory, namePrefix, reach);
+    }
 
-@Override public void moveFile(Location from, Location to) { ofBoth(from, to).moveFile(from, to); }
+    @Override
+    public void moveFile(Location from, Location to) {
+        ofBoth(from, to).moveFile(from, to);
+    }
 
     @Override
     public boolean createDirectory(Location directory) {
@@ -87,12 +92,15 @@ public abstract class DelegatingStorage implements Storage {
     }
 
     @Override
-    public void renameDirectory(Location from, Location to) { ofBoth(from, to).renameDirectory(from, to); }
+    public void renameDirectory(Location from, Location to) {
+        ofBoth(from, to).renameDirectory(from, to);
+    }
 
-private Storage ofBoth(Location from, Location to) {
+    private Storage ofBoth(Location from, Location to) {
         if (of(from) != of(to)) {
             throw TarnException.unsupported("Cannot move " + from + " to " + to + ": they are on different storage.");
-        } return of(from);
+        }
+        return of(from);
     }
 
     @Override

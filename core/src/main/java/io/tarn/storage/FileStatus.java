@@ -6,5 +6,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param accessedMillis like the owner, known only to {@link Storage#browse} on a Hadoop file system; otherwise 0
  */
-public record FileStatus(Location location, boolean directory, long sizeBytes, long modifiedMillis, long accessedMillis, @Nullable String owner) {
- public FileStatus(Location location, boolean directory, long sizeBytes, long modifiedMillis) { this(location, directory, sizeBytes, modifiedMillis, 0, null); } }
+public record FileStatus(
+        Location location,
+        boolean directory,
+        long sizeBytes,
+        long modifiedMillis,
+        long accessedMillis,
+        @Nullable String owner) {
+    public FileStatus(Location location, boolean directory, long sizeBytes, long modifiedMillis) {
+        this(location, directory, sizeBytes, modifiedMillis, 0, null);
+    }
+}

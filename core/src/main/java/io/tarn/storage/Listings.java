@@ -1,8 +1,8 @@
 package io.tarn.storage;
 
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Makes the streams of {@link Storage#browse}. */
 public final class Listings {

@@ -1,13 +1,10 @@
 package io.tarn.storage;
 
-import java.util.Iterator;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -27,12 +24,14 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The local file system. Exclusive creation is a hard link, since a rename would replace the loser's rival. */
@@ -146,21 +145,40 @@ public final class LocalStorage implements Storage {
         });
     }
 
-@Override
-@SuppressWarnings("StreamResourceLeak") // Closing the result closes it.
-public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
-  Stream<Path> children = attempt("list", directory, () -> { try { return Files.list(pathOf(directory)); } catch (FileSystemException e) { if (e instanceof AccessDeniedException || Files.isDirectory(pathOf(directory))) { throw e; } return Stream.empty(); } });
-  Iterator<Path> rest = children.iterator();
-  return Listings.of(() -> attempt("list", directory, () -> { try { return rest.hasNext() ? Optional.of(rest.next()) : Optional.<Path>empty(); } catch (UncheckedIOException e) { throw new IOException(e.getMessage(), e); } }))
-     .map(child -> String.valueOf(child.getFileName()))
-     .filter(name -> name.startsWith(namePrefix))
-     .flatMap(name -> attempt("list", directory, () -> statusOf(directory.child(name))).stream())
-     .onClose(children::close);
-}
+    @Override
+    @SuppressWarnings("StreamResourceLeak") // Closing the result closes it.
+    public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+        Stream<Path> children = attempt("list", directory, () -> {
+            try {
+                return Files.list(pathOf(directory));
+            } catch (FileSystemException e) {
+                if (e instanceof AccessDeniedException || Files.isDirectory(pathOf(directory))) {
+                    throw e;
+                }
+                return Stream.empty();
+            }
+        });
+        Iterator<Path> rest = children.iterator();
+        return Listings.of(() -> attempt("list", directory, () -> {
+                    try {
+                        return rest.hasNext() ? Optional.of(rest.next()) : Optional.<Path>empty();
+                    } catch (UncheckedIOException e) {
+                        throw new IOException(e.getMessage(), e);
+                    }
+                }))
+                .map(child -> String.valueOf(child.getFileName()))
+                .filter(name -> name.startsWith(namePrefix))
+                .flatMap(name -> attempt("list", directory, () -> statusOf(directory.child(name))).stream())
+                .onClose(children::close);
+    }
 
-@Override public void moveFile(Location from, Location to) {
-  attempt("move", from, () -> { Files.createDirectories(pathOf(to.parent())); return Files.move(pathOf(from), pathOf(to), StandardCopyOption.ATOMIC_MOVE); });
-}
+    @Override
+    public void moveFile(Location from, Location to) {
+        attempt("move", from, () -> {
+            Files.createDirectories(pathOf(to.parent()));
+            return Files.move(pathOf(from), pathOf(to), StandardCopyOption.ATOMIC_MOVE);
+        });
+    }
 
     @Override
     public boolean createDirectory(Location directory) {

@@ -1,13 +1,12 @@
 package io.tarn.storage;
 
-import java.util.stream.Stream;
-
 import io.tarn.error.TarnException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A file system or object store. Thread-safe. Failures are {@link io.tarn.error.TarnException}s that name the file;
@@ -90,7 +89,7 @@ public interface Storage extends AutoCloseable {
      */
     void moveFile(Location from, Location to);
 
-/** Creates a directory with its parents, durably. Returns false if it existed. */
+    /** Creates a directory with its parents, durably. Returns false if it existed. */
     boolean createDirectory(Location directory);
 
     /**

@@ -1,18 +1,21 @@
 package io.tarn.table;
 
-import java.util.List;
-
 import java.io.Serializable;
+import java.util.List;
 
 /** A part of a scan that can be read by itself. Its serialised form is versioned, so it may be kept in a checkpoint. */
 public interface Split extends Serializable {
     /** The row count of files that only reading would tell. */
-long UNKNOWN_ROWS = -1;
+    long UNKNOWN_ROWS = -1;
 
-/** The rows in the files of all splits, or {@link #UNKNOWN_ROWS}. */
-static long totalRows(List<Split> splits) { return splits.stream().anyMatch(split -> split.rowCount() == UNKNOWN_ROWS) ? UNKNOWN_ROWS : splits.stream().mapToLong(Split::rowCount).sum(); }
+    /** The rows in the files of all splits, or {@link #UNKNOWN_ROWS}. */
+    static long totalRows(List<Split> splits) {
+        return splits.stream().anyMatch(split -> split.rowCount() == UNKNOWN_ROWS)
+                ? UNKNOWN_ROWS
+                : splits.stream().mapToLong(Split::rowCount).sum();
+    }
 
-/** The rows in its files, an upper bound on the rows that reading it gives; or {@link #UNKNOWN_ROWS}. */
+    /** The rows in its files, an upper bound on the rows that reading it gives; or {@link #UNKNOWN_ROWS}. */
     long rowCount();
 
     long sizeBytes();

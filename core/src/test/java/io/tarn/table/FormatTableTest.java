@@ -2,61 +2,64 @@ package io.tarn.table;
 
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
-import static io.tarn.testing.TableFixtures.insert;
-import static io.tarn.testing.TableFixtures.read;
-import static io.tarn.testing.TableFixtures.batch;
-import static io.tarn.testing.TableFixtures.prepare;
-import static io.tarn.testing.TableFixtures.shipped;
-import static io.tarn.testing.TableFixtures.filesIn;
-import static io.tarn.testing.TableFixtures.options;
-import static io.tarn.testing.TableFixtures.keyValue;
 import static io.tarn.testing.TableFixtures.NAME;
+import static io.tarn.testing.TableFixtures.batch;
+import static io.tarn.testing.TableFixtures.filesIn;
+import static io.tarn.testing.TableFixtures.insert;
+import static io.tarn.testing.TableFixtures.keyValue;
+import static io.tarn.testing.TableFixtures.options;
+import static io.tarn.testing.TableFixtures.prepare;
+import static io.tarn.testing.TableFixtures.read;
+import static io.tarn.testing.TableFixtures.shipped;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterEach;
-import io.tarn.data.BatchReader;
-import org.junit.jupiter.api.BeforeEach;
 import io.tarn.catalog.Catalog;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.tarn.types.DataTypes;
-import org.junit.jupiter.params.provider.EnumSource;
+import io.tarn.data.BatchReader;
+import io.tarn.data.RowKind;
 import io.tarn.error.ErrorCode;
-import io.tarn.testing.FaultSweep;
-import io.tarn.types.Field;
-import java.nio.file.Files;
-import io.tarn.testing.FormatTableFaults;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
+import io.tarn.operation.TablePartitions;
+import io.tarn.operation.Upkeep;
+import io.tarn.predicate.Predicate;
+import io.tarn.schema.SchemaChange;
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
+import io.tarn.testing.FaultSweep;
+import io.tarn.testing.FormatTableFaults;
 import io.tarn.testing.MemoryObjects;
 import io.tarn.testing.ObservedStorage;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tarn.predicate.Predicate;
-import io.tarn.data.RowKind;
-import io.tarn.types.RowType;
 import io.tarn.testing.Rows;
-import io.tarn.schema.SchemaChange;
-import java.util.stream.Stream;
-import io.tarn.schema.TableDefinition;
 import io.tarn.testing.TableFixtures;
-import io.tarn.schema.TableName;
-import io.tarn.operation.TablePartitions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.tarn.operation.Upkeep;
-import org.junit.jupiter.params.provider.ValueSource;
 import io.tarn.testing.Warehouses;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class FormatTableTest {
     private static final LocalDate LEAP = LocalDate.of(2024, 2, 29);
     private static final LocalDate NEXT = LEAP.plusDays(1);
-    private static final TableDefinition DAYS = TableDefinition.of(Field.of("id", DataTypes.INT), Field.of("day", DataTypes.DATE), Field.of("v", DataTypes.STRING)).withOption("type", "format-table");
+    private static final TableDefinition DAYS = TableDefinition.of(
+                    Field.of("id", DataTypes.INT), Field.of("day", DataTypes.DATE), Field.of("v", DataTypes.STRING))
+            .withOption("type", "format-table");
 
-    @TempDir Path directory;
+    @TempDir
+    Path directory;
 
     private final ObservedStorage storage = new ObservedStorage();
     private Catalog catalog;
@@ -69,10 +72,13 @@ final class FormatTableTest {
     }
 
     @AfterEach
-    void nothingStaysOpen() { assertThat(storage.openFiles()).isZero(); }
+    void nothingStaysOpen() {
+        assertThat(storage.openFiles()).isZero();
+    }
 
     private Table create(TableDefinition definition, String pairs) {
-        return catalog.createTable(NAME, definition.withOption("path", files.toString()).withOptions(options(pairs)));
+        return catalog.createTable(
+                NAME, definition.withOption("path", files.toString()).withOptions(options(pairs)));
     }
 
     private void put(String path, String content) throws IOException {
@@ -81,17 +87,41 @@ final class FormatTableTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"parquet, compression=snappy, .parquet", "mosaic, compression=zstd, .mosaic", "csv, header=true, .csv", "csv, compression=gzip, .csv.gz", "json, file.compression=zstd, .json.zst", "json, format-table.file.compression=bzip2, .json.bz2"})
+    @CsvSource({
+        "parquet, compression=snappy, .parquet",
+        "mosaic, compression=zstd, .mosaic",
+        "csv, header=true, .csv",
+        "csv, compression=gzip, .csv.gz",
+        "json, file.compression=zstd, .json.zst",
+        "json, format-table.file.compression=bzip2, .json.bz2"
+    })
     void aPartitionColumnMayStandAnywhere(String format, String option, String suffix) {
         Table table = create(DAYS.partitionedBy("day"), "file.format=" + format + " " + option);
-        table.newCommit().add(shipped(prepare(table, batch(table, row(1, LEAP, "a"), row(2, NEXT, "b"), row(3, null, null), row(4, LEAP, "d"))), CommitMessage.class)).commit();
+        table.newCommit()
+                .add(shipped(
+                        prepare(
+                                table,
+                                batch(
+                                        table,
+                                        row(1, LEAP, "a"),
+                                        row(2, NEXT, "b"),
+                                        row(3, null, null),
+                                        row(4, LEAP, "d"))),
+                        CommitMessage.class))
+                .commit();
 
-        assertThat(filesIn(files)).map(name -> name.replaceFirst("data-[-0-9a-f]{36}-\\d", "")).containsExactly("day=2024-02-29/" + suffix, "day=2024-03-01/" + suffix, "day=__DEFAULT_PARTITION__/" + suffix);
+        assertThat(filesIn(files))
+                .map(name -> name.replaceFirst("data-[-0-9a-f]{36}-\\d", ""))
+                .containsExactly(
+                        "day=2024-02-29/" + suffix, "day=2024-03-01/" + suffix, "day=__DEFAULT_PARTITION__/" + suffix);
         assertThat(read(table, Predicate.equal("day", LEAP))).containsExactly(row(1, LEAP, "a"), row(4, LEAP, "d"));
-        assertThat(read(table, Predicate.or(Predicate.isNull("day"), Predicate.equal("v", "b")))).containsExactly(row(2, NEXT, "b"), row(3, null, null));
+        assertThat(read(table, Predicate.or(Predicate.isNull("day"), Predicate.equal("v", "b"))))
+                .containsExactly(row(2, NEXT, "b"), row(3, null, null));
         Scan scan = table.newScan().select("v", "day").filter(Predicate.equal("id", 4));
-        assertThat(Rows.readAll(BatchReader.concat(scan.plan(), split -> scan.read(shipped(split, Split.class))))).containsExactly(row("d", LEAP));
-        assertThat(Rows.readAll(table.newScan().select("day").read())).containsExactly(row(LEAP), row(LEAP), row(NEXT), row((Object) null));
+        assertThat(Rows.readAll(BatchReader.concat(scan.plan(), split -> scan.read(shipped(split, Split.class)))))
+                .containsExactly(row("d", LEAP));
+        assertThat(Rows.readAll(table.newScan().select("day").read()))
+                .containsExactly(row(LEAP), row(LEAP), row(NEXT), row((Object) null));
         assertThat(Rows.readAll(table.newScan().select().read())).hasSize(4);
     }
 
@@ -125,9 +155,13 @@ final class FormatTableTest {
         Table table = create(DAYS.partitionedBy("day"), "file.format=csv");
         assertThat(read(table)).containsExactly(row(1, LEAP, "number"), row(2, LEAP, "text"), row(5, null, "none"));
         assertThat(read(table, Predicate.equal("day", LEAP))).hasSize(2);
-        assertThat(new TablePartitions(table).list(Predicate.and()).rows()).containsExactly(row((Object) null), row(LEAP));
+        assertThat(new TablePartitions(table).list(Predicate.and()).rows())
+                .containsExactly(row((Object) null), row(LEAP));
 
-        table.newCommit().add(prepare(table, batch(table, row(3, LEAP, "new")))).overwriteWrittenPartitions().commit();
+        table.newCommit()
+                .add(prepare(table, batch(table, row(3, LEAP, "new"))))
+                .overwriteWrittenPartitions()
+                .commit();
         assertThat(read(table)).containsExactly(row(3, LEAP, "new"), row(5, null, "none"));
 
         put("day=20240229/g", "");
@@ -137,10 +171,20 @@ final class FormatTableTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void everyPartitionValueComesBack(boolean valuesOnly) {
-        RowType columns = RowType.of(Field.of("v", DataTypes.INT), Field.of("_s", DataTypes.STRING), Field.of("t", DataTypes.timestamp(6)), Field.of("n", DataTypes.decimal(5, 2)), Field.of("c", DataTypes.time(3)), Field.of("b", DataTypes.BOOLEAN));
-        Table table = create(TableDefinition.of(columns).partitionedBy("_s", "t", "n", "c", "b"), "type=format-table format-table.partition-path-only-value=" + valuesOnly);
+        RowType columns = RowType.of(
+                Field.of("v", DataTypes.INT),
+                Field.of("_s", DataTypes.STRING),
+                Field.of("t", DataTypes.timestamp(6)),
+                Field.of("n", DataTypes.decimal(5, 2)),
+                Field.of("c", DataTypes.time(3)),
+                Field.of("b", DataTypes.BOOLEAN));
+        Table table = create(
+                TableDefinition.of(columns).partitionedBy("_s", "t", "n", "c", "b"),
+                "type=format-table format-table.partition-path-only-value=" + valuesOnly);
         List<List<Object>> rows = Stream.of("..", "_x", "a/b=c%2F", " é+", null)
-                .map(text -> row(1, text, LEAP.atTime(1, 2), new java.math.BigDecimal("-1.50"), java.time.LocalTime.NOON, true)).toList();
+                .map(text -> row(
+                        1, text, LEAP.atTime(1, 2), new java.math.BigDecimal("-1.50"), java.time.LocalTime.NOON, true))
+                .toList();
         table.write(Rows.batch(table.schema().columns(), rows));
         assertThat(read(table)).containsExactlyInAnyOrderElementsOf(rows);
         assertFails(ErrorCode.INVALID_DATA, () -> insert(table, row(1, "", null, null, null, null)), "_s", "NULL");
@@ -149,7 +193,13 @@ final class FormatTableTest {
     @Test
     void readsPaimonsSpellingsOfTimes() throws IOException {
         put("t=2024-02-29T01%3A02/c=1000/a", "1\n");
-        Table table = create(TableDefinition.of(Field.of("v", DataTypes.INT), Field.of("t", DataTypes.timestamp(3)), Field.of("c", DataTypes.time(0))).partitionedBy("t", "c"), "type=format-table file.format=csv");
+        Table table = create(
+                TableDefinition.of(
+                                Field.of("v", DataTypes.INT),
+                                Field.of("t", DataTypes.timestamp(3)),
+                                Field.of("c", DataTypes.time(0)))
+                        .partitionedBy("t", "c"),
+                "type=format-table file.format=csv");
         assertThat(read(table)).containsExactly(row(1, LEAP.atTime(1, 2), java.time.LocalTime.of(0, 0, 1)));
     }
 
@@ -159,38 +209,60 @@ final class FormatTableTest {
         insert(table, row(1, LEAP, "a"), row(2, LEAP, "b"), row(3, NEXT, "a"));
         List<String> listed = new CopyOnWriteArrayList<>();
         storage.listen((operation, location, moment) -> {
-            if (operation.equals("list") && moment == ObservedStorage.Moment.BEFORE) { listed.add(location.name()); }
+            if (operation.equals("list") && moment == ObservedStorage.Moment.BEFORE) {
+                listed.add(location.name());
+            }
         });
-        assertThat(read(table, Predicate.or(Predicate.and(Predicate.less("day", NEXT), Predicate.equal("v", "b")), Predicate.isNull("day")))).containsExactly(row(2, LEAP, "b"));
+        assertThat(read(
+                        table,
+                        Predicate.or(
+                                Predicate.and(Predicate.less("day", NEXT), Predicate.equal("v", "b")),
+                                Predicate.isNull("day"))))
+                .containsExactly(row(2, LEAP, "b"));
         assertThat(listed).containsExactly("files", "day=2024-02-29", "v=b");
     }
 
     @Test
     void findsOtherWritersColumnsByName() {
-        RowType theirs = RowType.of(Field.of("extra", DataTypes.INT), Field.of("V", DataTypes.STRING), Field.of("ID", DataTypes.SMALLINT));
+        RowType theirs = RowType.of(
+                Field.of("extra", DataTypes.INT), Field.of("V", DataTypes.STRING), Field.of("ID", DataTypes.SMALLINT));
         Table table = create(DAYS, "file.format=parquet");
-        Table other = catalog.createTable(TableName.parse("other"), TableDefinition.of(theirs).withOptions(table.schema().options()));
+        Table other = catalog.createTable(
+                TableName.parse("other"),
+                TableDefinition.of(theirs).withOptions(table.schema().options()));
         insert(other, row(0, "a", (short) 1), row(0, "b", (short) 2));
         assertThat(read(table, Predicate.equal("id", 2))).containsExactly(row(2, null, "b"));
 
-        Table strict = catalog.createTable(TableName.parse("strict"), TableDefinition.of(Field.of("day", DataTypes.DATE.notNull())).withOptions(table.schema().options()));
+        Table strict = catalog.createTable(
+                TableName.parse("strict"),
+                TableDefinition.of(Field.of("day", DataTypes.DATE.notNull()))
+                        .withOptions(table.schema().options()));
         assertFails(ErrorCode.INVALID_DATA, () -> read(strict), "day", ".parquet");
     }
 
     @Test
     void splitsLargeTextFilesAndRollsNewOnes() {
         Table table = create(DAYS, "file.format=csv source.split.target-size=10kb target-file-size=100kb");
-        List<List<Object>> rows = IntStream.range(0, 3000).mapToObj(i -> row(i, LEAP, "x".repeat(40))).toList();
-        table.write(Rows.batch(table.schema().columns(), rows), Rows.batch(table.schema().columns(), rows));
+        List<List<Object>> rows = IntStream.range(0, 3000)
+                .mapToObj(i -> row(i, LEAP, "x".repeat(40)))
+                .toList();
+        table.write(
+                Rows.batch(table.schema().columns(), rows),
+                Rows.batch(table.schema().columns(), rows));
         assertThat(table.newScan().plan()).hasSizeGreaterThan(30);
-        assertThat(table.newScan().plan().stream().mapToInt(Split::fileCount).sum()).isEqualTo(filesIn(files).size()).isEqualTo(2);
-        assertThat(read(table)).isEqualTo(Stream.concat(rows.stream(), rows.stream()).toList());
+        assertThat(table.newScan().plan().stream().mapToInt(Split::fileCount).sum())
+                .isEqualTo(filesIn(files).size())
+                .isEqualTo(2);
+        assertThat(read(table))
+                .isEqualTo(Stream.concat(rows.stream(), rows.stream()).toList());
     }
 
     @Test
     void writesManyPartitionsInLittleMemory() {
         Table table = create(DAYS.partitionedBy("day"), "write-buffer-size=100kb");
-        List<List<Object>> rows = IntStream.range(0, 8000).mapToObj(i -> row(i, LEAP.plusDays(i % 30), "v" + i)).toList();
+        List<List<Object>> rows = IntStream.range(0, 8000)
+                .mapToObj(i -> row(i, LEAP.plusDays(i % 30), "v" + i))
+                .toList();
         try (TableWriter writer = table.newWriter()) {
             for (int from = 0; from < rows.size(); from += 1000) {
                 writer.write(Rows.batch(table.schema().columns(), rows.subList(from, from + 1000)));
@@ -209,7 +281,13 @@ final class FormatTableTest {
     void commitsAMessageOnceAndOnlyWhereItBelongs() {
         Table table = create(DAYS.partitionedBy("day"), "file.format=json");
         CommitMessage message = prepare(table, batch(table, row(1, LEAP, "a")));
-        assertFails(ErrorCode.INVALID_DATA, () -> table.newCommit().add(message).overwrite(Predicate.equal("day", NEXT)).commit(), "2024-02-29");
+        assertFails(
+                ErrorCode.INVALID_DATA,
+                () -> table.newCommit()
+                        .add(message)
+                        .overwrite(Predicate.equal("day", NEXT))
+                        .commit(),
+                "2024-02-29");
         table.newCommit().add(message).commit();
         Commit again = table.newCommit().add(message).overwriteAll();
         assertFails(ErrorCode.ALREADY_EXISTS, again::commit, "before");
@@ -228,21 +306,32 @@ final class FormatTableTest {
         assertFails(ErrorCode.UNSUPPORTED, () -> table.withOptions(options("incremental-between=1,2")), "incremental");
         assertFails(ErrorCode.UNSUPPORTED, table::newStreamScan, "streaming");
         assertFails(ErrorCode.UNSUPPORTED, table::editor, "row-level");
-        assertFails(ErrorCode.UNSUPPORTED, () -> table.write(batch(table, row(1, LEAP, "a")).withKind(RowKind.DELETE)), "row-level");
+        assertFails(
+                ErrorCode.UNSUPPORTED,
+                () -> table.write(batch(table, row(1, LEAP, "a")).withKind(RowKind.DELETE)),
+                "row-level");
         assertFails(ErrorCode.UNSUPPORTED, () -> catalog.table("t$branch_b"), "branches");
         assertFails(ErrorCode.UNSUPPORTED, () -> catalog.table("t$files"), "system tables");
         assertFails(ErrorCode.UNSUPPORTED, () -> Upkeep.of(table).removeOrphanFiles(), "upkeep");
         assertFails(ErrorCode.UNSUPPORTED, () -> catalog.alterTable(NAME, SchemaChange.dropColumn("day")), "drop");
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> catalog.alterTable(NAME, new SchemaChange.SetOption("file.format", "json")), "cannot change");
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                () -> catalog.alterTable(NAME, new SchemaChange.SetOption("file.format", "json")),
+                "cannot change");
         TableName other = TableName.parse("other");
-        assertFails(ErrorCode.UNSUPPORTED, () -> catalog.createTable(other, DAYS.withOption("file.format", "avro")), "avro");
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> catalog.createTable(other, DAYS.withPrimaryKey("id")), "primary key");
+        assertFails(
+                ErrorCode.UNSUPPORTED,
+                () -> catalog.createTable(other, DAYS.withOption("file.format", "avro")),
+                "avro");
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT, () -> catalog.createTable(other, DAYS.withPrimaryKey("id")), "primary key");
     }
 
     @Test
     void oldFilesLackAnAddedColumn() {
         insert(create(DAYS, "file.format=parquet"), row(1, LEAP, "a"));
-        assertThat(read(catalog.alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT)))).containsExactly(row(1, LEAP, "a", null));
+        assertThat(read(catalog.alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT))))
+                .containsExactly(row(1, LEAP, "a", null));
     }
 
     @Test
@@ -250,16 +339,27 @@ final class FormatTableTest {
         Table table = create(DAYS, "file.format=csv");
         Catalog inner = TableFixtures.catalog(files);
         Table victim = inner.createTable(NAME, keyValue());
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> table.newCommit().overwriteAll().commit(), "another table");
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> inner.createTable(TableName.parse("u"), DAYS.withOption("path", victim.location() + "/x")), "inside the table");
-        assertFails(ErrorCode.INVALID_ARGUMENT, () -> inner.createTable(TableName.parse("u"), DAYS.withOption("path", files.toString())), "own database");
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                () -> table.newCommit().overwriteAll().commit(),
+                "another table");
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                () -> inner.createTable(TableName.parse("u"), DAYS.withOption("path", victim.location() + "/x")),
+                "inside the table");
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                () -> inner.createTable(TableName.parse("u"), DAYS.withOption("path", files.toString())),
+                "own database");
     }
 
     @ParameterizedTest
     @EnumSource
     void aFailedWriteLosesNoOldRowAndShowsNoPartOfAFile(FormatTableFaults.Write write) {
         for (Location warehouse : List.of(Location.of(directory), MemoryObjects.newBucket())) {
-            try (FaultSweep sweep = new FaultSweep(Warehouses.files(warehouse))) { new FormatTableFaults(sweep).run(write, warehouse.scheme().equals("memory") ? 1000 : 6); }
+            try (FaultSweep sweep = new FaultSweep(Warehouses.files(warehouse))) {
+                new FormatTableFaults(sweep).run(write, warehouse.scheme().equals("memory") ? 1000 : 6);
+            }
         }
     }
 }

@@ -1,8 +1,5 @@
 package io.tarn.testing;
 
-import io.tarn.schema.TableSchema;
-
-
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
 import static io.tarn.testing.TableFixtures.NAME;
@@ -21,6 +18,7 @@ import io.tarn.operation.History;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
 import io.tarn.schema.View;
 import io.tarn.schema.ViewChange;
 import io.tarn.storage.Location;
@@ -49,10 +47,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 public abstract class CatalogContract {
     private static final TableName ORDERS = TableName.parse("sales.orders");
 
-    private static final TableDefinition FORMAT_TABLE = TableDefinition.of(keyValue().columns()).partitionedBy("k").withOption("type", "format-table").withOption("file.format", "csv").withComment("plain");
-private static final TableDefinition OBJECT_TABLE = TableDefinition.of().withOption("type", "object-table");
+    private static final TableDefinition FORMAT_TABLE = TableDefinition.of(
+                    keyValue().columns())
+            .partitionedBy("k")
+            .withOption("type", "format-table")
+            .withOption("file.format", "csv")
+            .withComment("plain");
+    private static final TableDefinition OBJECT_TABLE = TableDefinition.of().withOption("type", "object-table");
 
-private static final View VIEW =
+    private static final View VIEW =
             View.of(RowType.of(new Field(0, "k", DataTypes.INT, null, null)), "SELECT k FROM t");
 
     @TempDir
@@ -79,9 +82,11 @@ private static final View VIEW =
     }
 
     /** A directory in which external tables may lie. */
-protected Location externalRoot() { return storageRoot().child("external"); }
+    protected Location externalRoot() {
+        return storageRoot().child("external");
+    }
 
-/** The databases that the metastore starts with. */
+    /** The databases that the metastore starts with. */
     protected List<String> initialDatabases() {
         return List.of();
     }
@@ -412,51 +417,79 @@ protected Location externalRoot() { return storageRoot().child("external"); }
         assertThat(read(catalog.table("t$branch_b$snapshots"))).hasSize(1);
     }
 
-@Test void keepsFormatTables() {
- Table filled = catalog.createFilledTable(ORDERS, FORMAT_TABLE, table -> { insert(table, row(1, "a")); return table; });
- Table table = catalog.table(ORDERS);
- insert(table, row(2, "b"));
- assertThat(table.schema()).extracting(TableSchema::columns, TableSchema::partitionKeys, TableSchema::comment).containsExactly(filled.schema().columns(), List.of("k"), "plain");
- assertThat(table.schema().options()).isEqualTo(FORMAT_TABLE.options());
- assertThat(Rows.readAll(catalog.table("sys.tables").newScan().select("table_name", "table_type").read())).containsExactly(row("orders", "format-table"));
- assertFails(ErrorCode.INVALID_ARGUMENT, () -> catalog.dropDatabase("sales"), "orders");
+    @Test
+    void keepsFormatTables() {
+        Table filled = catalog.createFilledTable(ORDERS, FORMAT_TABLE, table -> {
+            insert(table, row(1, "a"));
+            return table;
+        });
+        Table table = catalog.table(ORDERS);
+        insert(table, row(2, "b"));
+        assertThat(table.schema())
+                .extracting(TableSchema::columns, TableSchema::partitionKeys, TableSchema::comment)
+                .containsExactly(filled.schema().columns(), List.of("k"), "plain");
+        assertThat(table.schema().options()).isEqualTo(FORMAT_TABLE.options());
+        assertThat(Rows.readAll(catalog.table("sys.tables")
+                        .newScan()
+                        .select("table_name", "table_type")
+                        .read()))
+                .containsExactly(row("orders", "format-table"));
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> catalog.dropDatabase("sales"), "orders");
 
- TableName renamed = TableName.parse("sales.renamed");
- catalog.renameTable(ORDERS, renamed);
- assertThat(read(catalog.createTable(ORDERS, FORMAT_TABLE))).isEmpty();
- assertFails(ErrorCode.COMMIT_CONFLICT, () -> insert(table, row(3, "late")), "renamed");
- assertThat(catalog.listTables("sales")).containsExactly("orders", "renamed");
- assertThat(read(catalog.table(renamed))).containsExactly(row(1, "a"), row(2, "b"));
- catalog.dropDatabaseCascade("sales");
- assertThat(storedFiles().stream().anyMatch(file -> file.name().endsWith(".csv"))).isEqualTo(!deletesDroppedFiles());
-}
+        TableName renamed = TableName.parse("sales.renamed");
+        catalog.renameTable(ORDERS, renamed);
+        assertThat(read(catalog.createTable(ORDERS, FORMAT_TABLE))).isEmpty();
+        assertFails(ErrorCode.COMMIT_CONFLICT, () -> insert(table, row(3, "late")), "renamed");
+        assertThat(catalog.listTables("sales")).containsExactly("orders", "renamed");
+        assertThat(read(catalog.table(renamed))).containsExactly(row(1, "a"), row(2, "b"));
+        catalog.dropDatabaseCascade("sales");
+        assertThat(storedFiles().stream().anyMatch(file -> file.name().endsWith(".csv")))
+                .isEqualTo(!deletesDroppedFiles());
+    }
 
-@Test void aFormatTableThatCannotBeFilledDoesNotAppear() {
- catalog.createDatabase("sales");
- assertFails(ErrorCode.INVALID_DATA, () -> catalog.createFilledTable(ORDERS, FORMAT_TABLE, table -> { insert(table, row(1, "a")); throw TarnException.invalidData("bad row"); }), "bad row");
- assertThat(read(catalog.createTable(ORDERS, FORMAT_TABLE))).isEmpty();
-}
+    @Test
+    void aFormatTableThatCannotBeFilledDoesNotAppear() {
+        catalog.createDatabase("sales");
+        assertFails(
+                ErrorCode.INVALID_DATA,
+                () -> catalog.createFilledTable(ORDERS, FORMAT_TABLE, table -> {
+                    insert(table, row(1, "a"));
+                    throw TarnException.invalidData("bad row");
+                }),
+                "bad row");
+        assertThat(read(catalog.createTable(ORDERS, FORMAT_TABLE))).isEmpty();
+    }
 
-@Test void keepsObjectTables() {
- catalog.createDatabase("sales");
- try (Storage storage = Storages.open(storageOptions())) { storage.replace(catalog.createTable(ORDERS, OBJECT_TABLE).location().child("a/b.png"), new byte[3]); }
- TableName renamed = TableName.parse("sales.renamed");
- catalog.renameTable(ORDERS, renamed);
- Table table = catalog.alterTable(renamed, new SchemaChange.SetTableComment("pictures"));
- assertThat(table.schema().comment()).isEqualTo("pictures");
- assertThat(Rows.readAll(table.newScan().select("path", "length").read())).containsExactly(row("a/b.png", 3L));
- catalog.dropTable(renamed);
- assertThat(storedFiles().stream().anyMatch(file -> file.name().equals("b.png"))).isEqualTo(!deletesDroppedFiles());
-}
+    @Test
+    void keepsObjectTables() {
+        catalog.createDatabase("sales");
+        try (Storage storage = Storages.open(storageOptions())) {
+            storage.replace(catalog.createTable(ORDERS, OBJECT_TABLE).location().child("a/b.png"), new byte[3]);
+        }
+        TableName renamed = TableName.parse("sales.renamed");
+        catalog.renameTable(ORDERS, renamed);
+        Table table = catalog.alterTable(renamed, new SchemaChange.SetTableComment("pictures"));
+        assertThat(table.schema().comment()).isEqualTo("pictures");
+        assertThat(Rows.readAll(table.newScan().select("path", "length").read()))
+                .containsExactly(row("a/b.png", 3L));
+        catalog.dropTable(renamed);
+        assertThat(storedFiles().stream().anyMatch(file -> file.name().equals("b.png")))
+                .isEqualTo(!deletesDroppedFiles());
+    }
 
-@Test void aDropKeepsTheFilesOfAnExternalFormatOrObjectTable() {
- catalog.createDatabase("sales");
- Map<String, String> path = Map.of("path", externalRoot().child("files").path());
- insert(catalog.createTable(ORDERS, FORMAT_TABLE.withOptions(path)), row(1, "a"));
- assertThat(catalog.table(ORDERS).schema().options()).containsAllEntriesOf(path);
- catalog.dropTable(ORDERS);
- assertThat(read(catalog.createTable(ORDERS, OBJECT_TABLE.withOptions(path)))).singleElement().asString().startsWith("[k=1/data-");
- catalog.dropTable(ORDERS);
- assertThat(read(catalog.createTable(ORDERS, FORMAT_TABLE.withOptions(path)))).containsExactly(row(1, "a"));
-}
+    @Test
+    void aDropKeepsTheFilesOfAnExternalFormatOrObjectTable() {
+        catalog.createDatabase("sales");
+        Map<String, String> path = Map.of("path", externalRoot().child("files").path());
+        insert(catalog.createTable(ORDERS, FORMAT_TABLE.withOptions(path)), row(1, "a"));
+        assertThat(catalog.table(ORDERS).schema().options()).containsAllEntriesOf(path);
+        catalog.dropTable(ORDERS);
+        assertThat(read(catalog.createTable(ORDERS, OBJECT_TABLE.withOptions(path))))
+                .singleElement()
+                .asString()
+                .startsWith("[k=1/data-");
+        catalog.dropTable(ORDERS);
+        assertThat(read(catalog.createTable(ORDERS, FORMAT_TABLE.withOptions(path))))
+                .containsExactly(row(1, "a"));
+    }
 }

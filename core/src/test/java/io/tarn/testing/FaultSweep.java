@@ -1,7 +1,5 @@
 package io.tarn.testing;
 
-import java.util.Optional;
-
 import static io.tarn.testing.Rows.row;
 import static io.tarn.testing.TableFixtures.insert;
 import static io.tarn.testing.TableFixtures.keyValue;
@@ -24,6 +22,7 @@ import io.tarn.testing.ObservedStorage.Moment;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -99,18 +98,32 @@ public final class FaultSweep implements AutoCloseable {
     }
 
     /** An odd stride meets both moments. */
-static int stride(int calls, int samples) { return "all".equals(System.getProperty("tarn.faults")) ? 1 : (calls / samples) | 1; }
+    static int stride(int calls, int samples) {
+        return "all".equals(System.getProperty("tarn.faults")) ? 1 : (calls / samples) | 1;
+    }
 
-Catalog catalog() { return catalog; }
+    Catalog catalog() {
+        return catalog;
+    }
 
-/** A name in a new database. */
-TableName newName() { TableName name = new TableName("d" + databases++, "t"); catalog.createDatabase(name.database()); return name; }
+    /** A name in a new database. */
+    TableName newName() {
+        TableName name = new TableName("d" + databases++, "t");
+        catalog.createDatabase(name.database());
+        return name;
+    }
 
-int countCalls(Fault fault, Runnable action) { AtomicInteger calls = new AtomicInteger(); storage.listen((operation, location, moment) -> calls.addAndGet(isHit(fault, operation) ? 1 : 0)); action.run(); return calls.get(); }
+    int countCalls(Fault fault, Runnable action) {
+        AtomicInteger calls = new AtomicInteger();
+        storage.listen((operation, location, moment) -> calls.addAndGet(isHit(fault, operation) ? 1 : 0));
+        action.run();
+        return calls.get();
+    }
 
-/** Runs an action with a fault at one call, adds what happened to the story, and returns the action's error. */
-Optional<ErrorCode> failing(Fault fault, int call, StringBuffer story, Runnable action) { AtomicInteger left = new AtomicInteger(call);
-storage.listen((operation, location, moment) -> {
+    /** Runs an action with a fault at one call, adds what happened to the story, and returns the action's error. */
+    Optional<ErrorCode> failing(Fault fault, int call, StringBuffer story, Runnable action) {
+        AtomicInteger left = new AtomicInteger(call);
+        storage.listen((operation, location, moment) -> {
             int turn = isHit(fault, operation) ? left.getAndDecrement() : 1;
             if (turn == 0) {
                 story.append(" (" + moment + " " + operation + " " + location + ")");
@@ -119,16 +132,28 @@ storage.listen((operation, location, moment) -> {
                 throw new TarnException(ErrorCode.STORAGE, "Cannot " + operation + ": " + fault + ".");
             }
         });
-try { action.run(); return Optional.empty(); } catch (TarnException e) { story.append(": ").append(e.getMessage()); assertThat(e.code()).as("%s", story).isIn(ErrorCode.STORAGE, ErrorCode.COMMIT_UNKNOWN); return Optional.of(e.code()); } finally { storage.listen((operation, location, moment) -> {}); } }
+        try {
+            action.run();
+            return Optional.empty();
+        } catch (TarnException e) {
+            story.append(": ").append(e.getMessage());
+            assertThat(e.code()).as("%s", story).isIn(ErrorCode.STORAGE, ErrorCode.COMMIT_UNKNOWN);
+            return Optional.of(e.code());
+        } finally {
+            storage.listen((operation, location, moment) -> {});
+        }
+    }
 
-private static boolean isHit(Fault fault, String operation) {
+    private static boolean isHit(Fault fault, String operation) {
         return fault != Fault.FULL_DISK || WRITES.contains(operation);
     }
 
     private void failAt(int call, Step step, Fault fault, Map<String, Object> before, Map<String, Object> after) {
         TableName name = prepare();
         StringBuffer story = new StringBuffer(step + ", " + fault + " at call " + call);
-List<Map<String, Object>> allowed = failing(fault, call, story, () -> step.action.accept(catalog, name)).map(code -> code == ErrorCode.STORAGE ? List.of(before) : List.of(before, after)).orElse(List.of(after));
+        List<Map<String, Object>> allowed = failing(fault, call, story, () -> step.action.accept(catalog, name))
+                .map(code -> code == ErrorCode.STORAGE ? List.of(before) : List.of(before, after))
+                .orElse(List.of(after));
         try {
             verify(name, step, allowed, after);
         } catch (AssertionError | TarnException e) {
@@ -162,7 +187,8 @@ List<Map<String, Object>> allowed = failing(fault, call, story, () -> step.actio
         catalog.dropDatabaseCascade(name.database());
     }
 
-    private TableName prepare() { TableName name = newName();
+    private TableName prepare() {
+        TableName name = newName();
         Table table = catalog.createTable(name, keyValue());
         insert(table, row(1, "a"), row(2, "b"));
         History.of(table).createTag("v1");

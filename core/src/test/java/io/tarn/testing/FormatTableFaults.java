@@ -1,19 +1,19 @@
 package io.tarn.testing;
 
 import static io.tarn.testing.Rows.row;
-import static io.tarn.testing.TableFixtures.read;
-import static io.tarn.testing.TableFixtures.options;
 import static io.tarn.testing.TableFixtures.keyValue;
+import static io.tarn.testing.TableFixtures.options;
+import static io.tarn.testing.TableFixtures.read;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tarn.table.Commit;
 import io.tarn.error.ErrorCode;
+import io.tarn.schema.TableDefinition;
+import io.tarn.table.Commit;
+import io.tarn.table.Table;
+import io.tarn.table.TableWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import io.tarn.table.Table;
-import io.tarn.schema.TableDefinition;
-import io.tarn.table.TableWriter;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Fails each storage call of a write to a format table in turn. Every visible file must stay whole, no old row may go before
@@ -23,7 +23,10 @@ public record FormatTableFaults(FaultSweep sweep) {
     private static final List<List<Object>> OLD = List.of(row(1, "a"), row(2, "b"));
     private static final List<List<Object>> NEW = List.of(row(3, "b"), row(4, "c"));
 
-    public enum Write { APPEND, OVERWRITE }
+    public enum Write {
+        APPEND,
+        OVERWRITE
+    }
 
     /** Tries about {@code samples} calls for each fault. */
     public void run(Write write, int samples) {
@@ -43,7 +46,9 @@ public record FormatTableFaults(FaultSweep sweep) {
         List<List<Object>> both = Stream.concat(OLD.stream(), NEW.stream()).toList();
         List<List<Object>> found = read(table);
         if (error.isEmpty() || error.get() == ErrorCode.STORAGE) {
-            assertThat(found).as(story).containsExactlyInAnyOrderElementsOf(error.isPresent() ? OLD : write == Write.APPEND ? both : NEW);
+            assertThat(found)
+                    .as(story)
+                    .containsExactlyInAnyOrderElementsOf(error.isPresent() ? OLD : write == Write.APPEND ? both : NEW);
             return;
         }
         assertThat(found).as(story).isSubsetOf(both).doesNotHaveDuplicates();
@@ -56,12 +61,21 @@ public record FormatTableFaults(FaultSweep sweep) {
         try (TableWriter writer = table.newWriter()) {
             writer.write(Rows.batch(table.schema().columns(), NEW));
             Commit commit = table.newCommit().add(writer.prepareCommit());
-            try { (write == Write.APPEND ? commit : commit.overwriteAll()).commit(); } finally { commit.abort(); }
+            try {
+                (write == Write.APPEND ? commit : commit.overwriteAll()).commit();
+            } finally {
+                commit.abort();
+            }
         }
     }
 
     private Table prepare() {
-        Table table = sweep.catalog().createTable(sweep.newName(), TableDefinition.of(keyValue().columns()).partitionedBy("v").withOptions(options("type=format-table file.format=csv")));
+        Table table = sweep.catalog()
+                .createTable(
+                        sweep.newName(),
+                        TableDefinition.of(keyValue().columns())
+                                .partitionedBy("v")
+                                .withOptions(options("type=format-table file.format=csv")));
         table.write(Rows.batch(table.schema().columns(), OLD));
         return table;
     }

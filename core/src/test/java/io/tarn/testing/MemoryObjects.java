@@ -175,7 +175,11 @@ public final class MemoryObjects implements Storage {
         return List.copyOf(entries);
     }
 
-@Override public void moveFile(Location from, Location to) { replace(to, read(from)); delete(from); }
+    @Override
+    public void moveFile(Location from, Location to) {
+        replace(to, read(from));
+        delete(from);
+    }
 
     @Override
     public boolean createDirectory(Location directory) {

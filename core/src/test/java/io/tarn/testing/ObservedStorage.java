@@ -143,7 +143,10 @@ public final class ObservedStorage implements Storage {
         return call("fileExists", file, () -> disk.fileExists(file));
     }
 
-@Override public void moveFile(Location from, Location to) { run("moveFile", from, () -> disk.moveFile(from, to)); }
+    @Override
+    public void moveFile(Location from, Location to) {
+        run("moveFile", from, () -> disk.moveFile(from, to));
+    }
 
     @Override
     public boolean createDirectory(Location directory) {

@@ -1,7 +1,5 @@
 package io.tarn.testing;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -23,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What every storage must do. */
@@ -214,13 +213,24 @@ public abstract class StorageContract {
         return names;
     }
 
-@Test void movesAFileAndBrowsesByPrefix() {
- for (String name : List.of(".staged", "ab", "b")) { storage().replace(root().child(name), new byte[3]); }
- storage().moveFile(root().child(".staged"), root().child("a b/c/d"));
- assertThat(storage().fileExists(root().child(".staged"))).isFalse();
- assertThat(storage().read(root().child("a b/c/d"))).hasSize(3);
- try (Stream<FileStatus> entries = storage().browse(root(), "a", Storage.Reach.ONE_LEVEL); Stream<FileStatus> deep = storage().browse(root(), "a ", Storage.Reach.ANY_DEPTH); Stream<FileStatus> none = storage().browse(root().child("missing"), "", Storage.Reach.ANY_DEPTH); Stream<FileStatus> inFile = storage().browse(root().child("b"), "", Storage.Reach.ONE_LEVEL)) {
-  assertThat(entries.map(entry -> entry.location().name() + " " + entry.directory())).containsExactlyInAnyOrder("a b true", "ab false");
-  assertThat(deep.map(FileStatus::location)).singleElement().isIn(root().child("a b"), root().child("a b/c/d"));
-  assertThat(Stream.concat(none, inFile)).isEmpty(); } }
+    @Test
+    void movesAFileAndBrowsesByPrefix() {
+        for (String name : List.of(".staged", "ab", "b")) {
+            storage().replace(root().child(name), new byte[3]);
+        }
+        storage().moveFile(root().child(".staged"), root().child("a b/c/d"));
+        assertThat(storage().fileExists(root().child(".staged"))).isFalse();
+        assertThat(storage().read(root().child("a b/c/d"))).hasSize(3);
+        try (Stream<FileStatus> entries = storage().browse(root(), "a", Storage.Reach.ONE_LEVEL);
+                Stream<FileStatus> deep = storage().browse(root(), "a ", Storage.Reach.ANY_DEPTH);
+                Stream<FileStatus> none = storage().browse(root().child("missing"), "", Storage.Reach.ANY_DEPTH);
+                Stream<FileStatus> inFile = storage().browse(root().child("b"), "", Storage.Reach.ONE_LEVEL)) {
+            assertThat(entries.map(entry -> entry.location().name() + " " + entry.directory()))
+                    .containsExactlyInAnyOrder("a b true", "ab false");
+            assertThat(deep.map(FileStatus::location))
+                    .singleElement()
+                    .isIn(root().child("a b"), root().child("a b/c/d"));
+            assertThat(Stream.concat(none, inFile)).isEmpty();
+        }
+    }
 }

@@ -2,37 +2,38 @@ package io.tarn.server;
 
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
-import static io.tarn.testing.TableFixtures.insert;
-import static io.tarn.testing.TableFixtures.read;
-import static io.tarn.testing.TableFixtures.batch;
-import static io.tarn.testing.TableFixtures.prepare;
-import static io.tarn.testing.TableFixtures.options;
-import static io.tarn.testing.TableFixtures.keyValue;
 import static io.tarn.testing.TableFixtures.NAME;
+import static io.tarn.testing.TableFixtures.batch;
+import static io.tarn.testing.TableFixtures.insert;
+import static io.tarn.testing.TableFixtures.keyValue;
+import static io.tarn.testing.TableFixtures.options;
+import static io.tarn.testing.TableFixtures.prepare;
+import static io.tarn.testing.TableFixtures.read;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
 import io.tarn.error.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.tarn.internal.json.JsonObject;
-import java.util.List;
-import io.tarn.storage.Location;
-import java.nio.file.Path;
-import io.tarn.predicate.Predicate;
-import io.tarn.table.Table;
-import io.tarn.schema.TableDefinition;
 import io.tarn.operation.TablePartitions;
-import io.tarn.Tarn;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.tarn.predicate.Predicate;
+import io.tarn.schema.TableDefinition;
+import io.tarn.storage.Location;
+import io.tarn.table.Table;
 import io.tarn.testing.server.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Format tables whose partitions the server keeps. */
 final class ManagedPartitionsTest {
-    @TempDir Path directory;
+    @TempDir
+    Path directory;
 
     private TestServer server;
     private Catalog catalog;
@@ -42,15 +43,27 @@ final class ManagedPartitionsTest {
     void start() {
         server = TestServer.start(directory);
         catalog = Tarn.catalog(server.clientOptions());
-        table = catalog.createTable(NAME, TableDefinition.of(keyValue().columns()).partitionedBy("v").withOptions(options("type=format-table file.format=csv metastore.partitioned-table=true")));
+        table = catalog.createTable(
+                NAME,
+                TableDefinition.of(keyValue().columns())
+                        .partitionedBy("v")
+                        .withOptions(options("type=format-table file.format=csv metastore.partitioned-table=true")));
     }
 
     @AfterEach
-    void stop() { catalog.close(); server.close(); }
+    void stop() {
+        catalog.close();
+        server.close();
+    }
 
     private List<String> registered() {
-        return server.admin().get("/v1/main/databases/default/tables/t/partitions").ok().list("partitions").stream().map(JsonObject::of)
-                .map(json -> json.object("spec").text("v") + " " + json.number("recordCount") + " " + json.number("fileCount") + " " + json.number("fileSizeInBytes") + " " + json.textMap("options").keySet()).sorted().toList();
+        return server.admin().get("/v1/main/databases/default/tables/t/partitions").ok().list("partitions").stream()
+                .map(JsonObject::of)
+                .map(json -> json.object("spec").text("v") + " " + json.number("recordCount") + " "
+                        + json.number("fileCount") + " " + json.number("fileSizeInBytes") + " "
+                        + json.textMap("options").keySet())
+                .sorted()
+                .toList();
     }
 
     private static Path put(Path directory, String content) throws IOException {
@@ -65,7 +78,10 @@ final class ManagedPartitionsTest {
         assertThat(registered()).containsExactly("a 2 2 4 []", "b/c 1 1 2 []");
         assertThat(read(table)).containsExactlyInAnyOrder(row(1, "a"), row(3, "a"), row(2, "b/c"));
 
-        table.newCommit().add(prepare(table, batch(table, row(44, "a")))).overwriteAll().commit();
+        table.newCommit()
+                .add(prepare(table, batch(table, row(44, "a"))))
+                .overwriteAll()
+                .commit();
         assertThat(registered()).containsExactly("a 1 1 3 []", "b/c 0 0 0 []");
         assertThat(unregistered).exists();
 
@@ -85,7 +101,10 @@ final class ManagedPartitionsTest {
         assertThat(read(table, Predicate.equal("v", "a"))).containsExactly(row(7, "a"));
         assertFails(ErrorCode.UNSUPPORTED, () -> insert(table, row(1, "a")), "external/x");
 
-        table.newCommit().add(prepare(table, batch(table, row(1, "a")))).overwriteWrittenPartitions().commit();
+        table.newCommit()
+                .add(prepare(table, batch(table, row(1, "a"))))
+                .overwriteWrittenPartitions()
+                .commit();
         assertThat(read(table)).containsExactly(row(1, "a"));
         assertThat(registered()).containsExactly("a 1 1 2 []");
 

@@ -1,7 +1,5 @@
 package io.tarn.server;
 
-import io.tarn.storage.Location;
-
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.PolicyText.field;
 import static io.tarn.testing.PolicyText.filter;
@@ -20,6 +18,7 @@ import io.tarn.operation.History;
 import io.tarn.operation.Upkeep;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.SchemaChange;
+import io.tarn.storage.Location;
 import io.tarn.table.Scan;
 import io.tarn.table.Table;
 import io.tarn.testing.CatalogContract;
@@ -48,9 +47,12 @@ final class RestCatalogTest extends CatalogContract {
         return false;
     }
 
-    @Override protected Location externalRoot() { return Location.of(directory.resolve("external")); }
+    @Override
+    protected Location externalRoot() {
+        return Location.of(directory.resolve("external"));
+    }
 
-@AfterEach
+    @AfterEach
     void stop() {
         server.close();
     }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScanStream extends ArrowReader {
     private static final int MAX_BATCH_ROWS = 32_768;
     private static final int GUESSED_ROW_BYTES = 50;
-private static final long MAX_BATCH_BYTES = 8 << 20;
+    private static final long MAX_BATCH_BYTES = 8 << 20;
     private static final long BYTES_AHEAD_PER_THREAD = 64 << 20;
     private static final long MAX_BYTES_AHEAD = 512 << 20;
 
@@ -113,7 +113,13 @@ private static final long MAX_BATCH_BYTES = 8 << 20;
         return false;
     }
 
-    /** The rows in the files to read, or a guess from their size. This plans the scan. */ public long estimatedRowCount() { long known = Split.totalRows(splits()); return known != Split.UNKNOWN_ROWS ? known : splits().size() + splits().stream().mapToLong(Split::sizeBytes).sum() / GUESSED_ROW_BYTES;
+    /** The rows in the files to read, or a guess from their size. This plans the scan. */
+    public long estimatedRowCount() {
+        long known = Split.totalRows(splits());
+        return known != Split.UNKNOWN_ROWS
+                ? known
+                : splits().size()
+                        + splits().stream().mapToLong(Split::sizeBytes).sum() / GUESSED_ROW_BYTES;
     }
 
     private synchronized List<Split> splits() {

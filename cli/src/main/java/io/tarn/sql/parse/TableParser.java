@@ -1,7 +1,6 @@
 package io.tarn.sql.parse;
 
 import io.tarn.internal.schema.TableType;
-
 import io.tarn.types.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

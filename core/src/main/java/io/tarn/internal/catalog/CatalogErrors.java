@@ -33,9 +33,13 @@ public final class CatalogErrors {
     }
 
     /** For a writer that outlived its table's name. */
-public static TarnException gone(TableName name) { return new TarnException(ErrorCode.COMMIT_CONFLICT, "Nothing was committed: " + name + " was dropped or renamed. Open the table again."); }
+    public static TarnException gone(TableName name) {
+        return new TarnException(
+                ErrorCode.COMMIT_CONFLICT,
+                "Nothing was committed: " + name + " was dropped or renamed. Open the table again.");
+    }
 
-/** Rewords a failure to fill a new table if it speaks of rows that may have stayed: they go with the table. */
+    /** Rewords a failure to fill a new table if it speaks of rows that may have stayed: they go with the table. */
     public static TarnException notCreated(TableName name, TarnException failure) {
         if (failure.code() != ErrorCode.COMMIT_UNKNOWN && failure.code() != ErrorCode.COMMITTED_UNSEEN) {
             return failure;

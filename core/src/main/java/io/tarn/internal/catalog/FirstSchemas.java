@@ -1,11 +1,10 @@
 package io.tarn.internal.catalog;
 
-import io.tarn.internal.schema.TableType;
-
 import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.engine.EngineOptions;
 import io.tarn.internal.schema.SchemaFactory;
 import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.schema.TableType;
 import io.tarn.internal.table.TableOptions;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
@@ -19,7 +18,10 @@ public record FirstSchemas(Map<String, String> catalogOptions, Clock clock) {
     static final String DEFAULT_PREFIX = "table-default.";
 
     public TableSchema of(TableName name, TableDefinition definition) {
-        if (TableType.of(definition.options()).isPlain()) { return PlainTables.first(name, definition, clock); } TableSchema schema = forAnyClient(definition);
+        if (TableType.of(definition.options()).isPlain()) {
+            return PlainTables.first(name, definition, clock);
+        }
+        TableSchema schema = forAnyClient(definition);
         TableFeatures.checkWritable(name, schema);
         return schema;
     }

@@ -1,10 +1,10 @@
 package io.tarn.internal.catalog;
 
-import java.util.function.Function;
-import java.util.Optional;
-import io.tarn.table.Table;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
+import io.tarn.table.Table;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The format tables of a metastore that describes them itself, without a schema file. */
 public interface FormatTableStore {

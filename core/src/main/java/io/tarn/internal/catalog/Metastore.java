@@ -72,12 +72,16 @@ public interface Metastore extends AutoCloseable {
     void dropTable(TableName name);
 
     /** None if format tables are kept as other tables are, by a schema file. */
-default Optional<FormatTableStore> formatTables() { return Optional.empty(); }
+    default Optional<FormatTableStore> formatTables() {
+        return Optional.empty();
+    }
 
-/** The directory that a user's option {@code path} means. */
-default Location locatePath(String path) { return CatalogOptions.location(path); }
+    /** The directory that a user's option {@code path} means. */
+    default Location locatePath(String path) {
+        return CatalogOptions.location(path);
+    }
 
-ViewStore views();
+    ViewStore views();
 
     /** None if the catalog has no locks, or they are turned off. */
     Optional<Locks> locks();

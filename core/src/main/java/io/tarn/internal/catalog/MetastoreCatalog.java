@@ -1,19 +1,16 @@
 package io.tarn.internal.catalog;
 
-import java.util.Optional;
-import io.tarn.internal.schema.PlainSchemas;
-import io.tarn.internal.plain.PlainTable;
-import io.tarn.internal.schema.TableType;
-
 import io.tarn.catalog.Catalog;
 import io.tarn.catalog.Views;
 import io.tarn.error.TarnException;
+import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.schema.TableType;
 import io.tarn.internal.store.Environment;
 import io.tarn.internal.store.Publisher;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.table.Alteration;
-import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
@@ -24,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -100,42 +98,71 @@ public final class MetastoreCatalog implements Catalog {
 
     @Override
     public Table createTable(TableName name, TableDefinition definition) {
-        TableSchema schema = TableType.of(definition.options()).isPlain() ? firstSchema(name, definition) : metastore.findAdopted(CatalogNames.checked(name), definition).orElseGet(() -> firstSchema(name, definition));
-names.prepareDatabase(name.database());
-storeOf(schema).ifPresentOrElse(store -> store.create(name, schema, table -> true), () -> { checkWritable(name, StoredForm.of(schema)); add(name, new NewTable(StoredForm.of(schema), null)); });
-return table(name); }
+        TableSchema schema = TableType.of(definition.options()).isPlain()
+                ? firstSchema(name, definition)
+                : metastore
+                        .findAdopted(CatalogNames.checked(name), definition)
+                        .orElseGet(() -> firstSchema(name, definition));
+        names.prepareDatabase(name.database());
+        storeOf(schema).ifPresentOrElse(store -> store.create(name, schema, table -> true), () -> {
+            checkWritable(name, StoredForm.of(schema));
+            add(name, new NewTable(StoredForm.of(schema), null));
+        });
+        return table(name);
+    }
 
-private TableSchema firstSchema(TableName name, TableDefinition definition) {
- TableSchema schema = firstSchemas.of(CatalogNames.checked(name), definition);
- TableType type = TableType.of(schema.options());
- String path = schema.options().get(PlainSchemas.PATH);
- if (path == null || !type.isPlain()) { return schema; }
- Location place = metastore.locatePath(path);
- if (type == TableType.FORMAT) {
-   files.refuseInsideTable(name, place);
-   if (metastore.locateDatabase(name.database()).path().concat("/").startsWith(place.path().replaceFirst("/?$", "/"))) {
-     throw TarnException.invalidArgument("Cannot put " + name + " in " + place + ", which holds its own database. Choose another place.");
-   }
- }
- return schema.withOptions(Map.of(PlainSchemas.PATH, place.path()));
-}
+    private TableSchema firstSchema(TableName name, TableDefinition definition) {
+        TableSchema schema = firstSchemas.of(CatalogNames.checked(name), definition);
+        TableType type = TableType.of(schema.options());
+        String path = schema.options().get(PlainSchemas.PATH);
+        if (path == null || !type.isPlain()) {
+            return schema;
+        }
+        Location place = metastore.locatePath(path);
+        if (type == TableType.FORMAT) {
+            files.refuseInsideTable(name, place);
+            if (metastore
+                    .locateDatabase(name.database())
+                    .path()
+                    .concat("/")
+                    .startsWith(place.path().replaceFirst("/?$", "/"))) {
+                throw TarnException.invalidArgument("Cannot put " + name + " in " + place
+                        + ", which holds its own database. Choose another place.");
+            }
+        }
+        return schema.withOptions(Map.of(PlainSchemas.PATH, place.path()));
+    }
 
-private Optional<FormatTableStore> storeOf(TableSchema schema) { return metastore.formatTables().filter(store -> TableType.of(schema.options()) == TableType.FORMAT); }
+    private Optional<FormatTableStore> storeOf(TableSchema schema) {
+        return metastore.formatTables().filter(store -> TableType.of(schema.options()) == TableType.FORMAT);
+    }
 
     @Override
     public <T> T createFilledTable(TableName name, TableDefinition definition, Function<Table, T> filling) {
-        TableSchema schema = firstSchema(name, definition); String database = name.database();
+        TableSchema schema = firstSchema(name, definition);
+        String database = name.database();
         boolean hasDatabase = databaseExists(database);
         if (hasDatabase) {
             names.requireFree(name);
         } else {
             CatalogNames.newDatabase(database);
         }
-        Function<Table, T> fillingDatabase = table -> { T result = filling.apply(table); if (!hasDatabase) { metastore.createDatabase(database, Map.of()); } return result; };
-return storeOf(schema).isPresent() ? storeOf(schema).get().create(name, schema, fillingDatabase) : stageAndAdd(name, StoredForm.of(schema), hasDatabase, fillingDatabase); }
+        Function<Table, T> fillingDatabase = table -> {
+            T result = filling.apply(table);
+            if (!hasDatabase) {
+                metastore.createDatabase(database, Map.of());
+            }
+            return result;
+        };
+        return storeOf(schema).isPresent()
+                ? storeOf(schema).get().create(name, schema, fillingDatabase)
+                : stageAndAdd(name, StoredForm.of(schema), hasDatabase, fillingDatabase);
+    }
 
-private <T> T stageAndAdd(TableName name, TableSchema schema, boolean hasDatabase, Function<Table, T> filling) {
-Location place = metastore.locateNewTable(name, schema.options()); files.requireFree(name, place); checkWritable(name, schema);
+    private <T> T stageAndAdd(TableName name, TableSchema schema, boolean hasDatabase, Function<Table, T> filling) {
+        Location place = metastore.locateNewTable(name, schema.options());
+        files.requireFree(name, place);
+        checkWritable(name, schema);
         // A database may be a link to another file system, which no rename reaches.
         boolean inNewDatabase = !hasDatabase && place.parent().equals(metastore.locateDatabase(name.database()));
         try (StagedTable staged =
@@ -170,9 +197,15 @@ Location place = metastore.locateNewTable(name, schema.options()); files.require
         }
         return TableNames.resolve(name, main -> {
             Location location = names.requireTable(main);
-            return metastore.formatTables().flatMap(store -> store.find(main))
-.or(() -> StoredForm.open(main, location, environment, () -> { if (!metastore.findTable(main).equals(Optional.of(location))) { throw CatalogErrors.gone(main); } }))
-.orElseThrow(() -> CatalogErrors.noFiles(main, location));
+            return metastore
+                    .formatTables()
+                    .flatMap(store -> store.find(main))
+                    .or(() -> StoredForm.open(main, location, environment, () -> {
+                        if (!metastore.findTable(main).equals(Optional.of(location))) {
+                            throw CatalogErrors.gone(main);
+                        }
+                    }))
+                    .orElseThrow(() -> CatalogErrors.noFiles(main, location));
         });
     }
 
@@ -180,7 +213,9 @@ Location place = metastore.locateNewTable(name, schema.options()); files.require
     public Table alterTable(TableName name, List<SchemaChange> changes) {
         Table table = table(name);
         metastore.checkChanges(name, changes);
-        while (!(table instanceof PlainTable ? StoredForm.alter(name, names.requireTable(name), changes, environment) : Alteration.attempt(table, changes))) {
+        while (!(table instanceof PlainTable
+                ? StoredForm.alter(name, names.requireTable(name), changes, environment)
+                : Alteration.attempt(table, changes))) {
             table = table(name);
         }
         if (name.branch().equals(TableName.MAIN_BRANCH)) {

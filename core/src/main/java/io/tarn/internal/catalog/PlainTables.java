@@ -1,28 +1,28 @@
 package io.tarn.internal.catalog;
 
-import java.time.Clock;
-import io.tarn.types.DataType;
-import io.tarn.internal.store.Environment;
+import io.tarn.error.TarnException;
 import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.formattable.FormatTable;
-import java.util.HashMap;
-import java.util.List;
-import io.tarn.storage.Location;
-import java.util.Map;
+import io.tarn.internal.formattable.TableFiles;
+import io.tarn.internal.formattable.TableHost;
 import io.tarn.internal.objects.ObjectTable;
 import io.tarn.internal.plain.PlainOptions;
 import io.tarn.internal.schema.PlainSchemas;
-import io.tarn.types.RowType;
+import io.tarn.internal.schema.TableType;
+import io.tarn.internal.store.Environment;
 import io.tarn.schema.SchemaChange;
-import io.tarn.table.Table;
 import io.tarn.schema.TableDefinition;
-import io.tarn.internal.formattable.TableFiles;
-import io.tarn.internal.formattable.TableHost;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
-import io.tarn.internal.schema.TableType;
-import io.tarn.error.TarnException;
+import io.tarn.storage.Location;
+import io.tarn.table.Table;
+import io.tarn.types.DataType;
+import io.tarn.types.RowType;
 import io.tarn.types.TypeKind;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Checks, opens and alters format and object tables, for any catalog. */
 public final class PlainTables {
@@ -44,20 +44,29 @@ public final class PlainTables {
     private static void check(TableName name, TableSchema schema, Map<String, String> given) {
         StoredForm.refuseReserved(given);
         PlainOptions.check(name, schema, given);
-        if (TableType.of(schema.options()) == TableType.FORMAT) { TableFiles.check(schema); }
+        if (TableType.of(schema.options()) == TableType.FORMAT) {
+            TableFiles.check(schema);
+        }
     }
 
-    public static Table open(TableName name, Location location, TableSchema schema, Environment environment, TableHost host) {
-        if (TableType.of(schema.options()) == TableType.FORMAT) { return new FormatTable(name, location, schema, environment, host); }
-        TableSchema fixed = PlainSchemas.first(new TableDefinition(RowType.of(), List.of(), List.of(), schema.options(), schema.comment()), schema.timeMillis());
+    public static Table open(
+            TableName name, Location location, TableSchema schema, Environment environment, TableHost host) {
+        if (TableType.of(schema.options()) == TableType.FORMAT) {
+            return new FormatTable(name, location, schema, environment, host);
+        }
+        TableSchema fixed = PlainSchemas.first(
+                new TableDefinition(RowType.of(), List.of(), List.of(), schema.options(), schema.comment()),
+                schema.timeMillis());
         return new ObjectTable(name, location, fixed, environment);
     }
 
     /** The next schema. Files are read by name or position and are never rewritten, so columns can only be added, at the end. */
     public static TableSchema altered(TableName name, TableSchema before, List<SchemaChange> changes, Clock clock) {
         for (SchemaChange change : changes) {
-            if (change instanceof SchemaChange.OfField && !(change instanceof SchemaChange.SetComment || change instanceof SchemaChange.SetDefault)) {
-                throw TableType.of(before.options()).lacks(name, "way to rename, drop, move or retype a column, since its files would be misread");
+            if (change instanceof SchemaChange.OfField
+                    && !(change instanceof SchemaChange.SetComment || change instanceof SchemaChange.SetDefault)) {
+                throw TableType.of(before.options())
+                        .lacks(name, "way to rename, drop, move or retype a column, since its files would be misread");
             }
         }
         TableSchema after = PlainSchemas.altered(before, changes, clock.millis());

@@ -6,7 +6,6 @@ import io.tarn.internal.layout.Moves;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.store.Environment;
 import io.tarn.internal.store.Publisher;
-import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
@@ -35,7 +34,8 @@ final class StagedTable implements AutoCloseable {
     <T> T fill(TableSchema schema, Function<Table, T> filling) {
         new SchemaStore(storage, directory).publish(schema);
         try {
-            return filling.apply(StoredForm.open(name, directory, environment, () -> {}).orElseThrow());
+            return filling.apply(
+                    StoredForm.open(name, directory, environment, () -> {}).orElseThrow());
         } catch (TarnException e) {
             throw CatalogErrors.notCreated(name, e);
         }

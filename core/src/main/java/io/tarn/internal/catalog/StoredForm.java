@@ -1,21 +1,21 @@
 package io.tarn.internal.catalog;
 
-import io.tarn.internal.store.Environment;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.tarn.storage.Location;
-import java.util.Map;
-import java.util.Optional;
+import io.tarn.error.TarnException;
 import io.tarn.internal.schema.PlainSchemas;
-import io.tarn.schema.SchemaChange;
 import io.tarn.internal.schema.SchemaStore;
+import io.tarn.internal.schema.TableType;
+import io.tarn.internal.store.Environment;
+import io.tarn.internal.store.TableStore;
 import io.tarn.internal.table.StoredTable;
-import io.tarn.table.Table;
+import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
-import io.tarn.internal.store.TableStore;
-import io.tarn.internal.schema.TableType;
-import io.tarn.error.TarnException;
+import io.tarn.storage.Location;
+import io.tarn.table.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * How a plain table is kept where the catalog has only a schema file in a directory of its own.
@@ -33,16 +33,21 @@ public final class StoredForm {
 
     static void refuseReserved(Map<String, String> options) {
         if (options.containsKey(TYPE) || options.containsKey(PATH)) {
-            throw TarnException.invalidArgument("The options '" + TYPE + "' and '" + PATH + "' are the catalog's own. Use 'type' and 'path'.");
+            throw TarnException.invalidArgument(
+                    "The options '" + TYPE + "' and '" + PATH + "' are the catalog's own. Use 'type' and 'path'.");
         }
     }
 
     static TableSchema of(TableSchema schema) {
         TableType type = TableType.of(schema.options());
-        if (!type.isPlain()) { return schema; }
+        if (!type.isPlain()) {
+            return schema;
+        }
         Map<String, String> options = new LinkedHashMap<>(schema.options());
         options.put(TableType.KEY, TableType.OBJECT.value());
-        if (type == TableType.FORMAT) { options.put(TYPE, type.value()); }
+        if (type == TableType.FORMAT) {
+            options.put(TYPE, type.value());
+        }
         Optional.ofNullable(options.remove(PlainSchemas.PATH)).ifPresent(path -> options.put(PATH, path));
         return PlainSchemas.withOnly(schema, options);
     }
@@ -59,17 +64,23 @@ public final class StoredForm {
     /** Where the files are, given the directory of the schema file. */
     public static Location locate(Location home, TableSchema stored) {
         String path = stored.options().get(PATH);
-        return path != null ? CatalogOptions.location(path) : stored.options().containsKey(TYPE) ? home.child(DATA_DIRECTORY) : home;
+        return path != null
+                ? CatalogOptions.location(path)
+                : stored.options().containsKey(TYPE) ? home.child(DATA_DIRECTORY) : home;
     }
 
     /** Opens a table of any type by its schema file, if there is one. */
     static Optional<Table> open(TableName name, Location home, Environment environment, Runnable checkNamed) {
         SchemaStore schemas = new SchemaStore(environment.storage(), home);
         return schemas.latest().map(stored -> {
-            if (!TableType.of(stored.options()).isPlain()) { return StoredTable.of(TableStore.open(name, home, schemas, stored, environment)); }
+            if (!TableType.of(stored.options()).isPlain()) {
+                return StoredTable.of(TableStore.open(name, home, schemas, stored, environment));
+            }
             return PlainTables.open(name, locate(home, stored), meaningOf(stored), environment, () -> {
                 checkNamed.run();
-                if (schemas.ids().length == 0 || !schemas.find(stored.id()).equals(Optional.of(stored))) { throw CatalogErrors.gone(name); }
+                if (schemas.ids().length == 0 || !schemas.find(stored.id()).equals(Optional.of(stored))) {
+                    throw CatalogErrors.gone(name);
+                }
             });
         });
     }

@@ -1,12 +1,11 @@
 package io.tarn.internal.catalog;
 
-import io.tarn.internal.plain.PlainTable;
-
 import io.tarn.catalog.Catalog;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
+import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.system.ComputedTable;
 import io.tarn.internal.system.SystemTables;
 import io.tarn.schema.TableName;

@@ -124,15 +124,26 @@ public final class WarehouseFiles {
     }
 
     /** Dropping a table deletes all below its directory, so nothing else may be put there. */
-public void refuseInsideTable(Object name, Location directory) {
- int rootLength = directory.resolve("/").path().length() + 1;
- for (Location above = directory; above.path().length() > rootLength; above = above.parent()) { if (holdsTable(above)) { throw TarnException.invalidArgument( "Cannot put " + name + " inside the table in " + above + ". Choose another place."); } } }
+    public void refuseInsideTable(Object name, Location directory) {
+        int rootLength = directory.resolve("/").path().length() + 1;
+        for (Location above = directory; above.path().length() > rootLength; above = above.parent()) {
+            if (holdsTable(above)) {
+                throw TarnException.invalidArgument(
+                        "Cannot put " + name + " inside the table in " + above + ". Choose another place.");
+            }
+        }
+    }
 
-private boolean holdsTable(Location directory) { try { return new SchemaStore(storage, directory).ids().length > 0; } catch (TarnException e) {
-// A user who may write below a directory need not be allowed to list it.
-return false; } }
+    private boolean holdsTable(Location directory) {
+        try {
+            return new SchemaStore(storage, directory).ids().length > 0;
+        } catch (TarnException e) {
+            // A user who may write below a directory need not be allowed to list it.
+            return false;
+        }
+    }
 
-/** A table would adopt the files in its place, and delete them when dropped. */
+    /** A table would adopt the files in its place, and delete them when dropped. */
     public void requireFree(TableName name, Location directory) {
         if (!moves.isFree(directory)) {
             throw new TarnException(

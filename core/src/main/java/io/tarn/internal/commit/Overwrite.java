@@ -1,10 +1,5 @@
 package io.tarn.internal.commit;
 
-import io.tarn.types.Field;
-import io.tarn.predicate.Predicate;
-import io.tarn.schema.TableName;
-import io.tarn.schema.TableSchema;
-
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.filter.Filter;
@@ -12,18 +7,29 @@ import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.PartitionMatcher;
 import io.tarn.internal.store.TableStore;
+import io.tarn.predicate.Predicate;
+import io.tarn.schema.TableName;
+import io.tarn.schema.TableSchema;
+import io.tarn.types.Field;
 import java.util.List;
 import java.util.Set;
 
 /** Which rows a write replaces. */
 public sealed interface Overwrite {
     /** Refuses a condition on anything but partition keys. */
-static Overwrite matching(TableName name, TableSchema schema, Predicate partitions) {
- Filter filter = Filter.bind(partitions, schema.columns());
- for (Field column : filter.columns()) { if (!schema.partitionKeys().contains(column.name())) { throw TarnException.invalidArgument("Cannot overwrite " + name + " by column " + column.name() + ". Only whole partitions are replaced, and its partition keys are " + schema.partitionKeys() + "."); } }
- return new Matching(filter); }
+    static Overwrite matching(TableName name, TableSchema schema, Predicate partitions) {
+        Filter filter = Filter.bind(partitions, schema.columns());
+        for (Field column : filter.columns()) {
+            if (!schema.partitionKeys().contains(column.name())) {
+                throw TarnException.invalidArgument("Cannot overwrite " + name + " by column " + column.name()
+                        + ". Only whole partitions are replaced, and its partition keys are " + schema.partitionKeys()
+                        + ".");
+            }
+        }
+        return new Matching(filter);
+    }
 
-/** The live files to delete, given the partitions that receive rows. */
+    /** The live files to delete, given the partitions that receive rows. */
     List<ManifestEntry> replacedFiles(TableStore store, LiveFiles live, Set<BinaryRow> written);
 
     record Nothing() implements Overwrite {

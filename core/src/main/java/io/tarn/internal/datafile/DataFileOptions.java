@@ -6,7 +6,8 @@ import java.util.List;
 
 /** How data files are named, sized and laid out. */
 public final class DataFileOptions {
-    public static final Option<String> PREFIX = Option.text("data-file.prefix", "data-", "The start of a data file's name.");
+    public static final Option<String> PREFIX =
+            Option.text("data-file.prefix", "data-", "The start of a data file's name.");
     static final Option<String> CHANGELOG_PREFIX =
             Option.text("changelog-file.prefix", "changelog-", "The start of a changelog file's name.");
     static final Option<Boolean> THIN_MODE = Option.flag(

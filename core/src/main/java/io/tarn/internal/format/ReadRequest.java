@@ -17,9 +17,11 @@ import io.tarn.types.RowType;
 public record ReadRequest(RowType columns, Filter filter, int batchRows, NameMatch names) {
     public static final Field POSITION = Field.of("_KEY_ROW_POSITION_", DataTypes.BIGINT.notNull());
 
-    public ReadRequest(RowType columns, Filter filter, int batchRows) { this(columns, filter, batchRows, NameMatch.EXACT); }
+    public ReadRequest(RowType columns, Filter filter, int batchRows) {
+        this(columns, filter, batchRows, NameMatch.EXACT);
+    }
 
-public static ReadRequest of(RowType columns) {
+    public static ReadRequest of(RowType columns) {
         return new ReadRequest(columns, Filter.ALL, Batch.DEFAULT_ROWS);
     }
 }

@@ -1,21 +1,21 @@
 package io.tarn.internal.formattable;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
-import java.util.Collections;
+import io.tarn.internal.concurrent.Uuids;
 import io.tarn.internal.datafile.DataFileOptions;
-import io.tarn.internal.store.Environment;
 import io.tarn.internal.format.FileSummary;
 import io.tarn.internal.format.FileWriter;
-import java.util.List;
-import io.tarn.storage.Location;
-import java.util.Map;
-import io.tarn.internal.plain.PlainTable;
-import io.tarn.types.RowType;
-import io.tarn.error.TarnException;
-import io.tarn.internal.concurrent.Uuids;
 import io.tarn.internal.format.WriteRequest;
+import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.store.Environment;
+import io.tarn.storage.Location;
+import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes one writer's hidden files, and owns them until they are handed over. Thread-safe. */
 final class FileMaker {
@@ -35,26 +35,41 @@ final class FileMaker {
         targetBytes = DataFileOptions.targetSizeBytes(table.schema());
     }
 
-    RowType columns() { return files.columns(); }
+    RowType columns() {
+        return files.columns();
+    }
 
     Started start(Location directory) {
         String unique = id + "-" + count.getAndIncrement();
         String prefix = DataFileOptions.PREFIX.get(files.options());
         if (PartitionPaths.isHidden(prefix) || prefix.contains("/")) {
-            throw TarnException.invalidArgument("With the '" + DataFileOptions.PREFIX.key() + "' '" + prefix + "', no reader would find the files of " + table.name() + ". Start it with a letter, and use no slash.");
+            throw TarnException.invalidArgument("With the '" + DataFileOptions.PREFIX.key() + "' '" + prefix
+                    + "', no reader would find the files of " + table.name()
+                    + ". Start it with a letter, and use no slash.");
         }
         Location staged = table.location().child(PlainTable.STAGED_PREFIX + unique);
         owned.add(staged);
         Environment environment = table.environment();
-        WriteRequest request = new WriteRequest(files.columns(), Map.of(), files.options(), environment.memory().fileWriterBytes(), environment.workers());
-        return new Started(staged, directory.child(prefix + unique + files.format().suffix()), files.format().write(table.storage().create(staged), request));
+        WriteRequest request = new WriteRequest(
+                files.columns(),
+                Map.of(),
+                files.options(),
+                environment.memory().fileWriterBytes(),
+                environment.workers());
+        return new Started(
+                staged,
+                directory.child(prefix + unique + files.format().suffix()),
+                files.format().write(table.storage().create(staged), request));
     }
 
-    boolean isFull(Started file) { return file.writer().sizeBytes() >= targetBytes; }
+    boolean isFull(Started file) {
+        return file.writer().sizeBytes() >= targetBytes;
+    }
 
     void finish(Started file, BinaryRow partition) {
         FileSummary summary = file.writer().finish();
-        finished.add(new StagedFiles.File(file.staged(), file.target(), partition, summary.rowCount(), summary.sizeBytes()));
+        finished.add(
+                new StagedFiles.File(file.staged(), file.target(), partition, summary.rowCount(), summary.sizeBytes()));
     }
 
     /** Every file must be finished. */

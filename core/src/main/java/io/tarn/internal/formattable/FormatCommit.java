@@ -1,25 +1,25 @@
 package io.tarn.internal.formattable;
 
-import java.util.ArrayList;
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
-import java.util.stream.Collectors;
+import io.tarn.internal.commit.Overwrite;
+import io.tarn.internal.filter.Filter;
+import io.tarn.internal.layout.SchemaListing;
+import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.store.PartitionMatcher;
+import io.tarn.predicate.Predicate;
+import io.tarn.snapshot.Snapshot;
+import io.tarn.storage.FileStatus;
+import io.tarn.storage.Location;
 import io.tarn.table.Commit;
 import io.tarn.table.CommitMessage;
-import io.tarn.error.ErrorCode;
-import io.tarn.storage.FileStatus;
-import io.tarn.internal.filter.Filter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.tarn.storage.Location;
 import java.util.Map;
 import java.util.Optional;
-import io.tarn.internal.commit.Overwrite;
-import io.tarn.internal.store.PartitionMatcher;
-import io.tarn.internal.plain.PlainTable;
-import io.tarn.predicate.Predicate;
-import io.tarn.internal.layout.SchemaListing;
-import io.tarn.snapshot.Snapshot;
-import io.tarn.error.TarnException;
+import java.util.stream.Collectors;
 
 /** Publishes files one by one, and deletes those that they replace only when all are in place. It makes no snapshot. */
 final class FormatCommit implements Commit {
@@ -29,12 +29,15 @@ final class FormatCommit implements Commit {
     private boolean wasTried;
     private boolean mayBePublished;
 
-    FormatCommit(FormatTable table) { this.table = table; }
+    FormatCommit(FormatTable table) {
+        this.table = table;
+    }
 
     @Override
     public Commit add(CommitMessage message) {
         if (!(message instanceof StagedFiles staged) || !staged.table().equals(table.location())) {
-            throw TarnException.invalidArgument("Cannot commit to " + table.name() + " a message that was written for another table.");
+            throw TarnException.invalidArgument(
+                    "Cannot commit to " + table.name() + " a message that was written for another table.");
         }
         for (StagedFiles.File file : staged.files()) {
             if (files.putIfAbsent(file.target(), file) != null) {
@@ -46,7 +49,9 @@ final class FormatCommit implements Commit {
 
     @Override
     public Commit overwriteWrittenPartitions() {
-        overwrite = table.schema().partitionKeys().isEmpty() ? new Overwrite.Matching(Filter.ALL) : new Overwrite.WrittenPartitions();
+        overwrite = table.schema().partitionKeys().isEmpty()
+                ? new Overwrite.Matching(Filter.ALL)
+                : new Overwrite.WrittenPartitions();
         return this;
     }
 
@@ -58,10 +63,13 @@ final class FormatCommit implements Commit {
 
     @Override
     public Optional<Snapshot> commit() {
-        if (wasTried) { throw new IllegalStateException("This commit to " + table.name() + " was already tried or aborted"); }
+        if (wasTried) {
+            throw new IllegalStateException("This commit to " + table.name() + " was already tried or aborted");
+        }
         wasTried = true;
         table.host().checkWritable();
-        Map<BinaryRow, List<StagedFiles.File>> written = files.values().stream().collect(Collectors.groupingBy(StagedFiles.File::partition));
+        Map<BinaryRow, List<StagedFiles.File>> written =
+                files.values().stream().collect(Collectors.groupingBy(StagedFiles.File::partition));
         try {
             if (overwrite instanceof Overwrite.Matching matching) {
                 replace(matching.partitions(), written);
@@ -80,9 +88,13 @@ final class FormatCommit implements Commit {
 
     private void append(Map<BinaryRow, List<StagedFiles.File>> written) {
         PartitionPaths paths = table.paths();
-        for (TableHost.Registered partition : table.schema().partitionKeys().isEmpty() ? List.<TableHost.Registered>of() : table.host().partitions(texts -> written.containsKey(paths.values(texts)))) {
+        for (TableHost.Registered partition : table.schema().partitionKeys().isEmpty()
+                ? List.<TableHost.Registered>of()
+                : table.host().partitions(texts -> written.containsKey(paths.values(texts)))) {
             if (partition.location() != null && written.containsKey(paths.values(partition.texts()))) {
-                throw TarnException.unsupported("Cannot append to the partition " + partition.texts() + " of " + table.name() + ": it lies in " + partition.location() + ". Put files there, or overwrite the partition.");
+                throw TarnException.unsupported(
+                        "Cannot append to the partition " + partition.texts() + " of " + table.name() + ": it lies in "
+                                + partition.location() + ". Put files there, or overwrite the partition.");
             }
         }
         publication().run(() -> table.host().appended(figures(written)));
@@ -92,13 +104,15 @@ final class FormatCommit implements Commit {
         PartitionMatcher matcher = new PartitionMatcher(table.schema().partitionType(), partitions);
         for (BinaryRow partition : written.keySet()) {
             if (!matcher.matches(partition)) {
-                throw TarnException.invalidData("Cannot overwrite " + table.name() + ": a new row is in the partition " + table.paths().texts(partition) + ", which is not among those replaced.");
+                throw TarnException.invalidData("Cannot overwrite " + table.name() + ": a new row is in the partition "
+                        + table.paths().texts(partition) + ", which is not among those replaced.");
             }
         }
         Map<Location, TableHost.Figures> replaced = new LinkedHashMap<>();
         for (Partition partition : new PartitionFinder(table).find(partitions)) {
             // The files of a custom location stay, and the partition returns to its usual directory.
-            Location directory = partition.isCustom() ? table.paths().directory(partition.texts()) : partition.directory();
+            Location directory =
+                    partition.isCustom() ? table.paths().directory(partition.texts()) : partition.directory();
             replaced.put(directory, new TableHost.Figures(partition.texts(), directory, 0, 0, 0));
         }
         figures(written).forEach(figures -> replaced.put(figures.directory(), figures));
@@ -107,30 +121,50 @@ final class FormatCommit implements Commit {
         try {
             table.storage().deleteAll(old);
             // A deletion that a power cut undid would bring old rows back.
-            table.storage().sync(table.location(), old.stream().map(Location::parent).distinct().toList());
+            table.storage()
+                    .sync(
+                            table.location(),
+                            old.stream().map(Location::parent).distinct().toList());
             table.host().replaced(List.copyOf(replaced.values()));
         } catch (TarnException e) {
-            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, "The overwrite of " + table.name() + " is not complete: its new files are in place, and old rows may remain. Run it again. " + e.getMessage(), e);
+            throw new TarnException(
+                    ErrorCode.COMMIT_UNKNOWN,
+                    "The overwrite of " + table.name()
+                            + " is not complete: its new files are in place, and old rows may remain. Run it again. "
+                            + e.getMessage(),
+                    e);
         }
     }
 
     private List<Location> oldFiles(List<Location> directories) {
-        List<Location> old = PlainTable.REQUESTS.map(directories, table::dataFiles).stream().flatMap(List::stream).map(FileStatus::location).filter(file -> !files.containsKey(file)).toList();
+        List<Location> old = PlainTable.REQUESTS.map(directories, table::dataFiles).stream()
+                .flatMap(List::stream)
+                .map(FileStatus::location)
+                .filter(file -> !files.containsKey(file))
+                .toList();
         for (Location file : old) {
             if (SchemaListing.isOwnFile(file.parent().name() + "/" + file.name())) {
-                throw TarnException.invalidArgument("Cannot overwrite " + table.name() + ": that would delete another table, in " + file.parent().parent() + ". Give each table a directory of its own.");
+                throw TarnException.invalidArgument(
+                        "Cannot overwrite " + table.name() + ": that would delete another table, in "
+                                + file.parent().parent() + ". Give each table a directory of its own.");
             }
         }
         return old;
     }
 
-    private Publication publication() { return Publication.ofRest(table, List.copyOf(files.values())); }
+    private Publication publication() {
+        return Publication.ofRest(table, List.copyOf(files.values()));
+    }
 
     private List<TableHost.Figures> figures(Map<BinaryRow, List<StagedFiles.File>> written) {
         PartitionPaths paths = table.paths();
         List<TableHost.Figures> all = new ArrayList<>();
-        written.forEach((partition, own) -> all.add(new TableHost.Figures(paths.texts(partition), own.get(0).target().parent(),
-                own.stream().mapToLong(StagedFiles.File::rowCount).sum(), own.stream().mapToLong(StagedFiles.File::sizeBytes).sum(), own.size())));
+        written.forEach((partition, own) -> all.add(new TableHost.Figures(
+                paths.texts(partition),
+                own.get(0).target().parent(),
+                own.stream().mapToLong(StagedFiles.File::rowCount).sum(),
+                own.stream().mapToLong(StagedFiles.File::sizeBytes).sum(),
+                own.size())));
         return all;
     }
 
@@ -138,7 +172,9 @@ final class FormatCommit implements Commit {
     public void abort() {
         wasTried = true;
         if (!mayBePublished) {
-            Publication.discard(table.storage(), files.values().stream().map(StagedFiles.File::staged).toList());
+            Publication.discard(
+                    table.storage(),
+                    files.values().stream().map(StagedFiles.File::staged).toList());
         }
     }
 }

@@ -1,11 +1,11 @@
 package io.tarn.internal.formattable;
 
 import io.tarn.internal.binaryrow.BinaryRow;
-import java.util.List;
-import io.tarn.storage.Location;
 import io.tarn.internal.plain.PlainTable;
-import java.io.Serializable;
+import io.tarn.storage.Location;
 import io.tarn.table.Split;
+import java.io.Serializable;
+import java.util.List;
 
 /** Files, or ranges of large ones. */
 record FormatSplit(int version, List<Piece> pieces) implements Split {
@@ -18,15 +18,23 @@ record FormatSplit(int version, List<Piece> pieces) implements Split {
         pieces = List.copyOf(pieces);
     }
 
-    FormatSplit(List<Piece> pieces) { this(VERSION, pieces); }
+    FormatSplit(List<Piece> pieces) {
+        this(VERSION, pieces);
+    }
 
     @Override
-    public long rowCount() { return UNKNOWN_ROWS; }
+    public long rowCount() {
+        return UNKNOWN_ROWS;
+    }
 
     @Override
-    public long sizeBytes() { return pieces.stream().mapToLong(Piece::length).sum(); }
+    public long sizeBytes() {
+        return pieces.stream().mapToLong(Piece::length).sum();
+    }
 
     /** A file counts in the split that has its start. */
     @Override
-    public int fileCount() { return (int) pieces.stream().filter(piece -> piece.position() == 0).count(); }
+    public int fileCount() {
+        return (int) pieces.stream().filter(piece -> piece.position() == 0).count();
+    }
 }

@@ -1,36 +1,42 @@
 package io.tarn.internal.formattable;
 
-import java.util.ArrayList;
 import io.tarn.data.BatchReader;
-import io.tarn.internal.binaryrow.BinaryRow;
-import java.util.Collection;
-import io.tarn.table.Commit;
-import java.util.Comparator;
-import io.tarn.internal.store.Environment;
 import io.tarn.error.ErrorCode;
-import io.tarn.storage.FileStatus;
+import io.tarn.error.TarnException;
+import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.filter.Filter;
-import java.util.List;
-import io.tarn.storage.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.store.Environment;
 import io.tarn.predicate.Predicate;
-import io.tarn.types.RowType;
-import io.tarn.table.Split;
-import io.tarn.storage.Storage;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
+import io.tarn.storage.FileStatus;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import io.tarn.table.Commit;
+import io.tarn.table.Split;
 import io.tarn.table.TableWriter;
-import io.tarn.error.TarnException;
+import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Plain files in one format, perhaps in directories by partition. */
-public record FormatTable(TableName name, Location location, TableSchema schema, Environment environment, TableHost host) implements PlainTable {
+public record FormatTable(
+        TableName name, Location location, TableSchema schema, Environment environment, TableHost host)
+        implements PlainTable {
     @Override
-    public PlainTable withSchema(TableSchema other) { return new FormatTable(name, location, other, environment, host); }
+    public PlainTable withSchema(TableSchema other) {
+        return new FormatTable(name, location, other, environment, host);
+    }
 
     @Override
-    public List<Split> plan(Filter filter) { return new FormatPlanner(this).plan(filter); }
+    public List<Split> plan(Filter filter) {
+        return new FormatPlanner(this).plan(filter);
+    }
 
     @Override
     public BatchReader read(Split split, RowType columns, Filter filter) {
@@ -45,13 +51,23 @@ public record FormatTable(TableName name, Location location, TableSchema schema,
     }
 
     @Override
-    public Commit newCommit() { return new FormatCommit(this); }
+    public Commit newCommit() {
+        return new FormatCommit(this);
+    }
 
     /** The values of the matching partitions that are registered or, where the catalog does not manage them, hold files. */
     public List<BinaryRow> partitions(Filter filter) {
         List<Partition> found = new PartitionFinder(this).find(filter);
-        return REQUESTS.map(found, partition -> Optional.of(partition.values()).filter(values -> host.managesPartitions() || !dataFiles(partition.directory()).isEmpty()))
-                .stream().flatMap(Optional::stream).distinct().toList();
+        return REQUESTS
+                .map(
+                        found,
+                        partition -> Optional.of(partition.values())
+                                .filter(values -> host.managesPartitions()
+                                        || !dataFiles(partition.directory()).isEmpty()))
+                .stream()
+                .flatMap(Optional::stream)
+                .distinct()
+                .toList();
     }
 
     /** Registers a partition with the catalog, in its usual directory or another. */
@@ -70,12 +86,17 @@ public record FormatTable(TableName name, Location location, TableSchema schema,
         host.forget(found.stream().map(Partition::texts).toList());
     }
 
-    Storage storage() { return environment.storage(); }
+    Storage storage() {
+        return environment.storage();
+    }
 
-    PartitionPaths paths() { return new PartitionPaths(location, schema); }
+    PartitionPaths paths() {
+        return new PartitionPaths(location, schema);
+    }
 
     Filter only(Collection<BinaryRow> partitions) {
-        return Filter.bind(Predicate.anyOf(BinaryRow.toBatch(schema.partitionType(), List.copyOf(partitions))), schema.columns());
+        return Filter.bind(
+                Predicate.anyOf(BinaryRow.toBatch(schema.partitionType(), List.copyOf(partitions))), schema.columns());
     }
 
     /** Every file below a directory, whatever its suffix, unless it or a directory on the way is hidden. In order of name. */
@@ -91,5 +112,7 @@ public record FormatTable(TableName name, Location location, TableSchema schema,
     }
 
     @Override
-    public String toString() { return name.toString(); }
+    public String toString() {
+        return name.toString();
+    }
 }

@@ -1,20 +1,20 @@
 package io.tarn.internal.formattable;
 
+import io.tarn.data.Batch;
+import io.tarn.data.RowKind;
+import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.store.MemoryBudget;
+import io.tarn.internal.write.BatchCheck;
+import io.tarn.internal.write.Defaults;
+import io.tarn.internal.write.PartitionTable;
+import io.tarn.internal.write.WriteOptions;
+import io.tarn.schema.TableSchema;
+import io.tarn.table.CommitMessage;
+import io.tarn.table.TableWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.tarn.data.Batch;
-import io.tarn.internal.write.BatchCheck;
-import io.tarn.internal.binaryrow.BinaryRow;
-import io.tarn.table.CommitMessage;
 import java.util.Comparator;
-import io.tarn.internal.write.Defaults;
 import java.util.List;
-import io.tarn.internal.store.MemoryBudget;
-import io.tarn.internal.write.PartitionTable;
-import io.tarn.data.RowKind;
-import io.tarn.schema.TableSchema;
-import io.tarn.table.TableWriter;
-import io.tarn.internal.write.WriteOptions;
 
 /** Routes rows to their partitions. The first few partitions write at once; the rows of the others wait in memory. */
 final class FormatWriter implements TableWriter {
@@ -49,9 +49,14 @@ final class FormatWriter implements TableWriter {
     @Override
     public void write(Batch given) {
         for (int row = 0; given.kinds() != null && row < given.rowCount(); row++) {
-            if (given.kind(row) != RowKind.INSERT) { throw table.lacks("row-level changes, and row " + (rowCount + row + 1) + " is one (" + given.kind(row) + ")"); }
+            if (given.kind(row) != RowKind.INSERT) {
+                throw table.lacks(
+                        "row-level changes, and row " + (rowCount + row + 1) + " is one (" + given.kind(row) + ")");
+            }
         }
-        if (given.rowCount() == 0) { return; }
+        if (given.rowCount() == 0) {
+            return;
+        }
         Batch batch = defaults.fill(given);
         check.check(batch, rowCount);
         rowCount += batch.rowCount();
@@ -62,7 +67,9 @@ final class FormatWriter implements TableWriter {
             writers.add(new PartitionWriter(maker, values, paths.directory(paths.texts(values))));
         }
         route(batch.select(storedColumns), numbers);
-        if (waitingBytes > bufferBytes) { spill(); }
+        if (waitingBytes > bufferBytes) {
+            spill();
+        }
     }
 
     private void route(Batch rows, int[] numbers) {
@@ -78,9 +85,15 @@ final class FormatWriter implements TableWriter {
         while (from < positions.length) {
             int number = numbers[positions[from]];
             int to = from + 1;
-            while (to < positions.length && numbers[positions[to]] == number) { to++; }
+            while (to < positions.length && numbers[positions[to]] == number) {
+                to++;
+            }
             Batch own = to - from == positions.length ? rows : rows.take(positions, from, to - from, null);
-            if (number < directPartitions) { writers.get(number).write(own); } else { waitingBytes += writers.get(number).hold(own); }
+            if (number < directPartitions) {
+                writers.get(number).write(own);
+            } else {
+                waitingBytes += writers.get(number).hold(own);
+            }
             from = to;
         }
     }
@@ -88,7 +101,9 @@ final class FormatWriter implements TableWriter {
     /** Writes the largest waiting partitions, since they make the best files. */
     private void spill() {
         List<PartitionWriter> largest = new ArrayList<>();
-        for (PartitionWriter writer : writers.stream().sorted(Comparator.comparingLong(PartitionWriter::heldBytes).reversed()).toList()) {
+        for (PartitionWriter writer : writers.stream()
+                .sorted(Comparator.comparingLong(PartitionWriter::heldBytes).reversed())
+                .toList()) {
             if (waitingBytes > bufferBytes / 2) {
                 waitingBytes -= writer.heldBytes();
                 largest.add(writer);
@@ -98,7 +113,12 @@ final class FormatWriter implements TableWriter {
     }
 
     private void finish(List<PartitionWriter> some) {
-        table.environment().workers().forEach(some.size(), table.environment().memory().tasks(), i -> some.get(i).finish());
+        table.environment()
+                .workers()
+                .forEach(
+                        some.size(),
+                        table.environment().memory().tasks(),
+                        i -> some.get(i).finish());
     }
 
     @Override

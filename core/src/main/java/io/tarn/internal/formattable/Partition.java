@@ -1,8 +1,8 @@
 package io.tarn.internal.formattable;
 
 import io.tarn.internal.binaryrow.BinaryRow;
-import java.util.List;
 import io.tarn.storage.Location;
+import java.util.List;
 
 /**
  * One directory of a partition. Values that writers spell in several ways have several.

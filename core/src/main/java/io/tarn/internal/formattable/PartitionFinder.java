@@ -1,18 +1,18 @@
 package io.tarn.internal.formattable;
 
-import java.util.ArrayList;
 import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
-import java.util.Comparator;
-import io.tarn.storage.FileStatus;
 import io.tarn.internal.filter.Filter;
-import java.util.HashMap;
 import io.tarn.internal.plain.KnownZones;
-import java.util.List;
-import io.tarn.storage.Location;
-import java.util.Map;
 import io.tarn.internal.plain.PlainTable;
+import io.tarn.storage.FileStatus;
+import io.tarn.storage.Location;
 import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -33,7 +33,9 @@ final class PartitionFinder {
     /** Exact for the conditions on partition keys alone. In order of directory. */
     List<Partition> find(Filter filter) {
         if (keys.isEmpty()) {
-            return filter.on(keys).select(new Batch(RowType.of(), 1, List.of())).length == 0 ? List.of() : List.of(new Partition(List.of(), BinaryRow.EMPTY, table.location(), false));
+            return filter.on(keys).select(new Batch(RowType.of(), 1, List.of())).length == 0
+                    ? List.of()
+                    : List.of(new Partition(List.of(), BinaryRow.EMPTY, table.location(), false));
         }
         Map<List<String>, Location> custom = new HashMap<>();
         List<Directory> directories = new ArrayList<>();
@@ -46,7 +48,9 @@ final class PartitionFinder {
         }
         if (!table.host().managesPartitions()) {
             Set<Location> taken = Set.copyOf(custom.values());
-            listed(filter).stream().filter(found -> !custom.containsKey(found.texts()) && !taken.contains(found.location())).forEach(directories::add);
+            listed(filter).stream()
+                    .filter(found -> !custom.containsKey(found.texts()) && !taken.contains(found.location()))
+                    .forEach(directories::add);
         }
         custom.forEach((texts, location) -> directories.add(new Directory(texts, location)));
         directories.sort(Comparator.comparing(directory -> directory.location().path()));
@@ -55,7 +59,11 @@ final class PartitionFinder {
         for (Directory directory : directories) {
             Batch values = paths.parse(directory.texts());
             if (exact.select(values).length > 0) {
-                partitions.add(new Partition(directory.texts(), BinaryRow.of(values.type(), values.columns(), 0), directory.location(), custom.containsKey(directory.texts())));
+                partitions.add(new Partition(
+                        directory.texts(),
+                        BinaryRow.of(values.type(), values.columns(), 0),
+                        directory.location(),
+                        custom.containsKey(directory.texts())));
             }
         }
         return partitions;
@@ -64,7 +72,9 @@ final class PartitionFinder {
     private List<Directory> listed(Filter filter) {
         List<Directory> level = List.of(new Directory(List.of(), table.location()));
         for (int key = 0; key < keys.size(); key++) {
-            level = PlainTable.REQUESTS.map(level, parent -> children(parent, filter)).stream().flatMap(List::stream).toList();
+            level = PlainTable.REQUESTS.map(level, parent -> children(parent, filter)).stream()
+                    .flatMap(List::stream)
+                    .toList();
         }
         return level;
     }
@@ -73,7 +83,8 @@ final class PartitionFinder {
         List<Directory> children = new ArrayList<>();
         for (FileStatus entry : table.storage().list(parent.location())) {
             paths.textIn(entry.location().name(), parent.texts().size())
-                    .map(text -> Stream.concat(parent.texts().stream(), Stream.of(text)).toList())
+                    .map(text -> Stream.concat(parent.texts().stream(), Stream.of(text))
+                            .toList())
                     .filter(texts -> entry.directory() && mayMatch(filter, texts))
                     .ifPresent(texts -> children.add(new Directory(texts, entry.location())));
         }

@@ -2,12 +2,12 @@ package io.tarn.internal.formattable;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
-import io.tarn.internal.binaryrow.BinaryRow;
-import java.util.stream.IntStream;
-import io.tarn.storage.Location;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 import io.tarn.error.TarnException;
+import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.storage.Location;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The rows of one partition on their way to files of the target size. */
 final class PartitionWriter {
@@ -17,12 +17,18 @@ final class PartitionWriter {
     private @Nullable BatchBuilder held;
     private FileMaker.@Nullable Started file;
 
-    PartitionWriter(FileMaker maker, BinaryRow values, Location directory) { this.maker = maker; this.values = values; this.directory = directory; }
+    PartitionWriter(FileMaker maker, BinaryRow values, Location directory) {
+        this.maker = maker;
+        this.values = values;
+        this.directory = directory;
+    }
 
     void write(Batch rows) {
         FileMaker.Started open = open();
         open.writer().write(rows);
-        if (maker.isFull(open)) { endFile(); }
+        if (maker.isFull(open)) {
+            endFile();
+        }
     }
 
     /** Keeps rows for later, and returns how much more memory that takes. */
@@ -33,7 +39,9 @@ final class PartitionWriter {
         return heldBytes() - before;
     }
 
-    long heldBytes() { return held == null ? 0 : held.retainedBytes(); }
+    long heldBytes() {
+        return held == null ? 0 : held.retainedBytes();
+    }
 
     /** Completes the files for all rows so far. */
     void finish() {
@@ -63,7 +71,9 @@ final class PartitionWriter {
     void abandon() {
         held = null;
         try {
-            if (file != null) { file.writer().close(); }
+            if (file != null) {
+                file.writer().close();
+            }
         } catch (TarnException e) {
             LoggerFactory.getLogger(PartitionWriter.class).debug("An abandoned file did not close. {}", e.getMessage());
         }

@@ -1,27 +1,26 @@
 package io.tarn.internal.formattable;
 
-import io.tarn.internal.text.LineFormat;
-
-import java.util.ArrayList;
 import io.tarn.data.Batch;
-import io.tarn.internal.cast.BatchCast;
 import io.tarn.data.BatchReader;
+import io.tarn.data.Vector;
 import io.tarn.internal.binaryrow.BinaryRow;
-import io.tarn.storage.ByteRange;
+import io.tarn.internal.cast.BatchCast;
 import io.tarn.internal.cast.Cast;
-import io.tarn.types.DataType;
 import io.tarn.internal.filter.Filter;
-import java.util.List;
-import java.util.Locale;
-import io.tarn.storage.Location;
 import io.tarn.internal.format.NameMatch;
-import org.jspecify.annotations.Nullable;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.policy.RowPolicy;
+import io.tarn.internal.text.LineFormat;
+import io.tarn.storage.ByteRange;
+import io.tarn.storage.Location;
+import io.tarn.types.DataType;
 import io.tarn.types.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
-import io.tarn.data.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Reads files that anybody may have written, and adds the values of their partitions. */
 final class PieceReader {
@@ -44,17 +43,33 @@ final class PieceReader {
 
     /** Whether some names differ only in letter case. */
     private static boolean hasTwins(DataType type) {
-        return (type instanceof RowType row && row.names().stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count() < row.size())
+        return (type instanceof RowType row
+                        && row.names().stream()
+                                        .map(name -> name.toLowerCase(Locale.ROOT))
+                                        .distinct()
+                                        .count()
+                                < row.size())
                 || type.children().stream().anyMatch(PieceReader::hasTwins);
     }
 
-    BatchReader read(FormatSplit.Piece piece) { return ResidualFilter.read(columns, onBoth, needed -> read(piece, needed)); }
+    BatchReader read(FormatSplit.Piece piece) {
+        return ResidualFilter.read(columns, onBoth, needed -> read(piece, needed));
+    }
 
     private BatchReader read(FormatSplit.Piece piece, RowType needed) {
         Batch partition = BinaryRow.toBatch(table.schema().partitionType(), List.of(piece.partition()));
-        RowType stored = RowType.of(needed.fields().stream().filter(column -> partition.type().find(column.name()) < 0).distinct().toList());
-        BatchReader rows = files.format().read(table.storage().open(piece.file()), files.columns(), new ByteRange(piece.position(), piece.length()), new ReadRequest(stored, onFile, Batch.DEFAULT_ROWS, names));
-        UnaryOperator<Batch> check = files.format() instanceof LineFormat ? UnaryOperator.identity() : checkOf(stored, piece.file());
+        RowType stored = RowType.of(needed.fields().stream()
+                .filter(column -> partition.type().find(column.name()) < 0)
+                .distinct()
+                .toList());
+        BatchReader rows = files.format()
+                .read(
+                        table.storage().open(piece.file()),
+                        files.columns(),
+                        new ByteRange(piece.position(), piece.length()),
+                        new ReadRequest(stored, onFile, Batch.DEFAULT_ROWS, names));
+        UnaryOperator<Batch> check =
+                files.format() instanceof LineFormat ? UnaryOperator.identity() : checkOf(stored, piece.file());
         @Nullable Vector[] constants = new Vector[needed.size()];
         return rows.map(check).map(batch -> {
             List<Vector> vectors = new ArrayList<>();

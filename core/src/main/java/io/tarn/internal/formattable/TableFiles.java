@@ -1,18 +1,18 @@
 package io.tarn.internal.formattable;
 
-import io.tarn.internal.format.FileFormat;
+import io.tarn.error.TarnException;
 import io.tarn.internal.datafile.FileFormats;
+import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.FormatOptions;
+import io.tarn.internal.parquet.write.ParquetOptions;
+import io.tarn.schema.TableSchema;
+import io.tarn.types.RowType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import io.tarn.internal.parquet.write.ParquetOptions;
-import io.tarn.types.RowType;
 import java.util.stream.Stream;
-import io.tarn.schema.TableSchema;
-import io.tarn.error.TarnException;
 
 /** What the files of a format table are like: they hold the columns that are no partition keys. */
 public record TableFiles(RowType columns, FileFormat format, Map<String, String> options) {
@@ -21,14 +21,22 @@ public record TableFiles(RowType columns, FileFormat format, Map<String, String>
     static TableFiles of(TableSchema schema) {
         String name = FormatOptions.FORMAT.get(schema.options()).strip().toLowerCase(Locale.ROOT);
         if (!FORMATS.contains(name)) {
-            throw TarnException.unsupported("A format table cannot have the 'file.format' '" + name + "'. Use one of " + String.join(", ", FORMATS) + ".");
+            throw TarnException.unsupported("A format table cannot have the 'file.format' '" + name + "'. Use one of "
+                    + String.join(", ", FORMATS) + ".");
         }
         Map<String, String> options = new HashMap<>(schema.options());
         // Any tool may read the files, and not all know the delta encodings.
         options.putIfAbsent(ParquetOptions.ENCODING.key(), "plain");
-        Stream.of("format-table.file.compression", "compression").map(schema.options()::get).filter(Objects::nonNull).forEach(codec -> options.putIfAbsent(FormatOptions.COMPRESSION.key(), codec));
-        if (name.equals("parquet")) { options.putIfAbsent(FormatOptions.COMPRESSION.key(), "snappy"); }
-        RowType columns = RowType.of(schema.columns().fields().stream().filter(column -> !schema.partitionKeys().contains(column.name())).toList());
+        Stream.of("format-table.file.compression", "compression")
+                .map(schema.options()::get)
+                .filter(Objects::nonNull)
+                .forEach(codec -> options.putIfAbsent(FormatOptions.COMPRESSION.key(), codec));
+        if (name.equals("parquet")) {
+            options.putIfAbsent(FormatOptions.COMPRESSION.key(), "snappy");
+        }
+        RowType columns = RowType.of(schema.columns().fields().stream()
+                .filter(column -> !schema.partitionKeys().contains(column.name()))
+                .toList());
         return new TableFiles(columns, FileFormats.ofFormatTable(options), options);
     }
 

@@ -1,9 +1,9 @@
 package io.tarn.internal.formattable;
 
-import java.util.List;
-import io.tarn.storage.Location;
-import org.jspecify.annotations.Nullable;
 import io.tarn.error.TarnException;
+import io.tarn.storage.Location;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a catalog does for one format table. A partition is named by the text of each value, as its directory has it. */
 public interface TableHost {
@@ -17,10 +17,14 @@ public interface TableHost {
     void checkWritable();
 
     /** Whether only registered partitions count. Otherwise directories do, unless a registration names another place. */
-    default boolean managesPartitions() { return false; }
+    default boolean managesPartitions() {
+        return false;
+    }
 
     /** The registered partitions that are wanted, and perhaps others. */
-    default List<Registered> partitions(java.util.function.Predicate<List<String>> wanted) { return List.of(); }
+    default List<Registered> partitions(java.util.function.Predicate<List<String>> wanted) {
+        return List.of();
+    }
 
     /** Registers partitions if need be, and adds to their statistics. */
     default void appended(List<Figures> partitions) {}

@@ -14,12 +14,22 @@ public final class LayoutOptions {
     public static final Option<Boolean> LEGACY_PARTITION_NAMES = Option.flag(
             "partition.legacy-name", true, "Whether directories spell dates and times as numbers rather than as text.");
 
-        public static final Option<Boolean> VALUES_ONLY = Option.flag("format-table.partition-path-only-value", false, "Whether a format table's directories are named `2026/7` rather than `year=2026/month=7`.");
-    public static final Option<Boolean> MANAGED_PARTITIONS = Option.flag("metastore.partitioned-table", false, "Whether the catalog keeps a table's partitions: Hive for an ordinary table, REST for a format table.");
+    public static final Option<Boolean> VALUES_ONLY = Option.flag(
+            "format-table.partition-path-only-value",
+            false,
+            "Whether a format table's directories are named `2026/7` rather than `year=2026/month=7`.");
+    public static final Option<Boolean> MANAGED_PARTITIONS = Option.flag(
+            "metastore.partitioned-table",
+            false,
+            "Whether the catalog keeps a table's partitions: Hive for an ordinary table, REST for a format table.");
 
-
-public static final List<Option<?>> ALL =
-            List.of(DATA_DIRECTORY, INDEX_IN_DATA_DIRECTORY, DEFAULT_PARTITION_NAME, LEGACY_PARTITION_NAMES, VALUES_ONLY, MANAGED_PARTITIONS);
+    public static final List<Option<?>> ALL = List.of(
+            DATA_DIRECTORY,
+            INDEX_IN_DATA_DIRECTORY,
+            DEFAULT_PARTITION_NAME,
+            LEGACY_PARTITION_NAMES,
+            VALUES_ONLY,
+            MANAGED_PARTITIONS);
 
     private LayoutOptions() {}
 }

@@ -1,8 +1,5 @@
 package io.tarn.internal.layout;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
@@ -18,6 +15,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Spells partition values as Paimon does in directory names. */
@@ -116,9 +115,16 @@ public final class PartitionNames {
     }
 
     /** Undoes the escaping. A percent sign that starts no escape stays. */
-public static String unescape(String name) { return name.indexOf('%') < 0 ? name : Pattern.compile("%(\\p{XDigit}{2})").matcher(name).replaceAll(escape -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1))))); }
+    public static String unescape(String name) {
+        return name.indexOf('%') < 0
+                ? name
+                : Pattern.compile("%(\\p{XDigit}{2})")
+                        .matcher(name)
+                        .replaceAll(escape ->
+                                Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
+    }
 
-/** Hive's escaping, which unlike a URL's leaves spaces, plus signs and all beyond ASCII. */
+    /** Hive's escaping, which unlike a URL's leaves spaces, plus signs and all beyond ASCII. */
     private static void escape(String text, StringBuilder target) {
         for (int i = 0; i < text.length(); i++) {
             char next = text.charAt(i);

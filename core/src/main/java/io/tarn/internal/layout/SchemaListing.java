@@ -20,9 +20,11 @@ public record SchemaListing(Location root, List<FileStatus> entries) {
     }
 
     /** Whether a path, relative to a table, is that of a schema or a marker. */
-public static boolean isOwnFile(String path) { return path.startsWith(DIRECTORY + "/") && path.matches(DIRECTORY + "/(" + SCHEMA_PREFIX + "\\d+|\\.[^/]*)"); }
+    public static boolean isOwnFile(String path) {
+        return path.startsWith(DIRECTORY + "/") && path.matches(DIRECTORY + "/(" + SCHEMA_PREFIX + "\\d+|\\.[^/]*)");
+    }
 
-static Location claimIn(Location root) {
+    static Location claimIn(Location root) {
         return root.child(DIRECTORY).child(".claim");
     }
 

@@ -1,11 +1,11 @@
 package io.tarn.internal.objects;
 
-import java.util.ArrayList;
-import io.tarn.storage.FileStatus;
-import java.util.List;
 import io.tarn.internal.plain.PlainTable;
-import io.tarn.table.Split;
+import io.tarn.storage.FileStatus;
 import io.tarn.storage.Storage;
+import io.tarn.table.Split;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Opens directories, level by level, until there are enough to share out. It never reads a large one to its end. */
@@ -45,7 +45,9 @@ record ObjectPlanner(ObjectTable table, PathFilter filter) {
                     directories.add(path + "/");
                 }
             }
-            if (!files.isEmpty()) { splits.add(new ObjectSplit(files, List.of())); }
+            if (!files.isEmpty()) {
+                splits.add(new ObjectSplit(files, List.of()));
+            }
         }
         return directories;
     }

@@ -1,17 +1,17 @@
 package io.tarn.internal.objects;
 
-import java.util.ArrayDeque;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
-import java.util.Deque;
-import io.tarn.storage.FileStatus;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 import io.tarn.internal.schema.PlainSchemas;
-import io.tarn.types.RowType;
+import io.tarn.storage.FileStatus;
 import io.tarn.storage.Storage;
+import io.tarn.types.RowType;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a split depth first, so that it holds one open listing for each level and one batch. */
 final class ObjectReader implements BatchReader {
@@ -73,6 +73,8 @@ final class ObjectReader implements BatchReader {
 
     @Override
     public void close() {
-        while (!open.isEmpty()) { open.pop().source().close(); }
+        while (!open.isEmpty()) {
+            open.pop().source().close();
+        }
     }
 }

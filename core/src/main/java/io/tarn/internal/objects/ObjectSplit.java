@@ -1,11 +1,11 @@
 package io.tarn.internal.objects;
 
+import io.tarn.internal.plain.PlainTable;
 import io.tarn.storage.FileStatus;
+import io.tarn.table.Split;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.tarn.internal.plain.PlainTable;
-import java.io.Serializable;
-import io.tarn.table.Split;
 
 /**
  * Files that planning has seen, and the starts of the paths of others.
@@ -15,10 +15,19 @@ import io.tarn.table.Split;
 record ObjectSplit(int version, List<Found> files, List<String> starts) implements Split {
     private static final int VERSION = 1;
 
-    record Found(String path, long length, long modifiedMillis, long accessedMillis, @Nullable String owner) implements Serializable {
-        static Found of(String path, FileStatus file) { return new Found(path, file.sizeBytes(), file.modifiedMillis(), file.accessedMillis(), file.owner()); }
+    record Found(
+            String path,
+            long length,
+            long modifiedMillis,
+            long accessedMillis,
+            @Nullable String owner) implements Serializable {
+        static Found of(String path, FileStatus file) {
+            return new Found(path, file.sizeBytes(), file.modifiedMillis(), file.accessedMillis(), file.owner());
+        }
 
-        String name() { return path.substring(path.lastIndexOf('/') + 1); }
+        String name() {
+            return path.substring(path.lastIndexOf('/') + 1);
+        }
     }
 
     ObjectSplit {
@@ -27,15 +36,23 @@ record ObjectSplit(int version, List<Found> files, List<String> starts) implemen
         starts = List.copyOf(starts);
     }
 
-    ObjectSplit(List<Found> files, List<String> starts) { this(VERSION, files, starts); }
+    ObjectSplit(List<Found> files, List<String> starts) {
+        this(VERSION, files, starts);
+    }
 
     @Override
-    public long rowCount() { return starts.isEmpty() ? files.size() : UNKNOWN_ROWS; }
+    public long rowCount() {
+        return starts.isEmpty() ? files.size() : UNKNOWN_ROWS;
+    }
 
     /** No file is opened. */
     @Override
-    public long sizeBytes() { return 0; }
+    public long sizeBytes() {
+        return 0;
+    }
 
     @Override
-    public int fileCount() { return 0; }
+    public int fileCount() {
+        return 0;
+    }
 }

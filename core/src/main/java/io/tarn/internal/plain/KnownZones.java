@@ -1,12 +1,12 @@
 package io.tarn.internal.plain;
 
 import io.tarn.data.Batch;
+import io.tarn.data.Vector;
+import io.tarn.internal.filter.Zones;
 import io.tarn.types.Field;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.tarn.data.Vector;
-import io.tarn.internal.filter.Zones;
 
 /** Zones of which only some columns are known, such as directories by their names. */
 public record KnownZones(int count, Map<String, Zones.Column> columns) implements Zones {
@@ -17,7 +17,9 @@ public record KnownZones(int count, Map<String, Zones.Column> columns) implement
         return new KnownZones(rows.rowCount(), columns);
     }
 
-    public static Zones between(String column, Vector min, Vector max) { return new KnownZones(min.size(), Map.of(column, bounded(min, max))); }
+    public static Zones between(String column, Vector min, Vector max) {
+        return new KnownZones(min.size(), Map.of(column, bounded(min, max)));
+    }
 
     private static Column bounded(Vector min, Vector max) {
         boolean[] nulls = new boolean[min.size()];
@@ -30,5 +32,7 @@ public record KnownZones(int count, Map<String, Zones.Column> columns) implement
     }
 
     @Override
-    public @Nullable Column column(Field column) { return columns.get(column.name()); }
+    public @Nullable Column column(Field column) {
+        return columns.get(column.name());
+    }
 }

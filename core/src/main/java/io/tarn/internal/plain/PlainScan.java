@@ -2,17 +2,19 @@ package io.tarn.internal.plain;
 
 import io.tarn.data.BatchReader;
 import io.tarn.internal.filter.Filter;
-import java.time.Instant;
-import java.util.List;
 import io.tarn.predicate.Predicate;
-import io.tarn.types.RowType;
 import io.tarn.table.Scan;
 import io.tarn.table.Split;
+import io.tarn.types.RowType;
+import java.time.Instant;
+import java.util.List;
 
 /** A scan of whatever files are there when it is planned. */
 record PlainScan(PlainTable table, RowType outputType, Predicate predicate) implements Scan {
     @Override
-    public Scan select(List<String> columns) { return new PlainScan(table, table.schema().columns().select(columns), predicate); }
+    public Scan select(List<String> columns) {
+        return new PlainScan(table, table.schema().columns().select(columns), predicate);
+    }
 
     @Override
     public Scan filter(Predicate more) {
@@ -21,19 +23,31 @@ record PlainScan(PlainTable table, RowType outputType, Predicate predicate) impl
     }
 
     @Override
-    public Scan atSnapshot(long snapshotId) { throw table.lacks("time travel"); }
+    public Scan atSnapshot(long snapshotId) {
+        throw table.lacks("time travel");
+    }
 
     @Override
-    public Scan atTag(String name) { throw table.lacks("time travel"); }
+    public Scan atTag(String name) {
+        throw table.lacks("time travel");
+    }
 
     @Override
-    public Scan atTime(Instant time) { throw table.lacks("time travel"); }
+    public Scan atTime(Instant time) {
+        throw table.lacks("time travel");
+    }
 
     @Override
-    public List<Split> plan() { return table.plan(bound()); }
+    public List<Split> plan() {
+        return table.plan(bound());
+    }
 
     @Override
-    public BatchReader read(Split split) { return table.read(split, outputType, bound()); }
+    public BatchReader read(Split split) {
+        return table.read(split, outputType, bound());
+    }
 
-    private Filter bound() { return Filter.bind(predicate, table.schema().columns()); }
+    private Filter bound() {
+        return Filter.bind(predicate, table.schema().columns());
+    }
 }

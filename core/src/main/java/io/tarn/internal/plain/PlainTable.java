@@ -1,25 +1,25 @@
 package io.tarn.internal.plain;
 
 import io.tarn.data.BatchReader;
-import io.tarn.table.Compaction;
+import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
-import io.tarn.table.KeyLookup;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import io.tarn.predicate.Predicate;
+import io.tarn.internal.schema.TableType;
 import io.tarn.internal.store.ReadGuard;
-import io.tarn.types.RowType;
-import io.tarn.table.Scan;
+import io.tarn.predicate.Predicate;
+import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
+import io.tarn.table.Compaction;
+import io.tarn.table.KeyLookup;
+import io.tarn.table.Scan;
 import io.tarn.table.Split;
 import io.tarn.table.StreamScan;
 import io.tarn.table.Table;
 import io.tarn.table.TableEditor;
-import io.tarn.schema.TableSchema;
-import io.tarn.internal.schema.TableType;
-import io.tarn.error.TarnException;
-import io.tarn.internal.concurrent.Workers;
+import io.tarn.types.RowType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A table without snapshots. */
 public interface PlainTable extends Table {
@@ -30,9 +30,14 @@ public interface PlainTable extends Table {
     Workers REQUESTS = new Workers(16);
 
     /** Refuses a split or message that another release has serialised differently. */
-static void checkVersion(int found, int known) { if (found != known) { throw TarnException.unsupported("Cannot use a split or commit message of version " + found + ", only of " + known + ". Finish the job with the release that began it."); } }
+    static void checkVersion(int found, int known) {
+        if (found != known) {
+            throw TarnException.unsupported("Cannot use a split or commit message of version " + found + ", only of "
+                    + known + ". Finish the job with the release that began it.");
+        }
+    }
 
-/** The same rows under a schema with other options. */
+    /** The same rows under a schema with other options. */
     PlainTable withSchema(TableSchema schema);
 
     /** Lists the work for a filter on the table's columns. */
@@ -41,10 +46,14 @@ static void checkVersion(int found, int known) { if (found != known) { throw Tar
     /** Some columns of the rows of a split that match the filter it was planned with. */
     BatchReader read(Split split, RowType columns, Filter filter);
 
-    default TarnException lacks(String feature) { return TableType.of(schema().options()).lacks(name(), feature); }
+    default TarnException lacks(String feature) {
+        return TableType.of(schema().options()).lacks(name(), feature);
+    }
 
     @Override
-    default Optional<Snapshot> latestSnapshot() { return Optional.empty(); }
+    default Optional<Snapshot> latestSnapshot() {
+        return Optional.empty();
+    }
 
     @Override
     default Table withOptions(Map<String, String> options) {
@@ -54,19 +63,29 @@ static void checkVersion(int found, int known) { if (found != known) { throw Tar
 
     @Override
     default Scan newScan() {
-        if (ReadGuard.isDemandedBy(schema().options())) { throw lacks("row filters or column masks ('query-auth.enabled')"); }
+        if (ReadGuard.isDemandedBy(schema().options())) {
+            throw lacks("row filters or column masks ('query-auth.enabled')");
+        }
         return new PlainScan(this, schema().columns(), Predicate.and());
     }
 
     @Override
-    default StreamScan newStreamScan() { throw lacks("streaming reads"); }
+    default StreamScan newStreamScan() {
+        throw lacks("streaming reads");
+    }
 
     @Override
-    default KeyLookup newLookup() { throw lacks("lookups by key"); }
+    default KeyLookup newLookup() {
+        throw lacks("lookups by key");
+    }
 
     @Override
-    default TableEditor editor() { throw lacks("row-level changes (UPDATE, DELETE or MERGE)"); }
+    default TableEditor editor() {
+        throw lacks("row-level changes (UPDATE, DELETE or MERGE)");
+    }
 
     @Override
-    default Compaction planCompaction() { throw lacks("compaction"); }
+    default Compaction planCompaction() {
+        throw lacks("compaction");
+    }
 }

@@ -1,12 +1,5 @@
 package io.tarn.internal.rest;
 
-import io.tarn.storage.Location;
-import io.tarn.internal.catalog.SystemDatabase;
-
-import io.tarn.internal.plain.PlainTable;
-import io.tarn.internal.catalog.PlainTables;
-import io.tarn.internal.schema.TableType;
-
 import io.tarn.catalog.Catalog;
 import io.tarn.catalog.Views;
 import io.tarn.error.ErrorCode;
@@ -14,7 +7,11 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
 import io.tarn.internal.catalog.CatalogNames;
 import io.tarn.internal.catalog.FirstSchemas;
+import io.tarn.internal.catalog.PlainTables;
+import io.tarn.internal.catalog.SystemDatabase;
 import io.tarn.internal.catalog.TableNames;
+import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.schema.TableType;
 import io.tarn.internal.store.Environment;
 import io.tarn.internal.table.Alteration;
 import io.tarn.internal.table.StoredTable;
@@ -22,6 +19,7 @@ import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
+import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import io.tarn.table.Table;
 import java.util.EnumSet;
@@ -187,7 +185,12 @@ final class RestCatalog implements Catalog {
     }
 
     @Override
-    public Table table(TableName name) { if (name.database().equals(SystemDatabase.NAME)) { return new SystemDatabase(this, new Location(client.transport().server().toString())).table(name); }
+    public Table table(TableName name) {
+        if (name.database().equals(SystemDatabase.NAME)) {
+            return new SystemDatabase(
+                            this, new Location(client.transport().server().toString()))
+                    .table(name);
+        }
         return TableNames.resolve(
                 name,
                 main -> open(
@@ -198,8 +201,14 @@ final class RestCatalog implements Catalog {
 
     private Table open(TableName name, BoundTable table) {
         TableEntry entry = table.entry();
-        if (TableType.of(entry.definition().options()).isPlain()) { return RestPlainTables.open(name, table, environment, usesTokens && !entry.isExternal() ? tokens.storage(table) : environment.storage()); }
-String kind = entry.definition().options().getOrDefault("type", TABLE);
+        if (TableType.of(entry.definition().options()).isPlain()) {
+            return RestPlainTables.open(
+                    name,
+                    table,
+                    environment,
+                    usesTokens && !entry.isExternal() ? tokens.storage(table) : environment.storage());
+        }
+        String kind = entry.definition().options().getOrDefault("type", TABLE);
         if (!kind.equalsIgnoreCase(TABLE) && !kind.equalsIgnoreCase("materialized-table")) {
             throw TarnException.unsupported(
                     "Cannot load " + name + ": Tarn does not support a " + kind + " yet. Use Paimon for this table.");
@@ -215,7 +224,11 @@ String kind = entry.definition().options().getOrDefault("type", TABLE);
     /** The changes are checked here too, since other servers do not look at the rows. */
     @Override
     public Table alterTable(TableName name, List<SchemaChange> changes) {
-        Table table = table(name); if (table instanceof PlainTable) { PlainTables.altered(name, table.schema(), changes, environment.clock()); } List<SchemaChange> checked = table instanceof PlainTable ? changes : Alteration.check(table, changes);
+        Table table = table(name);
+        if (table instanceof PlainTable) {
+            PlainTables.altered(name, table.schema(), changes, environment.clock());
+        }
+        List<SchemaChange> checked = table instanceof PlainTable ? changes : Alteration.check(table, changes);
         if (!checked.isEmpty()) {
             names.on(TABLE, name, RestNames.returning(() -> client.alterTable(name, checked)));
         }

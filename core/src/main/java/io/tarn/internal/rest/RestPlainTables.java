@@ -1,20 +1,19 @@
 package io.tarn.internal.rest;
 
+import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.PlainTables;
-
-import io.tarn.storage.DelegatingStorage;
-import io.tarn.internal.store.Environment;
-import java.util.List;
-import io.tarn.storage.Location;
-import java.util.Map;
-import io.tarn.internal.schema.PlainSchemas;
-import io.tarn.storage.Storage;
 import io.tarn.internal.catalog.StoredForm;
-import io.tarn.table.Table;
+import io.tarn.internal.schema.PlainSchemas;
+import io.tarn.internal.store.Environment;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
-import io.tarn.error.TarnException;
+import io.tarn.storage.DelegatingStorage;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import io.tarn.table.Table;
+import java.util.List;
+import java.util.Map;
 
 /** Opens format and object tables, of which the server has the only description. */
 final class RestPlainTables {
@@ -24,20 +23,38 @@ final class RestPlainTables {
     static Table open(TableName name, BoundTable table, Environment environment, Storage granted) {
         TableEntry entry = table.entry();
         TableDefinition definition = entry.definition();
-        TableSchema stored = new TableSchema(0, definition.columns(), 0, List.of(), definition.partitionKeys(), definition.options(), definition.comment(), 0);
+        TableSchema stored = new TableSchema(
+                0,
+                definition.columns(),
+                0,
+                List.of(),
+                definition.partitionKeys(),
+                definition.options(),
+                definition.comment(),
+                0);
         // A server may have adopted the table from a warehouse.
         TableSchema schema = StoredForm.meaningOf(stored);
         if (schema.options().containsKey(PlainSchemas.PATH)) {
-            throw TarnException.unsupported("Cannot load " + name + ": it names a 'path' that the server has not allowed. Drop it, and create it again through the server.");
+            throw TarnException.unsupported(
+                    "Cannot load " + name
+                            + ": it names a 'path' that the server has not allowed. Drop it, and create it again through the server.");
         }
         Storage storage = new DelegatingStorage() {
             @Override
             protected Storage of(Location location) {
-                return (location.path() + "/").startsWith(entry.location().path() + "/") ? granted : environment.storage();
+                return (location.path() + "/").startsWith(entry.location().path() + "/")
+                        ? granted
+                        : environment.storage();
             }
         };
-        return PlainTables.open(name, StoredForm.locate(entry.location(), stored),
-                entry.isExternal() ? schema.withOptions(Map.of(PlainSchemas.PATH, entry.location().path())) : schema,
-                environment.with(storage), new RestTableHost(table, environment.clock()));
+        return PlainTables.open(
+                name,
+                StoredForm.locate(entry.location(), stored),
+                entry.isExternal()
+                        ? schema.withOptions(
+                                Map.of(PlainSchemas.PATH, entry.location().path()))
+                        : schema,
+                environment.with(storage),
+                new RestTableHost(table, environment.clock()));
     }
 }

@@ -1,7 +1,5 @@
 package io.tarn.internal.rest;
 
-import java.util.stream.Stream;
-
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.Location;
@@ -13,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Makes each call with the client of a table's newest data token.
@@ -97,11 +96,21 @@ record TokenStorage(Supplier<DataTokens.Client> clients) implements Storage {
         run(storage -> storage.forEachFile(directory, action));
     }
 
-@Override public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
- DataTokens.Client client = clients.get();
- try { return client.storage.browse(directory, namePrefix, reach).onClose(client::release); } catch (RuntimeException e) { client.release(); throw e; } }
+    @Override
+    public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+        DataTokens.Client client = clients.get();
+        try {
+            return client.storage.browse(directory, namePrefix, reach).onClose(client::release);
+        } catch (RuntimeException e) {
+            client.release();
+            throw e;
+        }
+    }
 
-@Override public void moveFile(Location from, Location to) { run(storage -> storage.moveFile(from, to)); }
+    @Override
+    public void moveFile(Location from, Location to) {
+        run(storage -> storage.moveFile(from, to));
+    }
 
     @Override
     public boolean createDirectory(Location directory) {

@@ -1,16 +1,18 @@
 package io.tarn.internal.scan;
 
-import java.util.function.Consumer;
+import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.options.Option;
 import java.util.List;
 import java.util.Map;
-import io.tarn.internal.options.Option;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
-import io.tarn.internal.concurrent.Workers;
 
 /** Packs files into splits of about equal size. */
 public record SplitPacker(long targetBytes, long openFileCost) {
-    static final Option<Long> TARGET_SIZE = Option.size("source.split.target-size", "128 mb", "The most data in one split, unless it must be merged.");
-    static final Option<Long> OPEN_FILE_COST = Option.size("source.split.open-file-cost", "4 mb", "The least that a file counts towards its split's size.");
+    static final Option<Long> TARGET_SIZE =
+            Option.size("source.split.target-size", "128 mb", "The most data in one split, unless it must be merged.");
+    static final Option<Long> OPEN_FILE_COST = Option.size(
+            "source.split.open-file-cost", "4 mb", "The least that a file counts towards its split's size.");
 
     /** A small scan is still spread over all cores. */
     public static SplitPacker of(Map<String, String> options, long totalBytes, Workers workers) {
@@ -31,6 +33,8 @@ public record SplitPacker(long targetBytes, long openFileCost) {
             }
             bytes += weight;
         }
-        if (start < items.size()) { sink.accept(items.subList(start, items.size())); }
+        if (start < items.size()) {
+            sink.accept(items.subList(start, items.size()));
+        }
     }
 }

@@ -19,24 +19,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 
 /** Finds the files that can hold matching rows, and packs them into splits. */
 public final class SplitPlanner {
-public static final List<Option<?>> OPTIONS = List.of(SplitPacker.TARGET_SIZE, SplitPacker.OPEN_FILE_COST);
+    public static final List<Option<?>> OPTIONS = List.of(SplitPacker.TARGET_SIZE, SplitPacker.OPEN_FILE_COST);
 
     private final TableStore store;
     private final TableSchema schema;
     private final Filter filter;
     private final Filter onRows;
-    
 
     public SplitPlanner(TableStore store, Filter filter) {
         this.store = store;
         this.schema = store.schema();
         this.filter = filter;
         this.onRows = filter.beyond(schema.partitionKeys());
-        
     }
 
     /** The splits of a batch read. */
@@ -65,7 +62,9 @@ public static final List<Option<?>> OPTIONS = List.of(SplitPacker.TARGET_SIZE, S
                 List<List<ManifestEntry>> sections = Sections.of(keyType, bucket).stream()
                         .filter(section -> mayMatch(section, boundsMergedRows))
                         .toList();
-                packer.pack(sections, ManifestEntry::sizeBytes,
+                packer.pack(
+                        sections,
+                        ManifestEntry::sizeBytes,
                         part -> sink.accept(part.stream().flatMap(List::stream).toList()));
             } else {
                 if (keepsWriteOrder) {
@@ -85,5 +84,4 @@ public static final List<Option<?>> OPTIONS = List.of(SplitPacker.TARGET_SIZE, S
         return (section.size() > 1 && !boundsMergedRows)
                 || !new FileZones(store, section).mayMatch(onRows).isEmpty();
     }
-
 }

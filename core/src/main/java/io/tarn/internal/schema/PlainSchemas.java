@@ -1,15 +1,15 @@
 package io.tarn.internal.schema;
 
-import io.tarn.types.DataTypes;
-import io.tarn.types.Field;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import io.tarn.types.RowType;
+import io.tarn.error.TarnException;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableSchema;
-import io.tarn.error.TarnException;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** What any client's schema of a format or object table must be like. */
 public final class PlainSchemas {
@@ -28,34 +28,50 @@ public final class PlainSchemas {
 
     public static TableSchema first(TableDefinition definition, long timeMillis) {
         TableType type = TableType.of(definition.options());
-        TableSchema schema = SchemaFactory.create(type == TableType.OBJECT ? withObjectColumns(definition) : definition, timeMillis);
+        TableSchema schema =
+                SchemaFactory.create(type == TableType.OBJECT ? withObjectColumns(definition) : definition, timeMillis);
         if (type.isPlain() && schema.hasPrimaryKey()) {
-            throw TarnException.invalidArgument("A table of the type '" + type.value() + "' cannot have a primary key. Leave it out, or create an ordinary table.");
+            throw TarnException.invalidArgument("A table of the type '" + type.value()
+                    + "' cannot have a primary key. Leave it out, or create an ordinary table.");
         }
         if (type == TableType.OBJECT && !schema.partitionKeys().isEmpty()) {
-            throw TarnException.invalidArgument("An object table cannot be partitioned. Filter on a prefix of its column 'path' instead.");
+            throw TarnException.invalidArgument(
+                    "An object table cannot be partitioned. Filter on a prefix of its column 'path' instead.");
         }
         return schema;
     }
 
     private static TableDefinition withObjectColumns(TableDefinition given) {
         if (given.columns().size() > 0 && !given.columns().names().equals(OBJECT_COLUMNS.names())) {
-            throw TarnException.invalidArgument("An object table always has the columns " + OBJECT_COLUMNS.names() + ". Create it without any.");
+            throw TarnException.invalidArgument(
+                    "An object table always has the columns " + OBJECT_COLUMNS.names() + ". Create it without any.");
         }
-        return new TableDefinition(OBJECT_COLUMNS, given.primaryKey(), given.partitionKeys(), given.options(), given.comment());
+        return new TableDefinition(
+                OBJECT_COLUMNS, given.primaryKey(), given.partitionKeys(), given.options(), given.comment());
     }
 
     public static TableSchema altered(TableSchema schema, List<SchemaChange> changes, long timeMillis) {
         TableSchema altered = SchemaEditor.apply(schema, changes, timeMillis);
-        if (!Objects.equals(altered.options().get(TableType.KEY), schema.options().get(TableType.KEY))
-                || (TableType.of(schema.options()) == TableType.OBJECT && !altered.columns().equals(schema.columns()))) {
-            throw TarnException.invalidArgument("A table's type cannot change, and neither can the columns of an object table.");
+        if (!Objects.equals(
+                        altered.options().get(TableType.KEY), schema.options().get(TableType.KEY))
+                || (TableType.of(schema.options()) == TableType.OBJECT
+                        && !altered.columns().equals(schema.columns()))) {
+            throw TarnException.invalidArgument(
+                    "A table's type cannot change, and neither can the columns of an object table.");
         }
         return altered;
     }
 
     /** The same version of a schema, with these options and no others. */
     public static TableSchema withOnly(TableSchema schema, Map<String, String> options) {
-        return new TableSchema(schema.id(), schema.columns(), schema.highestFieldId(), schema.primaryKey(), schema.partitionKeys(), options, schema.comment(), schema.timeMillis());
+        return new TableSchema(
+                schema.id(),
+                schema.columns(),
+                schema.highestFieldId(),
+                schema.primaryKey(),
+                schema.partitionKeys(),
+                options,
+                schema.comment(),
+                schema.timeMillis());
     }
 }

@@ -1,13 +1,12 @@
 package io.tarn.internal.system;
 
-import io.tarn.internal.table.StoredTable;
-
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.compaction.CompactionOptions;
 import io.tarn.internal.scan.RowSource;
 import io.tarn.internal.scan.TableRows;
 import io.tarn.internal.scan.Visibility;
+import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.TableSchema;
 import io.tarn.table.Table;
 import java.util.Locale;
@@ -35,7 +34,8 @@ public final class SystemTables {
 
     /** The system table of this name, such as {@code files}, in any letter case. */
     public static Table of(Table table, String name) {
-        StoredTable.refusePlain(table); String kind = name.toLowerCase(Locale.ROOT);
+        StoredTable.refusePlain(table);
+        String kind = name.toLowerCase(Locale.ROOT);
         UnaryOperator<RowSource> view = BY_NAME.get(kind);
         if (view == null) {
             Set<String> names = new TreeSet<>(BY_NAME.keySet());

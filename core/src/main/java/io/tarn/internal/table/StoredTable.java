@@ -1,7 +1,5 @@
 package io.tarn.internal.table;
 
-import io.tarn.internal.schema.TableType;
-
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.compaction.PlannedCompaction;
@@ -13,6 +11,7 @@ import io.tarn.internal.scan.TableRows;
 import io.tarn.internal.scan.TimeTravel;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.schema.TableFeatures;
+import io.tarn.internal.schema.TableType;
 import io.tarn.internal.snapshot.BranchStore;
 import io.tarn.internal.store.Environment;
 import io.tarn.internal.store.LiveFiles;
@@ -63,9 +62,11 @@ public final class StoredTable implements Table {
         cleanup = new AutomaticCleanup(store);
     }
 
-    public static Table of(TableStore store) { return new StoredTable(store); }
+    public static Table of(TableStore store) {
+        return new StoredTable(store);
+    }
 
-/** Opens the table at a location, on the branch that its name gives, with its current schema, if there is one. */
+    /** Opens the table at a location, on the branch that its name gives, with its current schema, if there is one. */
     public static Optional<Table> open(TableName name, Location location, Environment environment) {
         SchemaStore schemas = new SchemaStore(
                 environment.storage(), new BranchStore(environment.storage(), location).root(name.branch()));
@@ -178,7 +179,8 @@ public final class StoredTable implements Table {
     }
 
     /** The parts behind a table that is to be read. */
-    public static TableStore readable(Table table) { refusePlain(table);
+    public static TableStore readable(Table table) {
+        refusePlain(table);
         if (!(table instanceof StoredTable stored)) {
             throw TarnException.invalidArgument(
                     table.name() + " has no snapshots of its own. Name a table that holds data.");
@@ -207,9 +209,17 @@ public final class StoredTable implements Table {
     }
 
     /** Refuses a format or object table, for work that needs snapshots. */
-public static void refusePlain(Table table) { if (!(table instanceof StoredTable)) { TableType type = TableType.of(table.schema().options()); if (type.isPlain()) { throw type.lacks(table.name(), "snapshots, tags, branches, system tables or upkeep"); } } }
+    public static void refusePlain(Table table) {
+        if (!(table instanceof StoredTable)) {
+            TableType type = TableType.of(table.schema().options());
+            if (type.isPlain()) {
+                throw type.lacks(table.name(), "snapshots, tags, branches, system tables or upkeep");
+            }
+        }
+    }
 
-private static StoredTable stored(Table table) { refusePlain(table);
+    private static StoredTable stored(Table table) {
+        refusePlain(table);
         if (table instanceof StoredTable stored) {
             return stored;
         }

@@ -1,14 +1,12 @@
 package io.tarn.internal.hadoop;
 
-import io.tarn.storage.Listings;
-import java.util.stream.Stream;
-
 import static io.tarn.internal.hadoop.HadoopFailures.attempt;
 import static io.tarn.internal.hadoop.HadoopFailures.run;
 
 import io.tarn.error.TarnException;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.InputFile;
+import io.tarn.storage.Listings;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
 import io.tarn.storage.Storage;
@@ -24,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
@@ -190,16 +189,34 @@ final class HadoopStorage implements Storage {
         });
     }
 
-@Override public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
- if (!exists(directory)) { return Stream.empty(); }
- Path path = filesOf(directory).makeQualified(pathOf(directory));
- var entries = attempt("list", directory, () -> filesOf(directory).listStatusIterator(path));
- return Listings.of(() -> attempt("list", directory, () -> Optional.ofNullable(entries.hasNext() ? entries.next() : null)))
-   .filter(entry -> entry.getPath().depth() > path.depth() && entry.getPath().getName().startsWith(namePrefix))
-   .map(entry -> new FileStatus(directory.child(entry.getPath().getName()), entry.isDirectory(), entry.getLen(), entry.getModificationTime(), entry.getAccessTime(), entry.getOwner()));
-}
+    @Override
+    public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+        if (!exists(directory)) {
+            return Stream.empty();
+        }
+        Path path = filesOf(directory).makeQualified(pathOf(directory));
+        var entries = attempt("list", directory, () -> filesOf(directory).listStatusIterator(path));
+        return Listings.of(() -> attempt(
+                        "list", directory, () -> Optional.ofNullable(entries.hasNext() ? entries.next() : null)))
+                .filter(entry -> entry.getPath().depth() > path.depth()
+                        && entry.getPath().getName().startsWith(namePrefix))
+                .map(entry -> new FileStatus(
+                        directory.child(entry.getPath().getName()),
+                        entry.isDirectory(),
+                        entry.getLen(),
+                        entry.getModificationTime(),
+                        entry.getAccessTime(),
+                        entry.getOwner()));
+    }
 
-@Override public void moveFile(Location from, Location to) { run("move", from, () -> require(filesOf(to).mkdirs(pathOf(to.parent())) && filesOf(from).rename(pathOf(from), pathOf(to)))); }
+    @Override
+    public void moveFile(Location from, Location to) {
+        run(
+                "move",
+                from,
+                () -> require(
+                        filesOf(to).mkdirs(pathOf(to.parent())) && filesOf(from).rename(pathOf(from), pathOf(to))));
+    }
 
     @Override
     public boolean createDirectory(Location directory) {

@@ -33,19 +33,24 @@ record Entries(HiveClient client) {
         return find(name, kind).orElseThrow(() -> missing(name));
     }
 
-    Optional<Entry> findTable(TableName name) { return find(name).filter(Entry::isTable); }
+    Optional<Entry> findTable(TableName name) {
+        return find(name).filter(Entry::isTable);
+    }
 
-Entry requireTable(TableName name) { return findTable(name).orElseThrow(() -> missing(name)); }
+    Entry requireTable(TableName name) {
+        return findTable(name).orElseThrow(() -> missing(name));
+    }
 
-private static TarnException missing(TableName name) { return TarnException.notFound(name + " was dropped or renamed meanwhile."); }
+    private static TarnException missing(TableName name) {
+        return TarnException.notFound(name + " was dropped or renamed meanwhile.");
+    }
 
-/** Refuses a name that Hive cannot keep, or that anything has. */
+    /** Refuses a name that Hive cannot keep, or that anything has. */
     void requireFree(TableName name) {
         HiveNames.check("table", name.table());
         find(name).ifPresent(entry -> {
             throw CatalogErrors.taken(
-                    entry.kind() == Entry.Kind.VIEW ? "view" : entry.isOurs() ? "table" : "Hive table",
-                    name);
+                    entry.kind() == Entry.Kind.VIEW ? "view" : entry.isOurs() ? "table" : "Hive table", name);
         });
     }
 

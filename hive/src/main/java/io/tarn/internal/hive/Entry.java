@@ -1,8 +1,7 @@
 package io.tarn.internal.hive;
 
-import io.tarn.internal.schema.TableType;
-
 import io.tarn.internal.catalog.CatalogOptions;
+import io.tarn.internal.schema.TableType;
 import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
 import java.util.List;
@@ -24,8 +23,8 @@ record Entry(Table table) {
         TABLE,
         VIEW,
         /** Plain files that Tarn can read, whoever made the table. */
-FORMAT,
-/** Any other of Hive's own tables, or another system's. */
+        FORMAT,
+        /** Any other of Hive's own tables, or another system's. */
         FOREIGN
     }
 
@@ -36,16 +35,20 @@ FORMAT,
         return table.isSetSd()
                         && INPUT_FORMAT.equals(table.getSd().getInputFormat())
                         && OUTPUT_FORMAT.equals(table.getSd().getOutputFormat())
-                ? Kind.TABLE : HiveFormat.of(table).isPresent() ? Kind.FORMAT : Kind.FOREIGN; }
+                ? Kind.TABLE
+                : HiveFormat.of(table).isPresent() ? Kind.FORMAT : Kind.FOREIGN;
+    }
 
-boolean isTable() { return kind() == Kind.TABLE || kind() == Kind.FORMAT;
+    boolean isTable() {
+        return kind() == Kind.TABLE || kind() == Kind.FORMAT;
     }
 
     /** Whether Tarn or Paimon made it. Paimon does not mark its views, but unlike Hive and Spark gives them no owner. */
     boolean isOurs() {
         return kind() == Kind.VIEW
                 ? !table.isSetOwner() || parameters().containsKey(HiveViews.DETAILS)
-                : kind() == Kind.TABLE || (kind() == Kind.FORMAT && parameters().containsKey(TableType.KEY)); }
+                : kind() == Kind.TABLE || (kind() == Kind.FORMAT && parameters().containsKey(TableType.KEY));
+    }
 
     TableName name() {
         return new TableName(table.getDbName(), table.getTableName());

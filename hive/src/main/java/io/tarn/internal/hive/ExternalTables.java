@@ -77,5 +77,4 @@ record ExternalTables(HiveSettings settings, Storage storage) {
                 .map(option -> "another value for '" + option.getKey() + "'")
                 .findFirst();
     }
-
 }

@@ -1,11 +1,10 @@
 package io.tarn.internal.hive;
 
-import io.tarn.internal.catalog.WarehouseFiles;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
 import io.tarn.internal.catalog.CatalogOptions;
+import io.tarn.internal.catalog.WarehouseFiles;
 import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;

@@ -1,53 +1,58 @@
 package io.tarn.internal.hive;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
-import java.util.Comparator;
-import io.tarn.types.DataType;
-import io.tarn.internal.store.Environment;
-import io.tarn.types.Field;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import io.tarn.internal.format.FormatOptions;
-import io.tarn.internal.formattable.FormatTable;
 import io.tarn.internal.catalog.FormatTableStore;
-import java.util.function.Function;
+import io.tarn.internal.format.FormatOptions;
+import io.tarn.internal.format.NameMatch;
+import io.tarn.internal.formattable.FormatTable;
+import io.tarn.internal.formattable.TableHost;
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonFile;
 import io.tarn.internal.layout.LayoutOptions;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.tarn.internal.format.NameMatch;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.tarn.internal.schema.PlainSchemas;
-import io.tarn.types.RowType;
-import java.util.stream.Stream;
-import io.tarn.table.Table;
-import io.tarn.internal.formattable.TableHost;
+import io.tarn.internal.schema.TableType;
+import io.tarn.internal.schema.TypeJson;
+import io.tarn.internal.store.Environment;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
-import io.tarn.internal.schema.TableType;
-import io.tarn.error.TarnException;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
-import io.tarn.internal.schema.TypeJson;
+import io.tarn.table.Table;
+import io.tarn.types.DataType;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
 import io.tarn.types.TypeKind;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.slf4j.LoggerFactory;
 
 /** Format tables, which are Hive's own kind of table. The metastore has their only description. */
-record HiveFormatTables(Entries entries, HiveTables tables, Registrations registrations, Environment environment) implements FormatTableStore {
+record HiveFormatTables(Entries entries, HiveTables tables, Registrations registrations, Environment environment)
+        implements FormatTableStore {
     /** The columns in their order and with their exact types, where Hive's own would differ. Other readers pass it by. */
     private static final String COLUMNS = "tarn.columns";
 
     private static final int TIMESTAMP_DIGITS = 6;
 
     /** What the metastore and Hive note for themselves. */
-    private static final Pattern BOOKKEEPING = Pattern.compile("transient_lastDdlTime|last_modified_.*|num(Files|Rows|Partitions|FilesErasureCoded)|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|bucketing_version|spark\\.sql\\..*|comment|partition|path");
+    private static final Pattern BOOKKEEPING = Pattern.compile(
+            "transient_lastDdlTime|last_modified_.*|num(Files|Rows|Partitions|FilesErasureCoded)|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|bucketing_version|spark\\.sql\\..*|comment|partition|path");
 
     @Override
     public Optional<Table> find(TableName name) {
-        return entries.find(name, Entry.Kind.FORMAT).map(entry -> new FormatTable(name, entry.location(), schemaOf(entry), environment, new HiveTableHost(entries, entry)));
+        return entries.find(name, Entry.Kind.FORMAT)
+                .map(entry -> new FormatTable(
+                        name, entry.location(), schemaOf(entry), environment, new HiveTableHost(entries, entry)));
     }
 
     @Override
@@ -56,7 +61,14 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
         return tables.createIn(name, schema.options(), place -> {
             Entry entry = tables.placed(registrations.ofFormatTable(name, place, schema), schema.options());
             if (!hiveColumns(entry).equals(schema.columns())) {
-                entry.table().putToParameters(COLUMNS, new String(Json.write(Map.of("fields", TypeJson.write(schema.columns().fields()))), UTF_8));
+                entry.table()
+                        .putToParameters(
+                                COLUMNS,
+                                new String(
+                                        Json.write(Map.of(
+                                                "fields",
+                                                TypeJson.write(schema.columns().fields()))),
+                                        UTF_8));
             }
             Unnamed unnamed = new Unnamed(new ArrayList<>());
             T result;
@@ -69,7 +81,11 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
             try {
                 new HiveTableHost(entries, entries.requireTable(name)).appended(unnamed.written());
             } catch (TarnException e) {
-                LoggerFactory.getLogger(HiveFormatTables.class).warn("{} was created, but Hive may not know its partitions; run MSCK REPAIR TABLE there. {}", name, e.getMessage());
+                LoggerFactory.getLogger(HiveFormatTables.class)
+                        .warn(
+                                "{} was created, but Hive may not know its partitions; run MSCK REPAIR TABLE there. {}",
+                                name,
+                                e.getMessage());
             }
             return result;
         });
@@ -81,34 +97,56 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
         public void checkWritable() {}
 
         @Override
-        public void appended(List<Figures> partitions) { written.addAll(partitions); }
+        public void appended(List<Figures> partitions) {
+            written.addAll(partitions);
+        }
 
         @Override
-        public void replaced(List<Figures> partitions) { written.addAll(partitions); }
+        public void replaced(List<Figures> partitions) {
+            written.addAll(partitions);
+        }
     }
 
     private static void checkType(Field column, DataType type) {
         if (type.kind() == TypeKind.TIME) {
-            throw TarnException.unsupported("Hive has no TIME, and would misread the column " + column.name() + ". Use STRING or TIMESTAMP.");
+            throw TarnException.unsupported(
+                    "Hive has no TIME, and would misread the column " + column.name() + ". Use STRING or TIMESTAMP.");
         }
         type.children().forEach(child -> checkType(column, child));
     }
 
     private static TableSchema schemaOf(Entry entry) {
         Map<String, String> options = new TreeMap<>(Registrations.unreserved(entry.parameters()));
-        options.keySet().removeIf(key -> key.equals(COLUMNS) || BOOKKEEPING.matcher(key).matches());
+        options.keySet()
+                .removeIf(key -> key.equals(COLUMNS) || BOOKKEEPING.matcher(key).matches());
         HiveFormat format = HiveFormat.of(entry.table()).orElseThrow();
         if (!entry.isOurs()) {
             options.putIfAbsent(LayoutOptions.DEFAULT_PARTITION_NAME.key(), "__HIVE_DEFAULT_PARTITION__");
-            if (format == HiveFormat.ORC) { options.putIfAbsent(FormatOptions.ORC_LEGACY_ZONED.key(), "false"); }
-            if (format == HiveFormat.CSV) { HiveFormat.dialectOf(entry).forEach(options::putIfAbsent); }
+            if (format == HiveFormat.ORC) {
+                options.putIfAbsent(FormatOptions.ORC_LEGACY_ZONED.key(), "false");
+            }
+            if (format == HiveFormat.CSV) {
+                HiveFormat.dialectOf(entry).forEach(options::putIfAbsent);
+            }
         }
         options.put(TableType.KEY, TableType.FORMAT.value());
         options.put(FormatOptions.FORMAT.key(), HiveNames.fold(format.name()));
-        if (entry.isExternal()) { options.put(PlainSchemas.PATH, entry.location().path()); }
+        if (entry.isExternal()) {
+            options.put(PlainSchemas.PATH, entry.location().path());
+        }
         RowType columns = columnsOf(entry);
-        List<String> keys = entry.table().getPartitionKeys().stream().map(key -> NameMatch.ANY_CASE.among(columns.names(), key.getName())).toList();
-        return new TableSchema(0, columns, columns.size() - 1, List.of(), keys, options, entry.parameters().get("comment"), TimeUnit.SECONDS.toMillis(entry.table().getCreateTime()));
+        List<String> keys = entry.table().getPartitionKeys().stream()
+                .map(key -> NameMatch.ANY_CASE.among(columns.names(), key.getName()))
+                .toList();
+        return new TableSchema(
+                0,
+                columns,
+                columns.size() - 1,
+                List.of(),
+                keys,
+                options,
+                entry.parameters().get("comment"),
+                TimeUnit.SECONDS.toMillis(entry.table().getCreateTime()));
     }
 
     /** Whoever else changes the columns leaves the exact ones behind, and then they are wrong. */
@@ -121,14 +159,22 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
     }
 
     private static List<String> spelled(RowType columns, Entry entry) {
-        List<String> keys = entry.table().getPartitionKeys().stream().map(key -> HiveNames.fold(key.getName())).toList();
+        List<String> keys = entry.table().getPartitionKeys().stream()
+                .map(key -> HiveNames.fold(key.getName()))
+                .toList();
         return columns.fields().stream()
                 .sorted(Comparator.comparingInt(column -> keys.indexOf(HiveNames.fold(column.name()))))
-                .map(column -> HiveNames.fold(column.name() + " " + HiveTypes.spell(column.type())).replace(HiveTypes.LOCAL_TIMESTAMP, "timestamp")).toList();
+                .map(column -> HiveNames.fold(column.name() + " " + HiveTypes.spell(column.type()))
+                        .replace(HiveTypes.LOCAL_TIMESTAMP, "timestamp"))
+                .toList();
     }
 
     private static RowType hiveColumns(Entry entry) {
-        return HiveTypeParser.columns(Stream.concat(entry.table().getSd().getCols().stream(), entry.table().getPartitionKeys().stream())
-                .map(column -> new FieldSchema(HiveNames.fold(column.getName()), column.getType(), column.getComment())).toList(), TIMESTAMP_DIGITS);
+        return HiveTypeParser.columns(
+                Stream.concat(entry.table().getSd().getCols().stream(), entry.table().getPartitionKeys().stream())
+                        .map(column -> new FieldSchema(
+                                HiveNames.fold(column.getName()), column.getType(), column.getComment()))
+                        .toList(),
+                TIMESTAMP_DIGITS);
     }
 }

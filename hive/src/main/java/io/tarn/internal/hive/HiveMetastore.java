@@ -1,10 +1,8 @@
 package io.tarn.internal.hive;
 
+import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
 import io.tarn.internal.catalog.FormatTableStore;
-
-import io.tarn.error.ErrorCode;
-import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.Locks;
 import io.tarn.internal.catalog.Metastore;
 import io.tarn.internal.catalog.NewTable;
@@ -33,7 +31,9 @@ final class HiveMetastore implements Metastore {
     private final Entries entries;
     private final HiveDatabases databases;
     private final HiveTables tables;
-    private final HiveViews views; private final HiveFormatTables formatTables; private final HiveSettings settings;
+    private final HiveViews views;
+    private final HiveFormatTables formatTables;
+    private final HiveSettings settings;
     private final Optional<Locks> locks;
 
     HiveMetastore(HiveSettings settings, Environment environment) {
@@ -44,7 +44,9 @@ final class HiveMetastore implements Metastore {
         databases = new HiveDatabases(client, settings, environment.storage());
         Registrations registrations = new Registrations(settings, environment.clock());
         tables = new HiveTables(entries, databases, registrations, environment.storage());
-        this.settings = settings; formatTables = new HiveFormatTables(entries, tables, registrations, environment); views = new HiveViews(entries, registrations);
+        this.settings = settings;
+        formatTables = new HiveFormatTables(entries, tables, registrations, environment);
+        views = new HiveViews(entries, registrations);
         locks = settings.locking.enabled()
                 ? Optional.of(new HiveLocks(client, settings.user(), settings.locking, HiveLocks.LEASE))
                 : Optional.empty();
@@ -92,16 +94,26 @@ final class HiveMetastore implements Metastore {
 
     @Override
     public List<String> listTables(String database) {
-        return entries.list(database).filter(Entry::isTable).map(entry -> entry.name().table()).toList();
+        return entries.list(database)
+                .filter(Entry::isTable)
+                .map(entry -> entry.name().table())
+                .toList();
     }
 
     @Override
     public Optional<Location> findTable(TableName name) {
-        return entries.findTable(name).map(Entry::location); }
+        return entries.findTable(name).map(Entry::location);
+    }
 
-@Override public Optional<FormatTableStore> formatTables() { return Optional.of(formatTables); }
+    @Override
+    public Optional<FormatTableStore> formatTables() {
+        return Optional.of(formatTables);
+    }
 
-@Override public Location locatePath(String path) { return settings.locate(path); }
+    @Override
+    public Location locatePath(String path) {
+        return settings.locate(path);
+    }
 
     @Override
     public Location locateNewTable(TableName name, Map<String, String> options) {
@@ -135,8 +147,11 @@ final class HiveMetastore implements Metastore {
 
     @Override
     public void checkChanges(TableName name, List<SchemaChange> changes) {
-        if (entries.find(name, Entry.Kind.FORMAT).isPresent()) { throw TarnException.unsupported("Cannot alter " + name + ": Tarn alters no format table in a Hive catalog. Use Hive."); }
-String key = Registrations.PARTITIONED.key();
+        if (entries.find(name, Entry.Kind.FORMAT).isPresent()) {
+            throw TarnException.unsupported(
+                    "Cannot alter " + name + ": Tarn alters no format table in a Hive catalog. Use Hive.");
+        }
+        String key = Registrations.PARTITIONED.key();
         for (SchemaChange change : changes) {
             if (change instanceof SchemaChange.SetOption set && set.key().equals(key)) {
                 checkPartitioned(name, Registrations.PARTITIONED.parse(key, set.value()));

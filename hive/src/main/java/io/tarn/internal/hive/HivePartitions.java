@@ -72,11 +72,22 @@ record HivePartitions(HiveClient client, Entry entry, TableStore store) {
     /** Registers the live partitions, and drops those of the doubtful ones that are not among them. */
     private void copy(Map<String, List<ManifestEntry>> live, Set<String> doubtful) {
         HiveClient.batches(List.copyOf(live.keySet())).forEach(names -> register(names, live));
-        drop(client, entry.name(), doubtful.stream().filter(name -> !live.containsKey(name)).toList()); }
+        drop(
+                client,
+                entry.name(),
+                doubtful.stream().filter(name -> !live.containsKey(name)).toList());
+    }
 
-/** Leaves their files. */
-static void drop(HiveClient client, TableName table, List<String> names) { for (List<String> some : HiveClient.batches(names)) {
-DropPartitionsRequest request = new DropPartitionsRequest(table.database(), table.table(), RequestPartsSpec.names(some)); request.setDeleteData(false); request.setIfExists(true); request.setNeedResult(false); client.run(hive -> hive.drop_partitions_req(request)); }
+    /** Leaves their files. */
+    static void drop(HiveClient client, TableName table, List<String> names) {
+        for (List<String> some : HiveClient.batches(names)) {
+            DropPartitionsRequest request =
+                    new DropPartitionsRequest(table.database(), table.table(), RequestPartsSpec.names(some));
+            request.setDeleteData(false);
+            request.setIfExists(true);
+            request.setNeedResult(false);
+            client.run(hive -> hive.drop_partitions_req(request));
+        }
     }
 
     private void register(List<String> names, Map<String, List<ManifestEntry>> live) {

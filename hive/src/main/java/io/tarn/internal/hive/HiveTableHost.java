@@ -1,20 +1,20 @@
 package io.tarn.internal.hive;
 
-import org.apache.hadoop.hive.metastore.api.Partition;
-import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
-import java.util.ArrayList;
+import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
 import io.tarn.internal.catalog.CatalogOptions;
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import io.tarn.internal.formattable.TableHost;
+import io.tarn.internal.layout.PartitionNames;
+import io.tarn.storage.Location;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import io.tarn.storage.Location;
 import java.util.Map;
-import io.tarn.internal.layout.PartitionNames;
 import java.util.stream.Stream;
-import io.tarn.internal.formattable.TableHost;
-import io.tarn.error.TarnException;
+import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Partition;
 
 /**
  * The metastore's part in a format table. Directories are partitions whether it knows them or not, since Paimon registers
@@ -24,42 +24,60 @@ record HiveTableHost(Entries entries, Entry entry) implements TableHost {
     private static final short ALL = -1;
 
     /** Hive answers a count from statistics that it takes for accurate. */
-    private static final List<String> STATISTICS = List.of("COLUMN_STATS_ACCURATE", "numRows", "rawDataSize", "spark.sql.statistics.numRows");
+    private static final List<String> STATISTICS =
+            List.of("COLUMN_STATS_ACCURATE", "numRows", "rawDataSize", "spark.sql.statistics.numRows");
 
     @Override
     public void checkWritable() {
-        if (entries.find(entry.name()).filter(now -> now.isAt(entry.location()) && now.table().getCreateTime() == entry.table().getCreateTime()).isEmpty()) {
+        if (entries.find(entry.name())
+                .filter(now -> now.isAt(entry.location())
+                        && now.table().getCreateTime() == entry.table().getCreateTime())
+                .isEmpty()) {
             throw CatalogErrors.gone(entry.name());
         }
         HiveFormat format = HiveFormat.of(entry.table()).orElseThrow();
-        if (entry.table().getSd().getNumBuckets() > 0 || (!entry.isOurs() && format != HiveFormat.PARQUET && format != HiveFormat.ORC)) {
-            throw TarnException.unsupported("Cannot write " + entry.name() + ": Tarn only reads Hive's bucketed tables and its own text tables. Write it with Hive.");
+        if (entry.table().getSd().getNumBuckets() > 0
+                || (!entry.isOurs() && format != HiveFormat.PARQUET && format != HiveFormat.ORC)) {
+            throw TarnException.unsupported("Cannot write " + entry.name()
+                    + ": Tarn only reads Hive's bucketed tables and its own text tables. Write it with Hive.");
         }
     }
 
     @Override
     public List<Registered> partitions(java.util.function.Predicate<List<String>> wanted) {
         List<String> names = entries.client().call(hive -> hive.get_partition_names(database(), table(), ALL)).stream()
-                .filter(name -> wanted.test(Stream.of(name.split("/", -1)).map(part -> PartitionNames.unescape(part.substring(part.indexOf('=') + 1))).toList())).toList();
+                .filter(name -> wanted.test(Stream.of(name.split("/", -1))
+                        .map(part -> PartitionNames.unescape(part.substring(part.indexOf('=') + 1)))
+                        .toList()))
+                .toList();
         return load(names).stream().map(this::describe).toList();
     }
 
     private Registered describe(Partition partition) {
         if (!HiveFormat.of(partition.getSd()).equals(HiveFormat.of(entry.table().getSd()))) {
-            throw TarnException.unsupported("The partition " + partition.getValues() + " of " + entry.name() + " has another format than its table. Leave it out, or rewrite it with Hive.");
+            throw TarnException.unsupported("The partition " + partition.getValues() + " of " + entry.name()
+                    + " has another format than its table. Leave it out, or rewrite it with Hive.");
         }
-        if (!partition.getSd().isSetLocation() || entry.parameters().containsKey(HiveSettings.LOCATION_PARAMETER)) { return new Registered(partition.getValues(), null); }
+        if (!partition.getSd().isSetLocation() || entry.parameters().containsKey(HiveSettings.LOCATION_PARAMETER)) {
+            return new Registered(partition.getValues(), null);
+        }
         Location location = CatalogOptions.location(partition.getSd().getLocation());
         boolean isUsual = Stream.of(nameOf(partition.getValues()), String.join("/", partition.getValues()))
-                .anyMatch(name -> HiveNames.fold(PartitionNames.unescape(location.path())).equals(HiveNames.fold(PartitionNames.unescape(entry.location().child(name).path()))));
+                .anyMatch(name -> HiveNames.fold(PartitionNames.unescape(location.path()))
+                        .equals(HiveNames.fold(PartitionNames.unescape(
+                                entry.location().child(name).path()))));
         return new Registered(partition.getValues(), isUsual ? null : location);
     }
 
     @Override
-    public void appended(List<Figures> partitions) { register(partitions); }
+    public void appended(List<Figures> partitions) {
+        register(partitions);
+    }
 
     @Override
-    public void replaced(List<Figures> partitions) { register(partitions); }
+    public void replaced(List<Figures> partitions) {
+        register(partitions);
+    }
 
     private void register(List<Figures> partitions) {
         if (entry.hasPartitions()) {
@@ -68,30 +86,49 @@ record HiveTableHost(Entries entries, Entry entry) implements TableHost {
         }
         Entry now = entries.requireTable(entry.name());
         var table = now.edit();
-        if (table.getParameters().keySet().removeAll(STATISTICS)) { entries.replace(entry.name(), table, false); }
+        if (table.getParameters().keySet().removeAll(STATISTICS)) {
+            entries.replace(entry.name(), table, false);
+        }
     }
 
     private void registerSome(List<Figures> partitions) {
         Map<List<String>, Partition> known = new HashMap<>();
-        load(partitions.stream().map(figures -> nameOf(figures.texts())).toList()).forEach(partition -> known.put(partition.getValues(), partition));
+        load(partitions.stream().map(figures -> nameOf(figures.texts())).toList())
+                .forEach(partition -> known.put(partition.getValues(), partition));
         Map<List<String>, Partition> added = new HashMap<>();
         List<Partition> changed = new ArrayList<>();
         for (Figures figures : partitions) {
             Partition partition = known.get(figures.texts());
             if (partition == null && figures.fileCount() > 0) {
-                added.put(figures.texts(), placed(new Partition(figures.texts(), database(), table(), 0, 0, entry.table().getSd().deepCopy(), new HashMap<>()), figures));
+                added.put(
+                        figures.texts(),
+                        placed(
+                                new Partition(
+                                        figures.texts(),
+                                        database(),
+                                        table(),
+                                        0,
+                                        0,
+                                        entry.table().getSd().deepCopy(),
+                                        new HashMap<>()),
+                                figures));
             } else if (partition != null) {
                 boolean hadStatistics = partition.getParameters().keySet().removeAll(STATISTICS);
-                if (hadStatistics || describe(partition).location() != null) { changed.add(placed(partition, figures)); }
+                if (hadStatistics || describe(partition).location() != null) {
+                    changed.add(placed(partition, figures));
+                }
             }
         }
         if (!added.isEmpty()) {
-            AddPartitionsRequest request = new AddPartitionsRequest(database(), table(), List.copyOf(added.values()), true);
+            AddPartitionsRequest request =
+                    new AddPartitionsRequest(database(), table(), List.copyOf(added.values()), true);
             request.setNeedResult(false);
             entries.client().run(hive -> hive.add_partitions_req(request));
         }
         if (!changed.isEmpty()) {
-            entries.client().run(hive -> hive.alter_partitions_with_environment_context(database(), table(), changed, new EnvironmentContext(Entries.KEEP_STATISTICS)));
+            entries.client()
+                    .run(hive -> hive.alter_partitions_with_environment_context(
+                            database(), table(), changed, new EnvironmentContext(Entries.KEEP_STATISTICS)));
         }
     }
 
@@ -105,18 +142,34 @@ record HiveTableHost(Entries entries, Entry entry) implements TableHost {
     }
 
     @Override
-    public void forget(List<List<String>> partitions) { HivePartitions.drop(entries.client(), entry.name(), partitions.stream().map(this::nameOf).toList()); }
+    public void forget(List<List<String>> partitions) {
+        HivePartitions.drop(
+                entries.client(),
+                entry.name(),
+                partitions.stream().map(this::nameOf).toList());
+    }
 
     private List<Partition> load(List<String> names) {
-        return HiveClient.batches(names).stream().flatMap(some -> entries.client().call(hive -> hive.get_partitions_by_names(database(), table(), some)).stream()).toList();
+        return HiveClient.batches(names).stream()
+                .flatMap(some ->
+                        entries.client().call(hive -> hive.get_partitions_by_names(database(), table(), some)).stream())
+                .toList();
     }
 
     private String nameOf(List<String> texts) {
-        String directory = PartitionNames.directory(entry.table().getPartitionKeys().stream().map(FieldSchema::getName).toList(), texts);
+        String directory = PartitionNames.directory(
+                entry.table().getPartitionKeys().stream()
+                        .map(FieldSchema::getName)
+                        .toList(),
+                texts);
         return directory.substring(0, directory.length() - 1);
     }
 
-    private String database() { return entry.name().database(); }
+    private String database() {
+        return entry.name().database();
+    }
 
-    private String table() { return entry.name().table(); }
+    private String table() {
+        return entry.name().table();
+    }
 }

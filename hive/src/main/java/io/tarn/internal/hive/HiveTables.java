@@ -1,7 +1,5 @@
 package io.tarn.internal.hive;
 
-import java.util.function.Function;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogErrors;
@@ -15,6 +13,7 @@ import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
@@ -88,22 +87,38 @@ final class HiveTables {
     }
 
     /** Makes a directory for a table without a schema file, lets {@code adding} fill and register it, and deletes it if that fails. */
-<T> T createIn(TableName name, Map<String, String> options, Function<Location, T> adding) {
- entries.requireFree(name);
- Location place = locateNew(name, options);
- if (externals.isExternal(options)) { storage.createDirectory(place); return adding.apply(place); }
- files.requireFree(name, place);
- while (!claims.claim(place)) { place = Claims.fresh(defaultPlace(name)); }
- T result;
- try { storage.createDirectory(place); result = adding.apply(place); } catch (RuntimeException e) {
-   if (!(e instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN)) { deleteFiles(place); }
-   throw e; }
- if (place.name().equals(name.table())) { claims.release(place); }
- return result; }
+    <T> T createIn(TableName name, Map<String, String> options, Function<Location, T> adding) {
+        entries.requireFree(name);
+        Location place = locateNew(name, options);
+        if (externals.isExternal(options)) {
+            storage.createDirectory(place);
+            return adding.apply(place);
+        }
+        files.requireFree(name, place);
+        while (!claims.claim(place)) {
+            place = Claims.fresh(defaultPlace(name));
+        }
+        T result;
+        try {
+            storage.createDirectory(place);
+            result = adding.apply(place);
+        } catch (RuntimeException e) {
+            if (!(e instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN)) {
+                deleteFiles(place);
+            }
+            throw e;
+        }
+        if (place.name().equals(name.table())) {
+            claims.release(place);
+        }
+        return result;
+    }
 
-Entry placed(Entry entry, Map<String, String> options) { return externals.isExternal(options) ? entry.asExternal() : entry; }
+    Entry placed(Entry entry, Map<String, String> options) {
+        return externals.isExternal(options) ? entry.asExternal() : entry;
+    }
 
-private void placeAndAdd(TableName name, NewTable table, Location place) {
+    private void placeAndAdd(TableName name, NewTable table, Location place) {
         try {
             files.place(name, table, place);
         } catch (TarnException e) {
@@ -182,7 +197,8 @@ private void placeAndAdd(TableName name, NewTable table, Location place) {
                 || claims.isClaimed(target)) {
             return false;
         }
-        if (entry.kind() == Entry.Kind.TABLE && !files.isTable(place)) { throw CatalogErrors.noFiles(entry.name(), place);
+        if (entry.kind() == Entry.Kind.TABLE && !files.isTable(place)) {
+            throw CatalogErrors.noFiles(entry.name(), place);
         }
         files.requireFree(newName, target);
         return !storage.exists(target);
@@ -202,14 +218,18 @@ private void placeAndAdd(TableName name, NewTable table, Location place) {
     }
 
     /** Anybody may point an entry at any directory, so only one that is recognisably its own is deleted. */
-private boolean holdsOnly(Entry entry) {
- Location place = entry.location();
- if (entry.kind() == Entry.Kind.TABLE) { return files.isTable(place); }
- return (HiveNames.isSame(place.parent(), databases.locate(entry.name().database())) || claims.isClaimed(place))
-   && !files.isTable(place)
-   && entries.list(entry.name().database()).noneMatch(other -> other.isAt(place) && !other.name().equals(entry.name())); }
+    private boolean holdsOnly(Entry entry) {
+        Location place = entry.location();
+        if (entry.kind() == Entry.Kind.TABLE) {
+            return files.isTable(place);
+        }
+        return (HiveNames.isSame(place.parent(), databases.locate(entry.name().database())) || claims.isClaimed(place))
+                && !files.isTable(place)
+                && entries.list(entry.name().database())
+                        .noneMatch(other -> other.isAt(place) && !other.name().equals(entry.name()));
+    }
 
-private void claimIfNamed(Entry entry) {
+    private void claimIfNamed(Entry entry) {
         if (HiveNames.isSame(
                 entry.location().parent(), databases.locate(entry.name().database()))) {
             claims.claim(entry.location());

@@ -13,22 +13,27 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 /** Reads the types of Hive's columns. */
 final class HiveTypeParser {
     private static final int MAX_DEPTH = 100;
-    
 
     private final FieldSchema column;
-    private final String text; private final int timestampDigits;
+    private final String text;
+    private final int timestampDigits;
     private int at;
 
-    private HiveTypeParser(FieldSchema column, int timestampDigits) { this.timestampDigits = timestampDigits;
+    private HiveTypeParser(FieldSchema column, int timestampDigits) {
+        this.timestampDigits = timestampDigits;
         this.column = column;
         text = column.getType();
     }
 
     /** Hive does not say how many digits a timestamp has. */
-static RowType columns(List<FieldSchema> columns, int timestampDigits) {
+    static RowType columns(List<FieldSchema> columns, int timestampDigits) {
         return SchemaFactory.numbered(RowType.of(columns.stream()
                 .map(column -> new Field(
-                        Field.NO_ID, column.getName(), new HiveTypeParser(column, timestampDigits).type(0), column.getComment(), null))
+                        Field.NO_ID,
+                        column.getName(),
+                        new HiveTypeParser(column, timestampDigits).type(0),
+                        column.getComment(),
+                        null))
                 .toList()));
     }
 

@@ -21,7 +21,7 @@ record HiveViews(Entries entries, Registrations registrations) implements ViewSt
     static final String DETAILS = "tarn.view";
 
     private static final int TIMESTAMP_DIGITS = 3;
-private static final String COMMENT = "comment";
+    private static final String COMMENT = "comment";
 
     @Override
     public List<String> list(String database) {

@@ -1,9 +1,8 @@
 package io.tarn.internal.hive;
 
+import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.layout.LayoutOptions;
-
-import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.internal.options.Option;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -59,11 +58,12 @@ record Registrations(HiveSettings settings, Clock clock) {
         return table;
     }
 
-    Entry of(TableName name, Location location, TableSchema schema) { Table table = managed(name, location, MARKS);
+    Entry of(TableName name, Location location, TableSchema schema) {
+        Table table = managed(name, location, MARKS);
         table.getSd().setInputFormat(Entry.INPUT_FORMAT);
         table.getSd().setOutputFormat(Entry.OUTPUT_FORMAT);
         table.getSd().getSerdeInfo().setSerializationLib("org.apache.paimon.hive.PaimonSerDe");
-        
+
         if (PARTITIONED.get(schema.options())) {
             table.setPartitionKeys(HiveTypes.columns(schema.partitionType().fields()));
         }
@@ -72,23 +72,33 @@ record Registrations(HiveSettings settings, Clock clock) {
     }
 
     /** A format table is one of Hive's own kind, with its partition keys. */
-Entry ofFormatTable(TableName name, Location location, TableSchema schema) {
- HiveFormat format = HiveFormat.named(FormatOptions.FORMAT.get(schema.options()));
- Table table = managed(name, location, Map.of("table_type", format.name()));
- format.describe(table.getSd(), schema.options());
- table.setPartitionKeys(HiveTypes.columns(schema.partitionType().fields()));
- describe(table, schema);
- // The metastore has the only copy.
- unreserved(schema.options()).forEach(table::putToParameters);
- table.putToParameters(FormatOptions.FORMAT.key(), HiveNames.fold(format.name()));
- return new Entry(table); }
+    Entry ofFormatTable(TableName name, Location location, TableSchema schema) {
+        HiveFormat format = HiveFormat.named(FormatOptions.FORMAT.get(schema.options()));
+        Table table = managed(name, location, Map.of("table_type", format.name()));
+        format.describe(table.getSd(), schema.options());
+        table.setPartitionKeys(HiveTypes.columns(schema.partitionType().fields()));
+        describe(table, schema);
+        // The metastore has the only copy.
+        unreserved(schema.options()).forEach(table::putToParameters);
+        table.putToParameters(FormatOptions.FORMAT.key(), HiveNames.fold(format.name()));
+        return new Entry(table);
+    }
 
-private Table managed(TableName name, Location location, Map<String, String> marks) {
- Table table = blank(name); table.setOwner(settings.user()); table.setRetention(Integer.MAX_VALUE); table.setTableType("MANAGED_TABLE"); table.setParameters(new HashMap<>(marks));
- if (settings.locationInProperties) { table.putToParameters(HiveSettings.LOCATION_PARAMETER, HiveNames.spell(location)); } else { table.getSd().setLocation(HiveNames.spell(location)); }
- return table; }
+    private Table managed(TableName name, Location location, Map<String, String> marks) {
+        Table table = blank(name);
+        table.setOwner(settings.user());
+        table.setRetention(Integer.MAX_VALUE);
+        table.setTableType("MANAGED_TABLE");
+        table.setParameters(new HashMap<>(marks));
+        if (settings.locationInProperties) {
+            table.putToParameters(HiveSettings.LOCATION_PARAMETER, HiveNames.spell(location));
+        } else {
+            table.getSd().setLocation(HiveNames.spell(location));
+        }
+        return table;
+    }
 
-/** An entry after a change of schema. Parameters that others have set stay. */
+    /** An entry after a change of schema. Parameters that others have set stay. */
     Table updated(Entry entry, TableSchema schema, Optional<TableSchema> previous) {
         Table table = entry.edit();
         previous.ifPresent(

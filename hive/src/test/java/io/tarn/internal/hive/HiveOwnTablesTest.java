@@ -1,51 +1,57 @@
 package io.tarn.internal.hive;
 
-import org.apache.hadoop.hive.metastore.api.Partition;
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
+import static io.tarn.testing.TableFixtures.NAME;
 import static io.tarn.testing.TableFixtures.insert;
 import static io.tarn.testing.TableFixtures.read;
-import static io.tarn.testing.TableFixtures.NAME;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
-import io.tarn.types.DataTypes;
 import io.tarn.error.ErrorCode;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import java.nio.file.Files;
-import io.tarn.testing.Hive;
-import java.io.IOException;
-import java.util.List;
-import io.tarn.storage.Location;
-import java.util.Map;
-import java.nio.file.Path;
+import io.tarn.operation.TablePartitions;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.SchemaChange;
+import io.tarn.storage.Location;
+import io.tarn.testing.Hive;
+import io.tarn.types.DataTypes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.thrift.TException;
-import io.tarn.operation.TablePartitions;
-import io.tarn.Tarn;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Tables as Hive makes them, which Tarn takes for format tables. */
 final class HiveOwnTablesTest {
     private static final short ALL = -1;
 
-    @TempDir Path directory;
+    @TempDir
+    Path directory;
 
     private Catalog catalog;
 
     @BeforeEach
-    void open() { catalog = Tarn.catalog(Hive.newCatalog(Location.of(directory))); }
+    void open() {
+        catalog = Tarn.catalog(Hive.newCatalog(Location.of(directory)));
+    }
 
     @AfterEach
-    void close() { catalog.close(); }
+    void close() {
+        catalog.close();
+    }
 
-    private org.apache.hadoop.hive.metastore.api.Table create(HiveFormat format, Map<String, String> parameters) throws TException {
+    private org.apache.hadoop.hive.metastore.api.Table create(HiveFormat format, Map<String, String> parameters)
+            throws TException {
         var table = new org.apache.hadoop.hive.metastore.api.Table();
         table.setDbName("default");
         table.setTableName("t");
@@ -54,7 +60,8 @@ final class HiveOwnTablesTest {
         table.setPartitionKeys(List.of(new FieldSchema("p", "string", null)));
         table.setSd(new StorageDescriptor());
         table.getSd().setCols(List.of(new FieldSchema("k", "int", null), new FieldSchema("v", "string", null)));
-        table.getSd().setLocation("file:" + directory.resolve("default.db/t")); table.getSd().setSerdeInfo(new SerDeInfo());
+        table.getSd().setLocation("file:" + directory.resolve("default.db/t"));
+        table.getSd().setSerdeInfo(new SerDeInfo());
         format.describe(table.getSd(), Map.of());
         table.getSd().getSerdeInfo().setParameters(Map.of("serialization.format", "1"));
         Hive.client().create_table(table);
@@ -66,8 +73,16 @@ final class HiveOwnTablesTest {
         return Files.writeString(directory.resolve(path), content);
     }
 
-    private void register(org.apache.hadoop.hive.metastore.api.Table table, String value, String path) throws TException {
-        Partition partition = new Partition(List.of(value), "default", "t", 0, 0, table.getSd().deepCopy(), Map.of("COLUMN_STATS_ACCURATE", "true", "numRows", "5"));
+    private void register(org.apache.hadoop.hive.metastore.api.Table table, String value, String path)
+            throws TException {
+        Partition partition = new Partition(
+                List.of(value),
+                "default",
+                "t",
+                0,
+                0,
+                table.getSd().deepCopy(),
+                Map.of("COLUMN_STATS_ACCURATE", "true", "numRows", "5"));
         partition.getSd().setLocation("file:" + directory.resolve(path));
         Hive.client().add_partition(partition);
     }
@@ -81,7 +96,8 @@ final class HiveOwnTablesTest {
         register(table, "x", "elsewhere");
 
         assertThat(catalog.listTables("default")).containsExactly("t");
-        assertThat(read(catalog.table(NAME))).containsExactly(row(1, "\"a\\b", null), row(null, null, null), row(2, "", null), row(3, "c", "x"));
+        assertThat(read(catalog.table(NAME)))
+                .containsExactly(row(1, "\"a\\b", null), row(null, null, null), row(2, "", null), row(3, "c", "x"));
         assertFails(ErrorCode.UNSUPPORTED, () -> insert(catalog.table(NAME), row(1, "a", "b")), "only reads");
         catalog.dropTable(NAME);
         assertThat(file).exists();
@@ -91,13 +107,18 @@ final class HiveOwnTablesTest {
     void tellsHiveOfWhatItWrites() throws Exception {
         register(create(HiveFormat.PARQUET, Map.of()), "x", "default.db/t/p=x");
         insert(catalog.table(NAME), row(1, "a", "x"), row(2, "b", null));
-        assertThat(Hive.client().get_partition_names("default", "t", ALL)).containsExactlyInAnyOrder("p=x", "p=__HIVE_DEFAULT_PARTITION__");
-        assertThat(Hive.client().get_partition("default", "t", List.of("x")).getParameters()).doesNotContainKeys("numRows", "COLUMN_STATS_ACCURATE");
+        assertThat(Hive.client().get_partition_names("default", "t", ALL))
+                .containsExactlyInAnyOrder("p=x", "p=__HIVE_DEFAULT_PARTITION__");
+        assertThat(Hive.client().get_partition("default", "t", List.of("x")).getParameters())
+                .doesNotContainKeys("numRows", "COLUMN_STATS_ACCURATE");
 
         new TablePartitions(catalog.table(NAME)).drop(Predicate.isNull("p"));
         assertThat(Hive.client().get_partition_names("default", "t", ALL)).containsExactly("p=x");
         assertThat(read(catalog.table(NAME))).containsExactly(row(1, "a", "x"));
-        assertFails(ErrorCode.UNSUPPORTED, () -> catalog.alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT)), "Use Hive");
+        assertFails(
+                ErrorCode.UNSUPPORTED,
+                () -> catalog.alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT)),
+                "Use Hive");
     }
 
     @Test

@@ -1,11 +1,10 @@
 package io.tarn.internal.orc;
 
-import io.tarn.internal.format.NameMatch;
-
 import io.tarn.data.ListVector;
 import io.tarn.data.RowVector;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
+import io.tarn.internal.format.NameMatch;
 import io.tarn.types.ArrayType;
 import io.tarn.types.DataType;
 import io.tarn.types.RowType;
@@ -29,7 +28,12 @@ abstract class ColumnReader {
 
     /** Marks in {@code included} the file's columns that are needed. */
     static ColumnReader of(
-            String column, TypeDescription stored, DataType wanted, TimeCoding.OfFile times, NameMatch names, boolean[] included) {
+            String column,
+            TypeDescription stored,
+            DataType wanted,
+            TimeCoding.OfFile times,
+            NameMatch names,
+            boolean[] included) {
         included[stored.getId()] = true;
         if (wanted instanceof ScalarType scalar) {
             return ScalarReader.of(column, stored, scalar, times.of(stored));
@@ -78,17 +82,25 @@ abstract class ColumnReader {
         private final @Nullable ColumnReader[] readers;
         private final @Nullable Vector[] missing;
 
-        Fields(String column, TypeDescription stored, RowType wanted, TimeCoding.OfFile times, NameMatch names, boolean[] included) {
+        Fields(
+                String column,
+                TypeDescription stored,
+                RowType wanted,
+                TimeCoding.OfFile times,
+                NameMatch names,
+                boolean[] included) {
             this.wanted = wanted;
             sources = wanted.names().stream()
-                    .map(name -> names.among(stored.getFieldNames(), name)).mapToInt(stored.getFieldNames()::indexOf)
+                    .map(name -> names.among(stored.getFieldNames(), name))
+                    .mapToInt(stored.getFieldNames()::indexOf)
                     .toArray();
             readers = new ColumnReader[sources.length];
             missing = new Vector[sources.length];
             for (int i = 0; i < sources.length; i++) {
                 if (sources[i] >= 0) {
                     String path = OrcTypes.path(column, wanted.field(i).name());
-                    readers[i] = of(path, stored.getChildren().get(sources[i]), wanted.typeAt(i), times, names, included);
+                    readers[i] =
+                            of(path, stored.getChildren().get(sources[i]), wanted.typeAt(i), times, names, included);
                 }
             }
         }

@@ -67,7 +67,8 @@ public final class OrcDataFile implements AutoCloseable {
         return ResidualFilter.read(
                 request.columns(),
                 request.filter(),
-                columns -> readCandidates(new ReadRequest(columns, request.filter(), request.batchRows(), request.names())));
+                columns -> readCandidates(
+                        new ReadRequest(columns, request.filter(), request.batchRows(), request.names())));
     }
 
     /** The rows that statistics do not rule out. */

@@ -1,12 +1,10 @@
 package io.tarn.internal.s3;
 
-import io.tarn.storage.Listings;
-import java.util.stream.Stream;
-
 import static io.tarn.internal.s3.S3Failures.attempt;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.storage.Listings;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -18,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.core.ResponseBytes;
@@ -228,12 +227,18 @@ final class ObjectStore implements AutoCloseable {
 
     /** Lists a directory. With a delimiter, deeper keys are rolled up into prefixes. */
     void forEachPage(ObjectName directory, @Nullable String delimiter, Consumer<ListObjectsV2Response> action) {
-        pages(directory, "", delimiter).forEach(action); }
+        pages(directory, "", delimiter).forEach(action);
+    }
 
-/** The same, for names that start with a prefix. Each page is fetched when it is needed. */
-Stream<ListObjectsV2Response> pages(ObjectName directory, String namePrefix, @Nullable String delimiter) {
- Iterator<ListObjectsV2Response> pages = client.listObjectsV2Paginator( listRequest(directory).prefix(directory.prefix() + namePrefix).delimiter(delimiter).build()) .iterator();
- return Listings.of(() -> pages.hasNext() ? Optional.of(attempt("list", directory, pages::next)) : Optional.empty());
+    /** The same, for names that start with a prefix. Each page is fetched when it is needed. */
+    Stream<ListObjectsV2Response> pages(ObjectName directory, String namePrefix, @Nullable String delimiter) {
+        Iterator<ListObjectsV2Response> pages = client.listObjectsV2Paginator(listRequest(directory)
+                        .prefix(directory.prefix() + namePrefix)
+                        .delimiter(delimiter)
+                        .build())
+                .iterator();
+        return Listings.of(
+                () -> pages.hasNext() ? Optional.of(attempt("list", directory, pages::next)) : Optional.empty());
     }
 
     private static ListObjectsV2Request.Builder listRequest(ObjectName directory) {

@@ -1,7 +1,5 @@
 package io.tarn.internal.s3;
 
-import java.util.stream.Stream;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
@@ -21,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -143,14 +142,22 @@ final class S3Storage implements Storage {
         return new FileStatus(parent.below(prefix).location(), true, 0, 0);
     }
 
-@Override public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
-  ObjectName name = ObjectName.of(directory);
-  return store.pages(name, namePrefix, reach == Reach.ONE_LEVEL ? "/" : null).flatMap(page -> Stream.concat(
-      page.commonPrefixes().stream().map(child -> directoryAt(name, child.prefix())),
-      page.contents().stream().map(object -> statusOf(name, object)).filter(entry -> !entry.directory())));
-}
+    @Override
+    public Stream<FileStatus> browse(Location directory, String namePrefix, Reach reach) {
+        ObjectName name = ObjectName.of(directory);
+        return store.pages(name, namePrefix, reach == Reach.ONE_LEVEL ? "/" : null)
+                .flatMap(page -> Stream.concat(
+                        page.commonPrefixes().stream().map(child -> directoryAt(name, child.prefix())),
+                        page.contents().stream()
+                                .map(object -> statusOf(name, object))
+                                .filter(entry -> !entry.directory())));
+    }
 
-@Override public void moveFile(Location from, Location to) { store.copy(ObjectName.of(from), ObjectName.of(to)); store.delete(List.of(ObjectName.of(from))); }
+    @Override
+    public void moveFile(Location from, Location to) {
+        store.copy(ObjectName.of(from), ObjectName.of(to));
+        store.delete(List.of(ObjectName.of(from)));
+    }
 
     @Override
     public boolean createDirectory(Location directory) {

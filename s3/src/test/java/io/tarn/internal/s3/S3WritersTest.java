@@ -1,8 +1,7 @@
 package io.tarn.internal.s3;
 
-import io.tarn.testing.FormatTableFaults;
-
 import io.tarn.testing.FaultSweep;
+import io.tarn.testing.FormatTableFaults;
 import io.tarn.testing.KilledWriter;
 import io.tarn.testing.Minio;
 import io.tarn.testing.RacingWriters;
@@ -32,5 +31,10 @@ final class S3WritersTest {
         }
     }
 
-@Test void aFailedOverwriteOfAFormatTableLosesNoRow() { try (FaultSweep sweep = new FaultSweep(options)) { new FormatTableFaults(sweep).run(FormatTableFaults.Write.OVERWRITE, 4); } }
+    @Test
+    void aFailedOverwriteOfAFormatTableLosesNoRow() {
+        try (FaultSweep sweep = new FaultSweep(options)) {
+            new FormatTableFaults(sweep).run(FormatTableFaults.Write.OVERWRITE, 4);
+        }
+    }
 }

@@ -1,9 +1,8 @@
 package io.tarn.server.catalog;
 
-import io.tarn.internal.schema.PlainSchemas;
-
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.wire.DefinitionJson;
+import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.table.Alteration;
 import io.tarn.schema.SchemaChange;
@@ -89,7 +88,8 @@ public final class TableDefinitions {
             entries.edit(
                     caller,
                     table.entry(),
-                    json -> types.reveal(json(PlainSchemas.altered(check(table, types, schemaOf(types.hide(json), 0), changes), changes, 0)))
+                    json -> types.reveal(json(PlainSchemas.altered(
+                                    check(table, types, schemaOf(types.hide(json), 0), changes), changes, 0)))
                             .toMap());
             return;
         }

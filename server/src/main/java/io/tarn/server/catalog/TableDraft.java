@@ -1,25 +1,25 @@
 package io.tarn.server.catalog;
 
-import java.util.List;
-import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.error.Suggestions;
-
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.FirstSchemas;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.wire.DefinitionJson;
+import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.types.RowType;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The table that a request describes. It may have features and types that only Paimon's clients have. */
 public final class TableDraft {
-private static final List<String> PLAIN_TYPES = List.of("format-table", "object-table", "lance-table", "iceberg-table");
+    private static final List<String> PLAIN_TYPES =
+            List.of("format-table", "object-table", "lance-table", "iceberg-table");
 
     private static final String PATH = "path";
 
@@ -59,8 +59,11 @@ private static final List<String> PLAIN_TYPES = List.of("format-table", "object-
                 definition.partitionKeys(),
                 options,
                 definition.comment());
-        if (!Entry.hasSnapshots(type()) && !PLAIN_TYPES.contains(type())) { throw TarnException.invalidArgument("There is no table type '" + type() + "'." + Suggestions.hint(type(), PLAIN_TYPES)); }
-TableSchema schema = Entry.hasSnapshots(type())
+        if (!Entry.hasSnapshots(type()) && !PLAIN_TYPES.contains(type())) {
+            throw TarnException.invalidArgument(
+                    "There is no table type '" + type() + "'." + Suggestions.hint(type(), PLAIN_TYPES));
+        }
+        TableSchema schema = Entry.hasSnapshots(type())
                 ? new FirstSchemas(
                                 catalog.settings().options(),
                                 catalog.environment().clock())

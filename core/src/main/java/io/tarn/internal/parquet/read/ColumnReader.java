@@ -35,7 +35,8 @@ final class ColumnReader {
         this.column = column;
         try {
             boolean isPosition = column.name().equals(ReadRequest.POSITION.name());
-            assembler = isPosition ? null : bind(workspace.footer.column(column.name(), workspace.names), column.type());
+            assembler =
+                    isPosition ? null : bind(workspace.footer.column(column.name(), workspace.names), column.type());
         } catch (ReadFailure e) {
             throw named(e);
         }

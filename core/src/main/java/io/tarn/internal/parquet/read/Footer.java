@@ -1,7 +1,6 @@
 package io.tarn.internal.parquet.read;
 
 import io.tarn.internal.format.NameMatch;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -108,7 +107,8 @@ final class Footer {
     }
 
     @Nullable
-    FileField column(String name, NameMatch names) { return columns.get(names.among(columns.keySet(), name));
+    FileField column(String name, NameMatch names) {
+        return columns.get(names.among(columns.keySet(), name));
     }
 
     long rowCount() {

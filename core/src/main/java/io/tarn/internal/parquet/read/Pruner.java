@@ -1,12 +1,11 @@
 package io.tarn.internal.parquet.read;
 
-import io.tarn.internal.format.NameMatch;
-
 import io.tarn.data.Batch;
 import io.tarn.data.LongVector;
 import io.tarn.data.Vector;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.filter.Zones;
+import io.tarn.internal.format.NameMatch;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.types.Field;
 import io.tarn.types.ScalarType;
@@ -20,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules out row groups and runs of rows by a file's statistics, page indexes and dictionaries. */
 final class Pruner {
-    private final Footer footer; private final NameMatch names;
+    private final Footer footer;
+    private final NameMatch names;
     private final Filter filter;
     private final List<ColumnReader> readers;
 
@@ -35,7 +35,8 @@ final class Pruner {
     private record PageIndex(String column, OffsetIndex pages, Zones.Column statistics) {}
 
     /** The readers are those of the filter's columns. */
-    Pruner(Footer footer, NameMatch names, Filter filter, List<ColumnReader> readers) { this.names = names;
+    Pruner(Footer footer, NameMatch names, Filter filter, List<ColumnReader> readers) {
+        this.names = names;
         this.footer = footer;
         this.filter = filter;
         this.readers = readers;
