@@ -429,6 +429,11 @@
         <artifactId>slf4j-simple</artifactId>
         <version>${slf4j.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.swagger.parser.v3</groupId>
+        <artifactId>swagger-parser-v3</artifactId>
+        <version>2.1.49</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

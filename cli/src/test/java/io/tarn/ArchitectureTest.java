@@ -23,6 +23,7 @@ final class ArchitectureTest {
                     "internal.sort",
                     "internal.binaryrow",
                     "internal.options",
+                    "internal.json",
                     "internal.concurrent"),
             List.of("storage", "internal.s3", "internal.hadoop"),
             List.of(
@@ -34,8 +35,7 @@ final class ArchitectureTest {
                     "internal.jsonrows",
                     "internal.avro",
                     "internal.mosaic",
-                    "internal.orc",
-                    "internal.json"),
+                    "internal.orc"),
             List.of(
                     "schema",
                     "snapshot",

@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs the command in this process, on one warehouse. */
-record TarnRunner(Path warehouse) {
+record TarnRunner(Path warehouse, Map<String, String> environment) {
+    TarnRunner(Path warehouse) {
+        this(warehouse, Map.of());
+    }
+
     record Outcome(int exitCode, String out, String err) {}
 
     Outcome run(Object... args) {
@@ -20,12 +25,9 @@ record TarnRunner(Path warehouse) {
     Outcome runWithInput(String input, Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(
-                new ByteArrayInputStream(input.getBytes(UTF_8)),
-                out,
-                err,
-                Map.of("TARN_WAREHOUSE", warehouse.toString()),
-                0);
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.put("TARN_WAREHOUSE", warehouse.toString());
+        Console console = new Console(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, variables, 0);
         int exitCode = Main.run(console, Stream.of(args).map(String::valueOf).toArray(String[]::new));
         return new Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     }

@@ -36,7 +36,7 @@ public final class Condition {
         this.columns = columns;
     }
 
-    /** @param noun what messages call one of the columns */
+    /** The noun is what messages call one of the columns */
     public static Predicate parse(String text, RowType columns, String noun) {
         Condition parser = new Condition(text, columns, noun);
         Predicate condition = parser.disjunction(0);

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.exception.FlywayValidateException;
 import org.jspecify.annotations.Nullable;
 
 /** The database that holds names, grants and the audit log. Thread-safe. Each statement outside a transaction commits by itself. */
@@ -55,6 +56,12 @@ public final class ServerDatabase implements Sql, AutoCloseable {
             return isSqlite
                     ? new ServerDatabase(pool, new TableLocks.InProcess(), new ReentrantLock(true))
                     : new ServerDatabase(pool, new TableLocks.Advisory(pool(url, password, false)), null);
+        } catch (FlywayValidateException e) {
+            pool.close();
+            throw new TarnException(
+                    ErrorCode.UNSUPPORTED,
+                    "The server's database was set up or migrated by a newer or different version of Tarn. Run that version, or restore a backup.",
+                    e);
         } catch (FlywayException e) {
             pool.close();
             throw unusable(url, e);

@@ -7,7 +7,10 @@ import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.database.NamePattern;
 import io.tarn.server.database.Paging;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.net.URLDecoder;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,12 +28,16 @@ public final class Exchange {
     private static final int MAX_DEPTH = 500;
 
     private final Request request;
+    private final BodyBudget budget;
     private final String id = Uuids.next();
     private final Map<String, String> parameters = new HashMap<>();
     private byte @Nullable [] body;
     private @Nullable JsonObject json;
 
-    Exchange(Request request) {
+    private int takenBytes;
+
+    Exchange(Request request, BodyBudget budget) {
+        this.budget = budget;
         this.request = request;
     }
 
@@ -108,19 +115,40 @@ public final class Exchange {
     public byte[] bytes() {
         if (body == null) {
             try {
-                byte[] read = request.getLength() > MAX_BODY_BYTES
-                        ? null
-                        : Request.asInputStream(request).readNBytes(MAX_BODY_BYTES + 1);
-                if (read == null || read.length > MAX_BODY_BYTES) {
-                    throw new ApiException(
-                            413, "The request is larger than " + (MAX_BODY_BYTES >> 20) + " MB. Send it in parts.");
-                }
-                body = read;
+                body = read(Request.asInputStream(request), request.getLength());
             } catch (IOException e) {
                 throw new ApiException(400, "The request's body did not arrive whole.");
             }
         }
         return body;
+    }
+
+    /** @param declared its length, or -1 if it comes in chunks */
+    private byte[] read(InputStream in, long declared) throws IOException {
+        checkSize(declared);
+        byte[] start = in.readNBytes(BodyBudget.FREE_BYTES);
+        if (start.length < BodyBudget.FREE_BYTES) {
+            return start;
+        }
+        int share = declared < 0 ? MAX_BODY_BYTES : (int) declared;
+        budget.take(share);
+        takenBytes += share;
+        byte[] all = new SequenceInputStream(new ByteArrayInputStream(start), in).readNBytes(MAX_BODY_BYTES + 1);
+        checkSize(all.length);
+        return all;
+    }
+
+    private static void checkSize(long bytes) {
+        if (bytes > MAX_BODY_BYTES) {
+            throw new ApiException(
+                    413, "The request is larger than " + (MAX_BODY_BYTES >> 20) + " MB. Send it in parts.");
+        }
+    }
+
+    void finish() {
+        if (takenBytes > 0) {
+            budget.giveBack(takenBytes);
+        }
     }
 
     /** The body as JSON, whatever its declared type: Python's client declares none. */

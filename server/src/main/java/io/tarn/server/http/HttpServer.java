@@ -107,6 +107,7 @@ public final class HttpServer implements AutoCloseable {
 
     private static final class Answerer extends Handler.Abstract {
         private final Application application;
+        private final BodyBudget bodies = new BodyBudget(Runtime.getRuntime().maxMemory());
 
         Answerer(Application application) {
             this.application = application;
@@ -116,7 +117,7 @@ public final class HttpServer implements AutoCloseable {
         public boolean handle(Request request, Response response, Callback callback) {
             // Waiting for storage is not idleness, least of all by the short measure of a shutdown.
             request.addIdleTimeoutListener(timeout -> false);
-            Exchange exchange = new Exchange(request);
+            Exchange exchange = new Exchange(request, bodies);
             Content content;
             try {
                 Object answer = application.answer(exchange);
@@ -130,6 +131,8 @@ public final class HttpServer implements AutoCloseable {
                 }
                 response.setStatus(refusal.status());
                 content = Content.json(refusal.body());
+            } finally {
+                exchange.finish();
             }
             return send(content, exchange.id(), response, callback);
         }
