@@ -42,7 +42,6 @@ final class RouteRules {
         }
     }
 
-    
     private static final Predicate<Who> ADMIN = who -> who.is("administrator");
     private static final Predicate<Who> IN_CATALOG =
             ADMIN.or(who -> who.holds().stream().anyMatch(held -> held.contains(":")));

@@ -9,9 +9,9 @@ public final class Policies {
     private final ServerDatabase database;
 
     /**
- * A row filter or a mask.
- *
- * @param column the masked column; empty for a row filter
+     * A row filter or a mask.
+     *
+     * @param column the masked column; empty for a row filter
      * @param expression a predicate or a transform, in the protocol's JSON
      */
     public record Policy(String principal, String column, String expression, FieldIds ids) {
