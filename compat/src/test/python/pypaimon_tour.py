@@ -1,4 +1,7 @@
-"""Takes Paimon's Python client through a table's life. Usage: pypaimon_tour.py DATABASE KEY=VALUE..."""
+"""Takes Paimon's Python client through a table's life. Usage: pypaimon_tour.py DATABASE [read] KEY=VALUE...
+
+With `read`, it only reads what an earlier run left.
+"""
 
 import sys
 
@@ -11,7 +14,7 @@ from pypaimon.table.instant import Instant
 
 COLUMNS = [pa.field("k", pa.int32(), nullable=False), pa.field("v", pa.string())]
 database = sys.argv[1]
-catalog = CatalogFactory.create(dict(option.split("=", 1) for option in sys.argv[2:]))
+catalog = CatalogFactory.create(dict(option.split("=", 1) for option in sys.argv[2:] if "=" in option))
 
 
 def write(name, *rows, columns=COLUMNS):
@@ -44,6 +47,11 @@ def expect_error(kind, call, *arguments):
 
 
 orders, kept = f"{database}.orders", f"{database}.kept"
+KEPT = [(1, "a", None), (2, "a", None), (4, "d", 7)]
+if sys.argv[2] == "read":
+    expect_rows(kept, *KEPT)
+    sys.exit()
+
 keyed = Schema.from_pyarrow_schema(pa.schema(COLUMNS), primary_keys=["k"], options={"bucket": "1"})
 catalog.create_database(database, False)
 expect_error(errors.DatabaseAlreadyExistException, catalog.create_database, database, False)
@@ -74,7 +82,7 @@ catalog.delete_tag(orders, "first")
 catalog.alter_table(orders, [SchemaChange.add_column("n", AtomicType("BIGINT"))])
 write(orders, (4, "d", 7), columns=[*COLUMNS, pa.field("n", pa.int64())])
 catalog.rename_table(orders, kept)
-expect_rows(kept, (1, "a", None), (2, "a", None), (4, "d", 7))
+expect_rows(kept, *KEPT)
 
 spaced = f"{database}.a b+c"
 catalog.create_table(spaced, Schema.from_pyarrow_schema(pa.schema(COLUMNS), partition_keys=["v"]), False)

@@ -10,6 +10,7 @@ import io.tarn.schema.TableName;
 import io.tarn.testing.Hdfs;
 import io.tarn.testing.Minio;
 import io.tarn.testing.TableFixtures;
+import io.tarn.testing.Warehouses;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,13 @@ final class RemoteStorageTest {
     @Test
     void onS3() throws Exception {
         Minio.Bucket bucket = Minio.newBucket();
-        takeTurns(Map.of(
-                "warehouse",
-                bucket.location().path().replace("s3:", "s3a:") + "/warehouse",
+        takeTurns(Warehouses.with(
+                s3aOptions(bucket, scratch),
+                Map.of("warehouse", bucket.location().path().replace("s3:", "s3a:") + "/warehouse")));
+    }
+
+    static Map<String, String> s3aOptions(Minio.Bucket bucket, Path scratch) {
+        return Map.of(
                 "hadoop.fs.s3a.endpoint",
                 bucket.endpoint(),
                 "hadoop.fs.s3a.endpoint.region",
@@ -42,7 +47,7 @@ final class RemoteStorageTest {
                 "hadoop.fs.s3a.buffer.dir",
                 scratch.toString(),
                 "hadoop.fs.s3a.aws.credentials.provider",
-                "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider"));
+                "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider");
     }
 
     @Test

@@ -34,6 +34,7 @@ public final class SessionIssuer implements AutoCloseable {
     private final String role;
     private final Region region;
     private final StsClient client;
+    private final boolean mayCheckBucket;
 
     /** Credentials, with the address of the store, under the option names that Tarn and both of Paimon's clients read. */
     public record Session(Map<String, String> options, long expiresAtMillis) {
@@ -43,7 +44,13 @@ public final class SessionIssuer implements AutoCloseable {
         }
     }
 
-    public SessionIssuer(Map<String, String> catalogOptions, Optional<String> roleArn, Optional<String> endpoint) {
+    /** @param mayCheckBucket whether writers may ask if the bucket exists, even where that lets them list it */
+    public SessionIssuer(
+            Map<String, String> catalogOptions,
+            Optional<String> roleArn,
+            Optional<String> endpoint,
+            boolean mayCheckBucket) {
+        this.mayCheckBucket = mayCheckBucket;
         settings = new S3Settings(catalogOptions);
         Optional<URI> ownStore =
                 settings.endpoint().filter(uri -> !uri.getHost().contains(".amazonaws.com"));
@@ -135,6 +142,18 @@ public final class SessionIssuer implements AutoCloseable {
                     Stream.iterate(table.parent(), above -> !above.isRoot(), ObjectName::parent)
                             .map(above -> bucket + "/" + above.prefix())
                             .toList()));
+        }
+        if (writable.contains(readable) && mayCheckBucket) {
+            // To a policy, that question is a listing with no prefix.
+            statements.add(Map.of(
+                    "Effect",
+                    "Allow",
+                    "Action",
+                    "s3:ListBucket",
+                    "Resource",
+                    bucket,
+                    "Condition",
+                    Map.of("Null", Map.of("s3:prefix", "true"))));
         }
         String encryptionKey = settings.encryptionKeyId();
         if (encryptionKey != null && encryptionKey.startsWith("arn:")) {

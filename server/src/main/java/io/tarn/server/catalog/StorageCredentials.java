@@ -28,7 +28,11 @@ public final class StorageCredentials {
     private static final Option<Boolean> ENABLED =
             Option.flag("sts.enabled", true, "With false, clients must bring their own credentials for S3.");
 
-    public static final List<Option<?>> OPTIONS = List.of(ROLE, ENDPOINT, DURATION, ENABLED);
+    private static final Option<Boolean> BUCKET_CHECK = Option.flag(
+            "sts.allow-bucket-check",
+            false,
+            "Lets writers ask whether the bucket exists, as pypaimon does before it writes. They can then list the names of all its files.");
+    public static final List<Option<?>> OPTIONS = List.of(ROLE, ENDPOINT, DURATION, ENABLED, BUCKET_CHECK);
 
     /** Paimon's clients ask again before every file operation once less than an hour is left. */
     private static final Duration MIN_REMAINING = Duration.ofMinutes(75);
@@ -43,7 +47,7 @@ public final class StorageCredentials {
 
     private StorageCredentials(Map<String, String> options, Clock clock) {
         duration = DURATION.get(options);
-        issuer = new SessionIssuer(options, ROLE.find(options), ENDPOINT.find(options));
+        issuer = new SessionIssuer(options, ROLE.find(options), ENDPOINT.find(options), BUCKET_CHECK.get(options));
         issued = Caffeine.newBuilder()
                 .maximumSize(MAX_REMEMBERED)
                 .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
