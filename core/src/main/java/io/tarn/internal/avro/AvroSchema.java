@@ -22,6 +22,9 @@ public final class AvroSchema {
         RECORD
     }
 
+    private static final int MAX_DEPTH = 500;
+    private static final int MAX_PARTS = 1 << 20;
+
     final Kind kind;
     /** A record's fields, a union's branches, or the item of an array or map. */
     final AvroSchema[] children;
@@ -37,6 +40,11 @@ public final class AvroSchema {
     /** Named types can nest such values exponentially deep in a short schema, so they are never walked. */
     private final boolean takesNoBytes;
 
+    /** With named types spelled out wherever they are used, which is how readers walk them. */
+    private final int depth;
+
+    private final long parts;
+
     AvroSchema(Kind kind, List<AvroSchema> children, List<String> names, int fixedBytes) {
         this(kind, children, names, fixedBytes, "", 0);
     }
@@ -50,10 +58,20 @@ public final class AvroSchema {
         this.logicalType = logicalType;
         this.scale = scale;
         boolean empty = kind == Kind.NULL || kind == Kind.RECORD || (kind == Kind.FIXED && fixedBytes == 0);
+        int deepest = 0;
+        long childParts = 0;
         for (AvroSchema child : children) {
             empty &= child.takesNoBytes;
+            deepest = Math.max(deepest, child.depth);
+            childParts += child.parts;
         }
         takesNoBytes = empty;
+        depth = 1 + deepest;
+        parts = empty ? 1 : 1 + childParts;
+        if (depth > MAX_DEPTH || parts > MAX_PARTS) {
+            throw new IllegalArgumentException(
+                    "its schema is nested more than " + MAX_DEPTH + " deep, or has more than " + MAX_PARTS + " parts");
+        }
     }
 
     AvroSchema withLogicalType(String name, long decimalScale) {

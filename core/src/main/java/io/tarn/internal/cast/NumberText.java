@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 /** Takes apart a number such as {@code -12.50} or {@code 1e-3}. It describes the latest text that it scanned. */
 public final class NumberText {
     /** Longer than any double in full, and short enough to keep arithmetic on hostile text quick. */
-    private static final int MAX_LENGTH = 1200;
+    static final int MAX_LENGTH = 1200;
 
     private static final int MAX_EXPONENT = 9999;
     private static final int SAFE_DOUBLE_DIGITS = 15;

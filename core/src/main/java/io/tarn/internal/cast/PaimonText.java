@@ -57,11 +57,17 @@ final class PaimonText {
             case TINYINT, SMALLINT, INT, BIGINT -> whole(match(WHOLE, text), type);
             case FLOAT -> Float.valueOf(text);
             case DOUBLE -> Double.valueOf(text);
-            case DECIMAL -> new BigDecimal(text);
+            case DECIMAL -> decimal(text);
             case TIME -> time(match(TIME, text), 1).plusNanos(500_000);
             case DATE, TIMESTAMP, TIMESTAMP_LTZ -> dateTime(match(DATE_TIME, text), type);
             default -> text;
         };
+    }
+
+    /** Parsing takes time by the square of the length. */
+    private static BigDecimal decimal(String text) {
+        require(text.length() <= NumberText.MAX_LENGTH);
+        return new BigDecimal(text);
     }
 
     private static Boolean flag(String text) {

@@ -4,6 +4,10 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
@@ -15,13 +19,19 @@ final class ZstdCompressor implements Compressor {
     private final Deque<ZstdDecompressCtx> idleDecompressors = new ConcurrentLinkedDeque<>();
 
     @Override
-    public int decompress(byte[] source, int offset, int length, byte[] target, int targetOffset, int room) {
+    public int decompress(byte[] source, int offset, int length, byte[] target, int targetOffset, int room)
+            throws IOException {
         ZstdDecompressCtx idle = idleDecompressors.poll();
         ZstdDecompressCtx context = idle == null ? new ZstdDecompressCtx() : idle;
         try {
             return context.decompressByteArray(target, targetOffset, room, source, offset, length);
         } catch (ZstdException e) {
             if (e.getErrorCode() == Zstd.errDstSizeTooSmall()) {
+                // Some damage gives this error whatever the room, and a caller would go on offering more.
+                try (InputStream plain =
+                        new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(source, offset, length))) {
+                    plain.skipNBytes(room + 1L);
+                }
                 return Integer.MAX_VALUE;
             }
             throw e;

@@ -53,7 +53,7 @@ final class Blocks {
     static void compress(MosaicOptions options, Output plain, Output target) {
         ByteBuffer room = target.reserve(options.codec().maxCompressedLength(plain.size()));
         int length = options.codec()
-                .compress(plain.array(), 0, plain.size(), room.array(), room.position(), options.zstdLevel());
+                .compress(plain.array(), 0, plain.size(), target.array(), target.size(), options.zstdLevel());
         room.position(room.position() + length);
     }
 }

@@ -1,5 +1,7 @@
 package io.tarn.internal.cast;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.tarn.data.Values;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
@@ -11,6 +13,7 @@ import io.tarn.types.Layout;
 import io.tarn.types.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** The text of a value, read as every type: strictly, and as Paimon reads a column whose type has changed. */
 final class ValueTextFuzzTest extends TextFuzzTarget {
@@ -31,6 +34,14 @@ final class ValueTextFuzzTest extends TextFuzzTarget {
                 "{\"a\": 1.5}",
                 "{\"a\": 1, \"b\": [0.5]}",
                 "{\"1\": [{\"at\": \"2024-01-01 00:00:00\", \"flag\": true}]}");
+    }
+
+    @Test
+    void aMillionDigitsAreNoNumber() {
+        Vector digits = Values.vector(DataTypes.STRING, List.of("7".repeat(1_000_000)));
+        assertThatThrownBy(() -> Retyping.cast(DataTypes.STRING, DataTypes.decimal(10, 2))
+                        .apply(digits, row -> "A cell"))
+                .isInstanceOf(TarnException.class);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.tarn.internal.mosaic;
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tarn.data.Batch;
 import io.tarn.data.LongVector;
@@ -182,6 +183,15 @@ final class MosaicFormatTest extends FileFormatContract {
                                 file, ReadRequest.of(RowType.of(Field.of("k", DataTypes.INT.notNull()))))),
                 "column k",
                 "sample.mosaic");
+    }
+
+    @Test
+    void deepNestingIsRefused() {
+        Output out = new Output();
+        for (int i = 0; i < 50_000; i++) {
+            out.reserve(3).put(new byte[] {18, 1, 0});
+        }
+        assertThatThrownBy(() -> TypeDescriptors.read(out.asInput())).hasMessageContaining("nested more than 100 deep");
     }
 
     @Test

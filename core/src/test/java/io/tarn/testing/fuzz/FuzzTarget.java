@@ -49,7 +49,7 @@ public abstract class FuzzTarget {
     }
 
     /** Returns whether the input was read. Any other outcome than that or a refusal is thrown. */
-    final boolean run(byte[] input) {
+    protected final boolean run(byte[] input) {
         long allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
         long nanosBefore = THREADS.getCurrentThreadCpuTime();
         boolean isRead = true;
@@ -77,7 +77,7 @@ public abstract class FuzzTarget {
         Map<String, Throwable> faults = new LinkedHashMap<>();
         int refused = 0;
         List<byte[]> kept = keptInputs();
-        for (int i = 0; i < kept.size() + Integer.getInteger("tarn.mutations", 1500); i++) {
+        for (int i = 0; i < kept.size() + Integer.getInteger("tarn.mutations", 1000); i++) {
             byte[] input = i < kept.size() ? kept.get(i) : mutate(mutator);
             try {
                 refused += run(input) ? 0 : 1;

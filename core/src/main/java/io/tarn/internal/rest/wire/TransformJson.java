@@ -36,6 +36,9 @@ record TransformJson(RowType columns) {
     private static final DataType INT = DataTypes.INT;
     private static final DataType DATE = DataTypes.DATE;
 
+    /** Of anything but text. Parsing a decimal takes time by the square of its length. */
+    private static final int MAX_LITERAL_LENGTH = 1200;
+
     /** The arguments of one call. */
     private record Arguments(List<Object> values) {
         String text(int index) {
@@ -144,6 +147,9 @@ record TransformJson(RowType columns) {
         String text = json.toString();
         if (type.kind().isText() ? !(json instanceof String) : json instanceof Map || json instanceof List) {
             throw new IllegalArgumentException("a literal is not of the type " + type.withNullable(true));
+        }
+        if (!type.kind().isText() && text.length() > MAX_LITERAL_LENGTH) {
+            throw new IllegalArgumentException("a literal is too long for the type " + type.withNullable(true));
         }
         return switch (type.kind()) {
             case CHAR, VARCHAR -> text;

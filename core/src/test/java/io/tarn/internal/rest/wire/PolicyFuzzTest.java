@@ -1,6 +1,7 @@
 package io.tarn.internal.rest.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tarn.data.Batch;
 import io.tarn.testing.RandomData;
@@ -10,6 +11,7 @@ import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Row filters and column masks, which are parsed and then applied to rows. */
 final class PolicyFuzzTest extends TextFuzzTarget {
@@ -47,6 +49,13 @@ final class PolicyFuzzTest extends TextFuzzTarget {
                 "{'name':'DATE_ADD','inputs':[{'name':'d'},30]}",
                 "{'name':'DATE_DIFF','inputs':[{'name':'d'},'2024-01-01']}",
                 "{'name':'DATE_TRUNC','inputs':[{'name':'d'},'WEEK']}");
+    }
+
+    @Test
+    void aLiteralOfAMillionDigitsIsRefusedUnread() {
+        String filter = json(leaf("EQUAL", column("m"), "'" + "7".repeat(1_000_000) + "'"))
+                .get(0);
+        assertThatThrownBy(() -> PolicyJson.filter(filter, TYPE)).hasMessageContaining("too long");
     }
 
     private static String leaf(String function, String transform, String literals) {
