@@ -21,7 +21,7 @@ final class BenchmarkTest {
     @Test
     void bothSystemsGiveTheRightSumsInEveryWarmWorkload() {
         int exitCode =
-                run("append", "load", "load-dynamic", "upsert", "compact", "merge", "scan", "filter", "commit", "plan");
+                run("append", "load", "load-dynamic", "upsert", "compact", "merge", "scan", "filter", "commit", "plan", "csv", "json");
 
         assertThat(output.toString(UTF_8))
                 .doesNotContain("FAILED")

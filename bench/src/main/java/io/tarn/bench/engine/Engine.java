@@ -50,5 +50,7 @@ public interface Engine {
 
     Lookups lookups();
 
+TextFiles textFiles();
+
     Commands commands();
 }

@@ -1,5 +1,6 @@
 package io.tarn.bench.paimon;
 
+import io.tarn.bench.engine.TextFiles;
 import io.tarn.bench.data.Change;
 import io.tarn.bench.data.Checksum;
 import io.tarn.bench.data.Range;
@@ -171,8 +172,9 @@ public final class PaimonEngine implements Engine {
         return new PaimonLookups();
     }
 
-    @Override
-    public Commands commands() {
+    @Override public TextFiles textFiles() { return new PaimonTextFiles(); }
+
+@Override public Commands commands() {
         return commands;
     }
 

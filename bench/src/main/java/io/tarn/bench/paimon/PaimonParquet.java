@@ -45,7 +45,7 @@ public final class PaimonParquet {
         return FileFormat.fromIdentifier("parquet", new Options());
     }
 
-    private static org.apache.paimon.fs.Path path(Path file) {
+    static org.apache.paimon.fs.Path path(Path file) {
         return new org.apache.paimon.fs.Path(file.toUri());
     }
 }

@@ -1,5 +1,6 @@
 package io.tarn.bench.tarn;
 
+import io.tarn.bench.engine.TextFiles;
 import io.tarn.Tarn;
 import io.tarn.bench.data.Change;
 import io.tarn.bench.data.Checksum;
@@ -161,8 +162,9 @@ public final class TarnEngine implements Engine {
         });
     }
 
-    @Override
-    public Commands commands() {
+    @Override public TextFiles textFiles() { return new TarnTextFiles(); }
+
+@Override public Commands commands() {
         return commands;
     }
 

@@ -40,7 +40,7 @@ public record Workload(String name, String title, double target, Scope scope, Fu
         return Stream.of(
                         Writes.ALL,
                         Reads.ALL,
-                        OtherFormats.ALL,
+                        OtherFormats.ALL, TextFormats.ALL,
                         Merges.ALL,
                         KeyLookups.ALL,
                         SmallCommits.ALL,
