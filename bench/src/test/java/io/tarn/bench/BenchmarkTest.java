@@ -20,8 +20,19 @@ final class BenchmarkTest {
 
     @Test
     void bothSystemsGiveTheRightSumsInEveryWarmWorkload() {
-        int exitCode =
-                run("append", "load", "load-dynamic", "upsert", "compact", "merge", "scan", "filter", "commit", "plan", "csv", "json");
+        int exitCode = run(
+                "append",
+                "load",
+                "load-dynamic",
+                "upsert",
+                "compact",
+                "merge",
+                "scan",
+                "filter",
+                "commit",
+                "plan",
+                "csv",
+                "json");
 
         assertThat(output.toString(UTF_8))
                 .doesNotContain("FAILED")

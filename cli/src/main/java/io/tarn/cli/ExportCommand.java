@@ -9,7 +9,6 @@ import io.tarn.schema.View;
 import io.tarn.sql.SqlSession;
 import io.tarn.table.Scan;
 import io.tarn.types.RowType;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +24,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "export",
         customSynopsis = "tarn export TABLE FILE [OPTIONS]",
-        description = "Writes a table's or a view's rows to a Parquet or CSV file.",
+        description = "Writes a table's or a view's rows to a file.",
         sortOptions = false)
 final class ExportCommand implements Runnable {
     @Spec
@@ -37,8 +36,12 @@ final class ExportCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "TABLE", description = TarnCommand.TABLE_HELP)
     private String tableName;
 
-    @Parameters(index = "1", paramLabel = "FILE", description = "A name that ends in .parquet or .csv.")
-    private Path file;
+    @Parameters(
+            index = "1",
+            paramLabel = "FILE",
+            description =
+                    "A path or s3:// name that ends in .parquet, .orc, .avro, .csv, .tsv, .json or .jsonl. Text may add .gz or .zst.")
+    private String file;
 
     @Option(
             names = "--columns",
@@ -60,6 +63,9 @@ final class ExportCommand implements Runnable {
     @Option(names = "--overwrite", description = "Replace the file if it exists.")
     private boolean overwrite;
 
+    @Option(names = "--for-spreadsheet", description = "Mark CSV as UTF-8, and keep text from running as a formula.")
+    private boolean forSpreadsheet;
+
     @Override
     public void run() {
         if (tag != null && snapshotId != null) {
@@ -67,9 +73,13 @@ final class ExportCommand implements Runnable {
         }
         Job.run(tarn.console(), job -> {
             Export.Result result = export(job);
-            return "Exported " + Amounts.count(result.rowCount(), "row") + " to " + file + " ("
+            return "Exported " + Amounts.count(result.rowCount(), "row") + " to " + destination() + " ("
                     + Amounts.size(result.sizeBytes()) + ")";
         });
+    }
+
+    private Export destination() {
+        return new Export(file, overwrite, forSpreadsheet, tarn.catalogOptions());
     }
 
     private Export.Result exportView(TableName name, RowType all, ProgressListener progress) {
@@ -78,8 +88,7 @@ final class ExportCommand implements Runnable {
         }
         RowType type = columns.isEmpty() ? all : all.select(ColumnMatch.spell(all, columns));
         try (SqlSession sql = SqlSession.open(tarn.catalog())) {
-            return new Export(file, overwrite)
-                    .run(type, sql.view(name, type, where == null ? "true" : where), progress);
+            return destination().run(type, sql.view(name, type, where == null ? "true" : where), progress);
         }
     }
 
@@ -93,7 +102,7 @@ final class ExportCommand implements Runnable {
         Scan scan = tag != null ? latest.atTag(tag) : snapshotId != null ? latest.atSnapshot(snapshotId) : latest;
         List<String> names =
                 columns.isEmpty() ? scan.outputType().names() : ColumnMatch.spell(scan.outputType(), columns);
-        Export export = new Export(file, overwrite);
+        Export export = destination();
         if (where == null) {
             return export.run(scan.select(names), progress);
         }

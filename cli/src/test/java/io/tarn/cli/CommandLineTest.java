@@ -65,8 +65,8 @@ final class CommandLineTest {
         tarn.succeed("load", csv, "t");
 
         assertThat(tarn.fail("load", "missing\n.csv", "t")).isEqualTo("tarn: Cannot load missing .csv: no such file.");
-        assertThat(tarn.fail("load", directory, "t")).contains("it is a folder");
-        assertThat(tarn.fail("export", "t", directory.resolve("out.xlsx"))).contains(".parquet or .csv");
+        assertThat(tarn.fail("load", directory.resolve("*.orc"), "t")).contains("matches no file");
+        assertThat(tarn.fail("export", "t", directory.resolve("out.xlsx"))).contains(".parquet, .orc");
         assertThat(tarn.fail("export", "t", directory.resolve("out.csv"), "--columns", "nme"))
                 .contains("Did you mean 'name'?");
         assertThat(tarn.fail("compact", "nothing")).contains("default.nothing");

@@ -1,33 +1,33 @@
 package io.tarn.compat;
 
-import java.util.ArrayList;
-import io.tarn.types.DataTypes;
-import io.tarn.types.Field;
-import io.tarn.internal.datafile.FileFormats;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import io.tarn.storage.LocalStorage;
-import io.tarn.storage.Location;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tarn.testing.RandomData;
-import io.tarn.internal.format.ReadRequest;
-import io.tarn.testing.Rows;
-import io.tarn.storage.Storage;
-import org.junit.jupiter.api.io.TempDir;
-import io.tarn.internal.format.WriteRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.FileWriter;
+import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.format.WriteRequest;
+import io.tarn.storage.LocalStorage;
+import io.tarn.storage.Location;
+import io.tarn.storage.Storage;
+import io.tarn.testing.RandomData;
+import io.tarn.testing.Rows;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
 import io.tarn.types.RowType;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.paimon.format.FormatReaderContext;
 import org.apache.paimon.format.FormatWriter;
 import org.apache.paimon.fs.PositionOutputStream;
 import org.apache.paimon.fs.local.LocalFileIO;
 import org.apache.paimon.options.Options;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Paimon's readers of CSV, JSON and text take Tarn's files, and the reverse. */
@@ -41,19 +41,37 @@ final class TextFormatsAgreementTest {
 
     /** Paimon needs Hadoop's native library for zstd. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "csv", "csv sep=; quote=' escape=/ header=true nullvalue=NA", "csv lineSep=|~ seq=§", "csv csv.field-delimiter=- csv.null-literal=0",
-        "csv compression=gzip", "csv compression=bzip2", "csv compression=deflate", "csv compression=snappy",
-        "json", "json lineSep=|~", "json compression=gzip", "text", "text lineSep=|~", "text compression=snappy"})
+    @ValueSource(
+            strings = {
+                "csv",
+                "csv sep=; quote=' escape=/ header=true nullvalue=NA",
+                "csv lineSep=|~ seq=§",
+                "csv csv.field-delimiter=- csv.null-literal=0",
+                "csv compression=gzip",
+                "csv compression=bzip2",
+                "csv compression=deflate",
+                "csv compression=snappy",
+                "json",
+                "json lineSep=|~",
+                "json compression=gzip",
+                "text",
+                "text lineSep=|~",
+                "text compression=snappy"
+            })
     void eachReadsTheOthersFilesOfEveryType(String formatAndOptions) throws IOException {
         List<String> words = List.of(formatAndOptions.split(" "));
         Map<String, String> options = new HashMap<>(Map.of("file.format", words.get(0)));
-        words.stream().skip(1).forEach(word -> options.put(word.substring(0, word.indexOf('=')), word.substring(word.indexOf('=') + 1)));
+        words.stream()
+                .skip(1)
+                .forEach(word ->
+                        options.put(word.substring(0, word.indexOf('=')), word.substring(word.indexOf('=') + 1)));
         FileFormat tarn = FileFormats.ofFormatTable(options);
         var paimon = org.apache.paimon.format.FileFormat.fromIdentifier(tarn.name(), new Options(options));
         RowType type = tarn.name().equals("text")
                 ? RowType.of(Field.of("line", DataTypes.STRING.notNull()))
-                : RowType.of(RandomData.allTypes().fields().stream().filter(field -> tarn.objectionTo(field).isEmpty()).toList());
+                : RowType.of(RandomData.allTypes().fields().stream()
+                        .filter(field -> tarn.objectionTo(field).isEmpty())
+                        .toList());
         var paimonType = (org.apache.paimon.types.RowType) PaimonTypes.of(type);
         List<List<Object>> rows = rows(type);
 
@@ -64,14 +82,16 @@ final class TextFormatsAgreementTest {
         }
         Location theirs = Location.of(directory).child("paimon" + tarn.suffix());
         try (PositionOutputStream out = LocalFileIO.create().newOutputStream(path(theirs), false);
-                FormatWriter writer = paimon.createWriterFactory(paimonType).create(out, options.getOrDefault("compression", "none"))) {
+                FormatWriter writer = paimon.createWriterFactory(paimonType)
+                        .create(out, options.getOrDefault("compression", "none"))) {
             for (List<Object> row : rows) {
                 writer.addElement(PaimonValues.toRow(paimonType, row));
             }
         }
         List<List<Object>> readByPaimon = new ArrayList<>();
         paimon.createReaderFactory(paimonType, paimonType, List.of())
-                .createReader(new FormatReaderContext(LocalFileIO.create(), path(ours), storage.read(ours).length, null, null))
+                .createReader(new FormatReaderContext(
+                        LocalFileIO.create(), path(ours), storage.read(ours).length, null, null))
                 .forEachRemaining(row -> readByPaimon.add(PaimonValues.fromRow(paimonType, row)));
 
         assertSame(Rows.readAll(tarn.read(storage.open(theirs), ReadRequest.of(type))), rows);

@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Loads Parquet and CSV files into a table, in one commit.
+ * Loads CSV, JSON, Parquet, ORC and Avro files into a table, in one commit.
  *
  * <pre>{@code
  * Load.of(List.of(Path.of("orders.csv")), TableName.parse("shop.orders")).withPrimaryKey(List.of("id")).run(catalog);
@@ -35,7 +35,7 @@ import java.util.Optional;
  * @param mergeSchema whether an existing table gains columns and wider types as the files need
  */
 public record Load(
-        List<Path> files,
+        LoadInput files,
         TableName table,
         List<String> primaryKey,
         List<String> partitionKeys,
@@ -44,13 +44,9 @@ public record Load(
         boolean keepEmptyRows,
         boolean mergeSchema) {
     public Load {
-        files = List.copyOf(files);
         primaryKey = List.copyOf(primaryKey);
         partitionKeys = List.copyOf(partitionKeys);
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
-        if (files.isEmpty()) {
-            throw TarnException.invalidArgument("There is no file to load. Name at least one.");
-        }
     }
 
     /**
@@ -58,10 +54,28 @@ public record Load(
      *
      * @param rowCount the rows in the files, less the skipped ones
      * @param snapshot none if there was nothing to change
+     * @param notes what was decided about the files, which a user may want to check
      */
-    public record Result(long rowCount, boolean createdTable, Optional<Snapshot> snapshot, long skippedEmptyRows) {}
+    public record Result(
+            long rowCount,
+            boolean createdTable,
+            Optional<Snapshot> snapshot,
+            long skippedEmptyRows,
+            List<String> notes) {}
+
+    /** What a load would do: the table as it would be, and the rest as in a {@link Result}. */
+    public record Plan(
+            TableDefinition definition,
+            long rowCount,
+            boolean createsTable,
+            long skippedEmptyRows,
+            List<String> notes) {}
 
     public static Load of(List<Path> files, TableName table) {
+        return of(LoadInput.of(files.stream().map(Path::toString).toArray(String[]::new)), table);
+    }
+
+    public static Load of(LoadInput files, TableName table) {
         return new Load(files, table, List.of(), List.of(), Map.of(), false, false, false);
     }
 
@@ -98,8 +112,7 @@ public record Load(
      * database that the load made is left. Changed columns are changed back, unless others use them by then.
      */
     public Result run(Catalog catalog, ProgressListener progress) {
-        try (SourceFiles sources = new SourceFiles(keepEmptyRows ? EmptyRows.kept() : EmptyRows.skipped())) {
-            files.forEach(sources::open);
+        try (SourceFiles sources = open(progress)) {
             if (!catalog.tableExists(table)) {
                 TableDefinition definition = define(sources.inferColumns(progress));
                 try {
@@ -122,10 +135,39 @@ public record Load(
         }
     }
 
+    /** Reads and checks every row as a load would, and changes nothing. */
+    public Plan plan(Catalog catalog, ProgressListener progress) {
+        try (SourceFiles sources = open(progress)) {
+            boolean isNew = !catalog.tableExists(table);
+            TableDefinition definition =
+                    isNew ? define(sources.inferColumns(progress)) : redefine(catalog, sources, progress);
+            RowType columns = RowType.of(definition.columns().fields().stream()
+                    .map(column -> definition.primaryKey().contains(column.name())
+                            ? column.withType(column.type().withNullable(false))
+                            : column)
+                    .toList());
+            long rowCount = SchemaMerge.rehearse(sources.files(), columns, progress);
+            return new Plan(definition, rowCount, isNew, sources.emptyRows().takeSkippedCount(), sources.notes());
+        }
+    }
+
+    private TableDefinition redefine(Catalog catalog, SourceFiles sources, ProgressListener progress) {
+        Table existing = agreeing(catalog.table(table));
+        TableSchema schema = existing.schema();
+        RowType columns =
+                mergeSchema ? new SchemaMerge(catalog, existing).columnsFor(sources, progress) : schema.columns();
+        SchemaMerge.refuseNewFields(columns, sources.files());
+        return new TableDefinition(columns, schema.primaryKey(), schema.partitionKeys(), options, null);
+    }
+
+    private SourceFiles open(ProgressListener progress) {
+        return new SourceFiles(files, keepEmptyRows ? EmptyRows.kept() : EmptyRows.skipped(), progress);
+    }
+
     private Result fill(Table target, boolean isNew, SourceFiles sources, ProgressListener progress) {
         Commit commit = overwrite ? target.newCommit().overwriteAll() : target.newCommit();
         long rowCount = new LoadWriter(target, sources.files(), progress).writeTo(commit);
-        return new Result(rowCount, isNew, publish(commit), sources.emptyRows().takeSkippedCount());
+        return new Result(rowCount, isNew, publish(commit), sources.emptyRows().takeSkippedCount(), sources.notes());
     }
 
     private static Optional<Snapshot> publish(Commit commit) {
@@ -138,6 +180,9 @@ public record Load(
     }
 
     private TableDefinition define(RowType columns) {
+        if (columns.size() == 0) {
+            throw TarnException.invalidData("The files have no columns to make a table of. Create the table first.");
+        }
         return new TableDefinition(
                 columns,
                 spell("primary key", primaryKey, columns),

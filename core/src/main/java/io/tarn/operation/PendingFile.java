@@ -15,7 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /** A local file that is written under a hidden name beside its target, and deleted unless it is published. */
-final class PendingFile implements AutoCloseable {
+final class PendingFile implements PendingOutput {
     private final Storage storage = new LocalStorage();
     private final Path target;
     private final boolean overwrite;
@@ -33,16 +33,18 @@ final class PendingFile implements AutoCloseable {
                     "Cannot write " + target + ": it is a folder or a device. Choose another name.");
         }
         if (!overwrite && Files.exists(target)) {
-            throw taken();
+            throw PendingOutput.taken(target);
         }
         this.output = storage.create(new Location(folder.toString()).child(".tarn-export-" + Uuids.next() + ".tmp"));
     }
 
-    OutputFile output() {
+    @Override
+    public OutputFile output() {
         return output;
     }
 
-    void publish() {
+    @Override
+    public void publish() {
         output.close();
         storage.sync(output.location().parent(), List.of(output.location()));
         Path hidden = LocalStorage.pathOf(output.location());
@@ -54,7 +56,7 @@ final class PendingFile implements AutoCloseable {
                 Files.move(hidden, target);
             }
         } catch (FileAlreadyExistsException e) {
-            throw taken();
+            throw PendingOutput.taken(target);
         } catch (IOException e) {
             throw new TarnException(ErrorCode.STORAGE, "Cannot write " + target + ": " + e.getMessage() + ".", e);
         }
@@ -66,11 +68,6 @@ final class PendingFile implements AutoCloseable {
                 && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             Files.setPosixFilePermissions(hidden, Files.getPosixFilePermissions(target));
         }
-    }
-
-    private TarnException taken() {
-        return new TarnException(
-                ErrorCode.ALREADY_EXISTS, target + " exists. Choose another name, or replace it with --overwrite.");
     }
 
     @Override

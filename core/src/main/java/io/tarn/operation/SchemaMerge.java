@@ -8,7 +8,6 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.cast.Retyping;
 import io.tarn.internal.concurrent.Workers;
-import io.tarn.internal.csv.EmptyRows;
 import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.schema.FieldPaths;
 import io.tarn.internal.store.LiveFiles;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 
 /** The columns that a table needs in order to take some files, and the way there and back. */
@@ -97,46 +97,47 @@ final class SchemaMerge {
         }
     }
 
-    private RowType columnsFor(SourceFiles sources, ProgressListener progress) {
+    RowType columnsFor(SourceFiles sources, ProgressListener progress) {
         RowType merged = before;
         for (SourceFile file : sources.files()) {
-            if (!(file instanceof CsvSourceFile)) {
-                merged = merge(merged, file.columns(), keys);
-            }
+            RowType stated = file.columns()
+                    .select(file.columns().names().stream()
+                            .filter(file::statesTypeOf)
+                            .toList());
+            merged = merge(merged, stated, keys);
         }
         RowType inferred = null;
         for (SourceFile file : sources.files()) {
-            if (file instanceof CsvSourceFile csv) {
-                for (String name : misfits(csv, merged)) {
-                    inferred = inferred != null ? inferred : sources.inferColumns(progress);
-                    merged = merge(merged, RowType.of(inferred.field(ColumnMatch.find(inferred, name))), keys);
-                }
+            for (String name : misfits(file, merged)) {
+                inferred = inferred != null ? inferred : sources.inferColumns(progress);
+                merged = merge(merged, RowType.of(inferred.field(ColumnMatch.find(inferred, name))), keys);
             }
         }
+        sources.emptyRows().takeSkippedCount();
         return merged;
     }
 
-    /** The columns that the table lacks, or whose cells do not all fit. A CSV file states no types of its own. */
-    private static List<String> misfits(CsvSourceFile csv, RowType columns) {
-        List<String> names = csv.columns().names();
-        boolean knownFit = fit(csv, columns, names);
+    /** Of the columns whose types a file does not state, those that the table lacks or whose values do not all fit. */
+    private static List<String> misfits(SourceFile file, RowType columns) {
+        List<String> names = file.columns().names().stream()
+                .filter(name -> !file.statesTypeOf(name))
+                .toList();
+        boolean knownFit = fit(file, columns, names);
         return names.stream()
-                .filter(name -> ColumnMatch.find(columns, name) < 0 || !(knownFit || fit(csv, columns, List.of(name))))
+                .filter(name -> ColumnMatch.find(columns, name) < 0 || !(knownFit || fit(file, columns, List.of(name))))
                 .toList();
     }
 
-    private static boolean fit(CsvSourceFile csv, RowType columns, List<String> tested) {
-        List<DataType> types = new ArrayList<>();
-        for (String name : csv.columns().names()) {
-            int index = tested.contains(name) ? ColumnMatch.find(columns, name) : -1;
-            types.add(index < 0 ? DataTypes.STRING : columns.typeAt(index));
+    private static boolean fit(SourceFile file, RowType columns, List<String> tested) {
+        List<Field> fields = new ArrayList<>();
+        for (Field own : file.columns().fields()) {
+            int index = tested.contains(own.name()) ? ColumnMatch.find(columns, own.name()) : -1;
+            fields.add(index < 0 ? own : own.withType(columns.typeAt(index).withNullable(true)));
         }
+        RowType types = RowType.of(fields);
         try {
-            if (!types.stream().allMatch(DataTypes.STRING::equals)) {
-                Workers.shared()
-                        .forEach(
-                                csv.partCount(),
-                                part -> drain(csv.file().read(types, part, part + 1, EmptyRows.skipped())));
+            if (!types.children().equals(file.columns().children())) {
+                Workers.shared().forEach(file.partCount(), part -> drain(file.read(part, types, bytes -> {})));
             }
             return true;
         } catch (TarnException e) {
@@ -147,21 +148,23 @@ final class SchemaMerge {
         }
     }
 
-    private static void rehearse(List<SourceFile> files, RowType columns, ProgressListener progress) {
+    /** Reads every row as the columns, and returns how many there are. */
+    static long rehearse(List<SourceFile> files, RowType columns, ProgressListener progress) {
         files.forEach(file -> file.checkFits(columns));
         progress.begin(
                 "Checking", files.stream().mapToLong(SourceFile::sizeBytes).sum(), ProgressListener.Unit.BYTES);
+        LongAdder rows = new LongAdder();
         for (SourceFile file : files) {
-            Workers.shared().forEach(file.partCount(), part -> drain(file.read(part, columns, progress::advance)));
+            Workers.shared()
+                    .forEach(file.partCount(), part -> rows.add(drain(file.read(part, columns, progress::advance))));
         }
+        return rows.sum();
     }
 
-    private static void drain(BatchReader reader) {
-        try (reader) {
-            while (reader.next() != null) {
-                // Reading is the test.
-            }
-        }
+    private static long drain(BatchReader reader) {
+        LongAdder rows = new LongAdder();
+        reader.drainTo(batch -> rows.add(batch.rowCount()));
+        return rows.sum();
     }
 
     private static RowType merge(RowType row, RowType incoming, Set<String> fixed) {
@@ -169,7 +172,7 @@ final class SchemaMerge {
         for (Field field : incoming.fields()) {
             int index = ColumnMatch.find(row, field.name());
             if (index < 0) {
-                fields.add(Field.of(field.name(), field.type().withNullable(true)));
+                fields.add(Field.of(field.name(), PortableTypes.nullable(field.type())));
             } else if (!fixed.contains(row.field(index).name())) {
                 fields.set(index, row.field(index).withType(merge(row.typeAt(index), field.type())));
             }

@@ -3,7 +3,11 @@ package io.tarn.operation;
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.BatchCast;
+import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.internal.jsonrows.ValueEvidence;
 import io.tarn.types.RowType;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
@@ -12,8 +16,20 @@ interface SourceFile {
     /** The path as the user gave it. */
     String name();
 
-    /** The columns, with the types that the file itself states. */
+    /** The columns, with the types that the file itself states, or else as text. */
     RowType columns();
+
+    default boolean statesTypeOf(String column) {
+        return false;
+    }
+
+    /** What the values say about each column whose type the file does not state. */
+    Map<String, ValueEvidence> examine(LongConsumer progress, Consumer<String> notes);
+
+    /** The table's column for each of the file's. */
+    default RowType targetsIn(RowType table) {
+        return table.select(ColumnMatch.indexesOf(table, columns().names()));
+    }
 
     int partCount();
 

@@ -1,69 +1,67 @@
 package io.tarn.operation;
 
-import io.tarn.error.TarnException;
+import static java.util.Objects.requireNonNull;
+
 import io.tarn.internal.cast.ColumnMatch;
-import io.tarn.internal.csv.CsvFile;
 import io.tarn.internal.csv.EmptyRows;
-import io.tarn.internal.csv.TypeInference;
-import io.tarn.storage.InputFile;
-import io.tarn.storage.LocalStorage;
-import io.tarn.storage.Location;
+import io.tarn.internal.jsonrows.ValueEvidence;
+import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The open files of one load, in order. */
 final class SourceFiles implements AutoCloseable {
-    private final List<InputFile> inputs = new ArrayList<>();
-    private final List<SourceFile> files = new ArrayList<>();
-    private final EmptyRows emptyRows;
+    private static final int MAX_NOTES = 20;
 
-    SourceFiles(EmptyRows emptyRows) {
+    private final List<SourceFile> files = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final EmptyRows emptyRows;
+    private final SourceOpener opener;
+
+    SourceFiles(LoadInput input, EmptyRows emptyRows, ProgressListener progress) {
         this.emptyRows = emptyRows;
+        this.opener = new SourceOpener(input, emptyRows, progress);
+        try {
+            input.names().forEach(name -> files.addAll(opener.open(name, notes::add)));
+        } catch (RuntimeException | Error e) {
+            Cleanup.after(e, opener::close);
+            throw e;
+        }
     }
 
     EmptyRows emptyRows() {
         return emptyRows;
     }
 
-    void open(Path path) {
-        if (!Files.isRegularFile(path)) {
-            throw Files.exists(path)
-                    ? TarnException.invalidArgument(
-                            "Cannot load " + path + ": it is a folder or a pipe. Name the files to load.")
-                    : TarnException.notFound("Cannot load " + path + ": no such file.");
-        }
-        InputFile input =
-                new LocalStorage().open(new Location(path.toAbsolutePath().toString()));
-        inputs.add(input);
-        String name = path.toString();
-        files.add(
-                switch (FileKind.ofInput(path, input)) {
-                    case PARQUET -> new ParquetSourceFile(name, input);
-                    case CSV -> new CsvSourceFile(name, CsvFile.open(input, name), emptyRows);
-                });
-    }
-
     List<SourceFile> files() {
         return files;
     }
 
+    /** What was decided about the files, which the user may want to check. */
+    List<String> notes() {
+        List<String> shown = new ArrayList<>(notes.stream().limit(MAX_NOTES).toList());
+        if (notes.size() > MAX_NOTES) {
+            shown.add("There are " + (notes.size() - MAX_NOTES) + " more such notes.");
+        }
+        return shown;
+    }
+
     /**
-     * The columns of a new table: those of all files, in order of appearance, and all nullable. The first Parquet file
-     * with a column gives its type; otherwise it is inferred from every cell of the CSV files.
+     * The columns of a new table: those of all files, in order of appearance. The first file that states a column's
+     * type gives it; otherwise it is inferred from every value. None is NOT NULL, at any depth: that a writer found no
+     * NULL in one file is no rule for the next.
      */
     RowType inferColumns(ProgressListener progress) {
-        Map<String, Field> columns = new LinkedHashMap<>();
-        Set<String> typed = new HashSet<>();
-        TypeInference inference = new TypeInference();
+        Map<String, @Nullable DataType> stated = new LinkedHashMap<>();
+        Map<String, ValueEvidence> evidence = new HashMap<>();
         long csvBytes = files.stream()
                 .filter(CsvSourceFile.class::isInstance)
                 .mapToLong(SourceFile::sizeBytes)
@@ -72,23 +70,28 @@ final class SourceFiles implements AutoCloseable {
             progress.begin("Finding types", csvBytes, ProgressListener.Unit.BYTES);
         }
         for (SourceFile file : files) {
-            List<String> names = spell(file.columns().names(), columns.keySet());
+            List<String> names = spell(file.columns().names(), stated.keySet());
+            Map<String, ValueEvidence> found = file.examine(progress::advance, notes::add);
             for (int i = 0; i < names.size(); i++) {
-                Field column = Field.of(names.get(i), file.columns().typeAt(i).withNullable(true));
-                if (file instanceof CsvSourceFile) {
-                    columns.putIfAbsent(column.name(), column);
-                } else if (typed.add(column.name())) {
-                    columns.put(column.name(), column);
+                Field column = file.columns().field(i);
+                ValueEvidence values = found.get(column.name());
+                stated.putIfAbsent(names.get(i), values == null ? PortableTypes.nullable(column.type()) : null);
+                if (values != null) {
+                    evidence.computeIfAbsent(names.get(i), name -> new ValueEvidence())
+                            .add(values);
                 }
             }
-            if (file instanceof CsvSourceFile csv) {
-                inference.add(csv.file(), names, progress::advance);
-            }
         }
-        return RowType.of(columns.values().stream()
-                .map(column ->
-                        typed.contains(column.name()) ? column : column.withType(inference.typeOf(column.name())))
-                .toList());
+        List<Field> columns = new ArrayList<>();
+        stated.forEach((name, type) ->
+                columns.add(Field.of(name, type != null ? type : infer(name, requireNonNull(evidence.get(name))))));
+        return RowType.of(columns);
+    }
+
+    private DataType infer(String column, ValueEvidence values) {
+        values.strayValue()
+                .ifPresent(value -> notes.add("The column " + column + " is text because of " + value + "."));
+        return values.type();
     }
 
     /** The names, in the letter case that earlier files gave them. */
@@ -102,6 +105,6 @@ final class SourceFiles implements AutoCloseable {
 
     @Override
     public void close() {
-        inputs.forEach(InputFile::close);
+        opener.close();
     }
 }

@@ -35,7 +35,7 @@ final class ExportTest {
     Path output;
 
     @ParameterizedTest
-    @ValueSource(strings = {"rows.parquet", "ROWS.CSV"})
+    @ValueSource(strings = {"rows.parquet", "ROWS.CSV", "rows.tsv.gz", "rows.json", "rows.jsonl.zst"})
     void exportThenLoadGivesTheSameRowsForEveryType(String fileName) {
         RowType type = RandomData.allTypes();
         List<List<Object>> rows = new RandomData(SEED).rows(type, 1200);

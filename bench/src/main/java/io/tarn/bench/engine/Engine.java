@@ -50,7 +50,7 @@ public interface Engine {
 
     Lookups lookups();
 
-TextFiles textFiles();
+    TextFiles textFiles();
 
     Commands commands();
 }

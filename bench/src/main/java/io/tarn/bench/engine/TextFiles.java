@@ -2,11 +2,10 @@ package io.tarn.bench.engine;
 
 import io.tarn.bench.data.Checksum;
 import io.tarn.data.Batch;
-import java.util.function.Consumer;
-import java.util.List;
-import java.nio.file.Path;
-
 import io.tarn.types.RowType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** A system's readers and writers for the CSV and JSON files of format tables. */
 public interface TextFiles {

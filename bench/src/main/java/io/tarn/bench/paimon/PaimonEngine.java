@@ -1,6 +1,5 @@
 package io.tarn.bench.paimon;
 
-import io.tarn.bench.engine.TextFiles;
 import io.tarn.bench.data.Change;
 import io.tarn.bench.data.Checksum;
 import io.tarn.bench.data.Range;
@@ -9,6 +8,7 @@ import io.tarn.bench.engine.Engine;
 import io.tarn.bench.engine.Launcher;
 import io.tarn.bench.engine.Lookups;
 import io.tarn.bench.engine.Query;
+import io.tarn.bench.engine.TextFiles;
 import io.tarn.bench.engine.Threads;
 import io.tarn.bench.engine.Unchecked;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -172,9 +172,13 @@ public final class PaimonEngine implements Engine {
         return new PaimonLookups();
     }
 
-    @Override public TextFiles textFiles() { return new PaimonTextFiles(); }
+    @Override
+    public TextFiles textFiles() {
+        return new PaimonTextFiles();
+    }
 
-@Override public Commands commands() {
+    @Override
+    public Commands commands() {
         return commands;
     }
 

@@ -1,15 +1,14 @@
 package io.tarn.bench.paimon;
 
-import io.tarn.bench.engine.Unchecked;
 import io.tarn.bench.data.Checksum;
 import io.tarn.bench.engine.TextFiles;
+import io.tarn.bench.engine.Unchecked;
 import io.tarn.data.Batch;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-
 import io.tarn.types.RowType;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.format.FileFormat;
 import org.apache.paimon.format.FormatReaderContext;
@@ -24,7 +23,9 @@ final class PaimonTextFiles implements TextFiles {
         List<RowPage> pages = rows.parallelStream().map(RowPage::new).toList();
         return file -> Unchecked.run(() -> {
             try (PositionOutputStream out = LocalFileIO.create().newOutputStream(PaimonParquet.path(file), false);
-                    FormatWriter writer = named(format).createWriterFactory(PaimonTypes.rowType(type)).create(out, "none")) {
+                    FormatWriter writer = named(format)
+                            .createWriterFactory(PaimonTypes.rowType(type))
+                            .create(out, "none")) {
                 for (RowPage page : pages) {
                     for (InternalRow row : page) {
                         writer.addElement(row);
@@ -38,9 +39,12 @@ final class PaimonTextFiles implements TextFiles {
     public Checksum read(String format, RowType type, Path file) {
         var columns = PaimonTypes.rowType(type);
         return Unchecked.call(() -> ReaderSums.of(
-                named(format).createReaderFactory(columns, columns, List.of())
-                        .createReader(new FormatReaderContext(LocalFileIO.create(), PaimonParquet.path(file), Files.size(file), null, null)),
-                columns, null));
+                named(format)
+                        .createReaderFactory(columns, columns, List.of())
+                        .createReader(new FormatReaderContext(
+                                LocalFileIO.create(), PaimonParquet.path(file), Files.size(file), null, null)),
+                columns,
+                null));
     }
 
     private static FileFormat named(String format) {

@@ -1,6 +1,5 @@
 package io.tarn.bench.tarn;
 
-import io.tarn.bench.engine.TextFiles;
 import io.tarn.Tarn;
 import io.tarn.bench.data.Change;
 import io.tarn.bench.data.Checksum;
@@ -11,6 +10,7 @@ import io.tarn.bench.engine.Engine;
 import io.tarn.bench.engine.Launcher;
 import io.tarn.bench.engine.Lookups;
 import io.tarn.bench.engine.Query;
+import io.tarn.bench.engine.TextFiles;
 import io.tarn.bench.engine.Threads;
 import io.tarn.catalog.Catalog;
 import io.tarn.data.Batch;
@@ -162,9 +162,13 @@ public final class TarnEngine implements Engine {
         });
     }
 
-    @Override public TextFiles textFiles() { return new TarnTextFiles(); }
+    @Override
+    public TextFiles textFiles() {
+        return new TarnTextFiles();
+    }
 
-@Override public Commands commands() {
+    @Override
+    public Commands commands() {
         return commands;
     }
 

@@ -1,17 +1,16 @@
 package io.tarn.bench.workload;
 
-import io.tarn.bench.measure.Sample;
 import io.tarn.bench.data.Checksum;
-import io.tarn.bench.engine.Threads;
 import io.tarn.bench.engine.Engine;
+import io.tarn.bench.engine.Threads;
+import io.tarn.bench.measure.Sample;
+import io.tarn.types.RowType;
+import io.tarn.types.ScalarType;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import io.tarn.types.ScalarType;
-
-import io.tarn.types.RowType;
 
 /** Writes and scans of the CSV and JSON files of format tables. CSV leaves out a shape's nested columns. */
 final class TextFormats {
@@ -31,7 +30,8 @@ final class TextFormats {
                 Path directory = bench.newDirectory();
                 Sample sample = meter.time(() -> writer.accept(directory));
                 if (!checked.getAndSet(true)) {
-                    scanner(bench, bench.rig().readerOf(engine), format, directory).run();
+                    scanner(bench, bench.rig().readerOf(engine), format, directory)
+                            .run();
                 }
                 long written = Directories.sizeBytes(directory);
                 Directories.delete(directory);
@@ -41,7 +41,8 @@ final class TextFormats {
     }
 
     private static Workload.Trial scan(Workbench bench, String format) {
-        Path directory = bench.fixture(List.of(format), writer(bench, bench.rig().paimon(), format));
+        Path directory =
+                bench.fixture(List.of(format), writer(bench, bench.rig().paimon(), format));
         return engine -> {
             Runnable scanner = scanner(bench, engine, format, directory);
             return meter -> meter.time(scanner);
@@ -53,7 +54,13 @@ final class TextFormats {
         RowType type = columns(bench, format);
         int[] indexes = bench.shape().type().indexesOf(type.names());
         List<Consumer<Path>> lanes = bench.data().inOrder(Threads.CORES).lanes().stream()
-                .map(lane -> engine.textFiles().writer(format, type, lane.stream().map(batch -> batch.select(indexes)).toList()))
+                .map(lane -> engine.textFiles()
+                        .writer(
+                                format,
+                                type,
+                                lane.stream()
+                                        .map(batch -> batch.select(indexes))
+                                        .toList()))
                 .toList();
         return directory -> Threads.map(lanes.size(), lanes.size(), lane -> {
             lanes.get(lane).accept(directory.resolve("lane-" + lane));
@@ -64,11 +71,20 @@ final class TextFormats {
     private static Runnable scanner(Workbench bench, Engine engine, String format, Path directory) {
         RowType type = columns(bench, format);
         Checksum expected = bench.data().sumsAfter(0, type.names());
-        return () -> WrongResult.check(engine.name() + "'s read", expected, Checksum.total(type.size(),
-                IntStream.range(0, Threads.CORES).mapToObj(lane -> engine.textFiles().read(format, type, directory.resolve("lane-" + lane))).toList()));
+        return () -> WrongResult.check(
+                engine.name() + "'s read",
+                expected,
+                Checksum.total(
+                        type.size(),
+                        IntStream.range(0, Threads.CORES)
+                                .mapToObj(lane ->
+                                        engine.textFiles().read(format, type, directory.resolve("lane-" + lane)))
+                                .toList()));
     }
 
     private static RowType columns(Workbench bench, String format) {
-        return RowType.of(bench.shape().type().fields().stream().filter(field -> format.equals("json") || field.type() instanceof ScalarType).toList());
+        return RowType.of(bench.shape().type().fields().stream()
+                .filter(field -> format.equals("json") || field.type() instanceof ScalarType)
+                .toList());
     }
 }

@@ -40,7 +40,8 @@ public record Workload(String name, String title, double target, Scope scope, Fu
         return Stream.of(
                         Writes.ALL,
                         Reads.ALL,
-                        OtherFormats.ALL, TextFormats.ALL,
+                        OtherFormats.ALL,
+                        TextFormats.ALL,
                         Merges.ALL,
                         KeyLookups.ALL,
                         SmallCommits.ALL,

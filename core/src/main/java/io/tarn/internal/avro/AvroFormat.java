@@ -10,6 +10,7 @@ import io.tarn.internal.format.WriteRequest;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.OutputFile;
 import io.tarn.types.Field;
+import io.tarn.types.RowType;
 import java.util.Map;
 import java.util.Optional;
 
@@ -39,6 +40,11 @@ public final class AvroFormat implements FileFormat {
     @Override
     public void checkOptions(Map<String, String> options) {
         codec(options);
+    }
+
+    @Override
+    public RowType columnsOf(InputFile file) {
+        return AvroTypes.columnsOf(file);
     }
 
     @Override

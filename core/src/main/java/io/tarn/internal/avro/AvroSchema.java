@@ -28,13 +28,15 @@ public final class AvroSchema {
     final Kind kind;
     /** A record's fields, a union's branches, or the item of an array or map. */
     final AvroSchema[] children;
-    /** The names of a record's fields. */
+    /** The names of a record's fields, or an enum's symbols. */
     final List<String> names;
 
     /** Empty if there is none. */
     final String logicalType;
     /** A decimal's fraction digits. */
     final long scale;
+
+    final long precision;
 
     private final int fixedBytes;
     /** Named types can nest such values exponentially deep in a short schema, so they are never walked. */
@@ -46,11 +48,18 @@ public final class AvroSchema {
     private final long parts;
 
     AvroSchema(Kind kind, List<AvroSchema> children, List<String> names, int fixedBytes) {
-        this(kind, children, names, fixedBytes, "", 0);
+        this(kind, children, names, fixedBytes, "", 0, 0);
     }
 
     private AvroSchema(
-            Kind kind, List<AvroSchema> children, List<String> names, int fixedBytes, String logicalType, long scale) {
+            Kind kind,
+            List<AvroSchema> children,
+            List<String> names,
+            int fixedBytes,
+            String logicalType,
+            long scale,
+            long precision) {
+        this.precision = precision;
         this.kind = kind;
         this.children = children.toArray(new AvroSchema[0]);
         this.names = names;
@@ -74,8 +83,8 @@ public final class AvroSchema {
         }
     }
 
-    AvroSchema withLogicalType(String name, long decimalScale) {
-        return new AvroSchema(kind, List.of(children), names, fixedBytes, name, decimalScale);
+    AvroSchema withLogicalType(String name, long decimalScale, long decimalDigits) {
+        return new AvroSchema(kind, List.of(children), names, fixedBytes, name, decimalScale, decimalDigits);
     }
 
     /** An array's item, or a map's entry as a record. */

@@ -26,9 +26,18 @@ final class AvroSchemaParser {
         }
         JsonObject type = JsonObject.of(json);
         return switch (type.text("type")) {
-            case "array" -> of(Kind.ARRAY, List.of(parse(type.value("items"))));
+            case "array" -> annotated(type, of(Kind.ARRAY, List.of(parse(type.value("items")))));
             case "map" -> of(Kind.MAP, List.of(parse(type.value("values"))));
-            case "enum" -> define(type, of(Kind.ENUM, List.of()));
+            case "enum" ->
+                define(
+                        type,
+                        new AvroSchema(
+                                Kind.ENUM,
+                                List.of(),
+                                type.list("symbols").stream()
+                                        .map(String::valueOf)
+                                        .toList(),
+                                0));
             case "fixed" ->
                 define(type, annotated(type, new AvroSchema(Kind.FIXED, List.of(), List.of(), (int)
                         type.number("size"))));
@@ -39,7 +48,9 @@ final class AvroSchemaParser {
 
     private static AvroSchema annotated(JsonObject type, AvroSchema schema) {
         String logicalType = type.findText("logicalType");
-        return logicalType == null ? schema : schema.withLogicalType(logicalType, type.number("scale", 0));
+        return logicalType == null
+                ? schema
+                : schema.withLogicalType(logicalType, type.number("scale", 0), type.number("precision", 0));
     }
 
     private AvroSchema parseRecord(JsonObject type) {

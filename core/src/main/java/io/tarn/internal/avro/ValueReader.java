@@ -1,5 +1,6 @@
 package io.tarn.internal.avro;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.tarn.data.BytesBuilder;
@@ -72,7 +73,8 @@ final class ValueReader {
             case INT, LONG -> (kind == Kind.INT || kind == Kind.LONG) && countsUnitsOf((ScalarType) wanted);
             case FLOAT -> kind == Kind.FLOAT;
             case DOUBLE -> kind == Kind.DOUBLE;
-            case BYTES -> (isBytes || kind == Kind.STRING) && !stored.logicalType.equals("decimal");
+            case BYTES ->
+                (isBytes || kind == Kind.STRING || kind == Kind.ENUM) && !stored.logicalType.equals("decimal");
             case DECIMAL, WIDE_DECIMAL ->
                 isBytes && stored.logicalType.equals("decimal") && stored.scale == ((ScalarType) wanted).scale();
             case LIST -> kind == Kind.ARRAY || kind == Kind.MAP;
@@ -124,10 +126,7 @@ final class ValueReader {
             case LONG -> ((LongBuilder) target).add(in.readLong());
             case FLOAT -> ((IntBuilder) target).add((int) in.readLittleEndian(Float.BYTES));
             case DOUBLE -> ((LongBuilder) target).add(in.readLittleEndian(Double.BYTES));
-            case BYTES -> {
-                int start = stored.skipContent(in);
-                ((BytesBuilder) target).add(in.buffer(), start, in.position() - start);
-            }
+            case BYTES -> readBytes(in);
             case DECIMAL, WIDE_DECIMAL -> readDecimal(in);
             case LIST -> readItems(in);
             case RECORD -> readFields(in);
@@ -147,6 +146,16 @@ final class ValueReader {
             missingFields.get(i).addNull();
         }
         ((RowBuilder) target).endRow();
+    }
+
+    private void readBytes(AvroDecoder in) {
+        if (stored.kind == Kind.ENUM) {
+            ((BytesBuilder) target)
+                    .add(stored.names.get(in.readChoice(stored.names.size())).getBytes(UTF_8));
+        } else {
+            int start = stored.skipContent(in);
+            ((BytesBuilder) target).add(in.buffer(), start, in.position() - start);
+        }
     }
 
     private void readItems(AvroDecoder in) {

@@ -85,7 +85,7 @@ public final class JsonValueParser implements TextParser {
         names.endObject();
         for (int i = 0; filled < children.length && i < children.length; i++) {
             if (rows.field(i).size() == rows.size()) {
-                if (!children[i].type.nullable() && ((RowType) type).field(i).defaultValue() == null) {
+                if (!children[i].type.nullable()) {
                     throw missing().within(((RowType) type).field(i).name());
                 }
                 rows.field(i).addNull();

@@ -3,6 +3,7 @@ package io.tarn.internal.codec;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,6 +13,7 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.InflaterInputStream;
+import net.jpountz.lz4.LZ4FrameInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
@@ -54,7 +56,7 @@ public enum StreamCodec {
     }
 
     public OutputStream compress(OutputStream packed) throws IOException {
-        return this == NONE ? packed : Libraries.compress(this, new java.io.BufferedOutputStream(packed, BUFFER_BYTES));
+        return this == NONE ? packed : Libraries.compress(this, new BufferedOutputStream(packed, BUFFER_BYTES));
     }
 
     /** Apart, so that plain files load none of their classes. */
@@ -67,9 +69,7 @@ public enum StreamCodec {
                 case DEFLATE -> new InflaterInputStream(packed);
                 case SNAPPY -> new HadoopBlockInput(packed, Codec.SNAPPY);
                 case LZ4 ->
-                    isLz4Frame(packed)
-                            ? new net.jpountz.lz4.LZ4FrameInputStream(packed)
-                            : new HadoopBlockInput(packed, Codec.LZ4_RAW);
+                    isLz4Frame(packed) ? new LZ4FrameInputStream(packed) : new HadoopBlockInput(packed, Codec.LZ4_RAW);
                 case ZSTD -> new ZstdInputStreamNoFinalizer(packed);
             };
         }

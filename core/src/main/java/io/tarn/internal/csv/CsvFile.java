@@ -1,33 +1,60 @@
 package io.tarn.internal.csv;
 
 import io.tarn.data.Batch;
+import io.tarn.data.BytesVector;
+import io.tarn.internal.text.ChunkedFile;
 import io.tarn.internal.text.Chunks;
+import io.tarn.internal.text.ColumnEvidence;
 import io.tarn.internal.text.TextFile;
 import io.tarn.internal.text.TextOptions;
 import io.tarn.storage.InputFile;
 import io.tarn.types.DataType;
 import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
 import io.tarn.types.RowType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A CSV file with a header, cut into chunks of whole rows that can be read on any thread. */
+/** A CSV file to load, cut into chunks of whole rows that can be read on any thread. */
 public final class CsvFile {
-
-    private static final int CHUNK_BYTES = 256 * 1024;
     private static final int CHUNK_BYTES_PER_COLUMN = 256;
 
     private final TextFile text;
+    private final CsvHints hints;
     private final CsvHeader header;
-    private final long[] boundaries;
+    private final RowType columns;
+    private final ChunkedFile chunks;
+    private @Nullable FileNotations notations;
 
-    CsvFile(InputFile file, String name, IntUnaryOperator chunkBytesForColumns) {
+    CsvFile(InputFile file, String name, CsvHints hints, IntUnaryOperator chunkBytesForColumns) {
         this.text = TextFile.plain(file, name);
-        this.header = CsvHeader.read(text);
-        this.boundaries =
-                findBoundaries(chunkBytesForColumns.applyAsInt(header.columns().size()));
+        this.hints = hints;
+        this.header = CsvHeader.read(text, hints);
+        this.columns = RowType.of(header.names().stream()
+                .filter(column -> !column.isEmpty())
+                .map(column -> Field.of(column, DataTypes.STRING))
+                .toList());
+        ChunkedFile all = ChunkedFile.cut(
+                text,
+                header.end(),
+                text.sizeBytes(),
+                chunkBytesForColumns.applyAsInt(columns.size()),
+                new RowBoundaries(header.dialect()));
+        if (hints.skipFooter().isEmpty()) {
+            CsvFooter.refuseTotals(text, header);
+        }
+        int footer = hints.skipFooter().orElse(0);
+        this.chunks = footer == 0
+                ? all
+                : all.endingAt(
+                        CsvFooter.start(text, header.dialect(), all.startOf(Math.max(0, all.count() - 2)), footer));
     }
 
     /**
@@ -35,21 +62,27 @@ public final class CsvFile {
      *
      * @param name what errors call the file
      */
-    public static CsvFile open(InputFile file, String name) {
-        return new CsvFile(file, name, columns -> Math.max(CHUNK_BYTES, columns * CHUNK_BYTES_PER_COLUMN));
+    public static CsvFile open(InputFile file, String name, CsvHints hints) {
+        return new CsvFile(
+                file, name, hints, columns -> Math.max(Chunks.USUAL_BYTES, columns * CHUNK_BYTES_PER_COLUMN));
     }
 
     /** The columns of the header, all of type STRING. */
     public RowType columns() {
-        return header.columns();
+        return columns;
+    }
+
+    /** How many rows above the header were taken for a title. */
+    public int titleRows() {
+        return header.titleRows();
     }
 
     public int chunkCount() {
-        return boundaries.length - 1;
+        return chunks.count();
     }
 
     public long chunkBytes(int chunk) {
-        return boundaries[chunk + 1] - boundaries[chunk];
+        return chunks.sizeOf(chunk);
     }
 
     /**
@@ -59,41 +92,89 @@ public final class CsvFile {
      */
     public CsvReader read(List<DataType> types, int from, int to, EmptyRows emptyRows) {
         RowType typed = RowType.of(IntStream.range(0, types.size())
-                .mapToObj(i ->
-                        columns().field(i).withType(types.get(i).kind().isText() ? DataTypes.STRING : types.get(i)))
+                .mapToObj(
+                        i -> columns.field(i).withType(types.get(i).kind().isText() ? DataTypes.STRING : types.get(i)))
                 .toList());
         return new CsvReader(
-                cells(from, to, emptyRows), typed, TextOptions.CsvMode.FAILFAST, i -> new CodeGuard(types.get(i)));
+                cells(from, to, emptyRows),
+                typed,
+                TextOptions.CsvMode.FAILFAST,
+                i -> new LoadedCellParser(types.get(i), () -> notations().of(i), doubtsPoints()));
     }
 
-    CellReader cells(int from, int to) {
-        return cells(from, to, EmptyRows.kept());
-    }
-
-    private CellReader cells(int from, int to, EmptyRows emptyRows) {
-        int chunkBytes = (int) IntStream.range(from, to)
-                        .mapToLong(this::chunkBytes)
-                        .max()
-                        .orElse(0)
-                + 1;
-        Chunks chunks =
-                new Chunks(text, boundaries[from], boundaries[to], chunkBytes, new RowBoundaries(header.dialect()));
-        CsvLayout layout = new CsvLayout(header.dialect(), columns().names(), "", false, TextOptions.CsvMode.FAILFAST);
-        return new CellReader(chunks, layout, columns().names(), Batch.DEFAULT_ROWS, emptyRows);
-    }
-
-    byte separator() {
-        return header.dialect().separatorBytes()[0];
-    }
-
-    private long[] findBoundaries(int chunkBytes) {
-        LongStream.Builder found = LongStream.builder().add(header.end());
-        try (Chunks chunks =
-                new Chunks(text, header.end(), text.sizeBytes(), chunkBytes, new RowBoundaries(header.dialect()))) {
-            while (chunks.next()) {
-                found.add(chunks.position() + chunks.length());
+    /**
+     * Finds from every cell, on all cores, what each column can be.
+     *
+     * @param progress told, from any thread, each further number of bytes that were read
+     * @param notes told of columns that are not spelled plainly
+     */
+    public List<ColumnEvidence> examine(LongConsumer progress, Consumer<String> notes) {
+        List<ColumnEvidence> found = newEvidence();
+        chunks.inParallel(
+                progress,
+                this::examine,
+                part -> IntStream.range(0, found.size())
+                        .forEach(i -> found.get(i).add(part.get(i))));
+        for (int i = 0; i < found.size(); i++) {
+            ColumnEvidence plain = found.get(i);
+            if (plain.firstMisfit().filter(CsvFile::hasNotation).isPresent()
+                    || (doubtsPoints() && plain.mayGroupThousands())) {
+                found.set(i, notations().examine(i, plain, notes));
             }
         }
-        return found.build().toArray();
+        return found;
+    }
+
+    private List<ColumnEvidence> examine(int from, int to) {
+        List<ColumnEvidence> evidence = newEvidence();
+        cells(from, to, EmptyRows.skipped()).drainTo(batch -> {
+            for (int i = 0; i < evidence.size(); i++) {
+                evidence.get(i)
+                        .add((BytesVector) batch.column(i), header.dialect().quote());
+            }
+        });
+        return evidence;
+    }
+
+    private List<ColumnEvidence> newEvidence() {
+        return Stream.generate(ColumnEvidence::new)
+                .limit(columns.size())
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static boolean hasNotation(byte[] cell) {
+        for (byte value : cell) {
+            if (value >= '0' && value <= '9') {
+                return Stream.of(Notation.values())
+                        .map(notation -> notation.toPlain(cell, 0, cell.length))
+                        .anyMatch(plain -> plain != null && ColumnEvidence.isValue(plain));
+            }
+        }
+        return false;
+    }
+
+    private boolean doubtsPoints() {
+        return hints.notations().contains(Notation.DECIMAL_COMMA)
+                || (!separator().equals(",") && !hints.notations().contains(Notation.DECIMAL_POINT));
+    }
+
+    private synchronized FileNotations notations() {
+        if (notations == null) {
+            notations = new FileNotations(this, hints.notations());
+        }
+        return notations;
+    }
+
+    CellReader cells(int from, int to, EmptyRows emptyRows) {
+        CsvLayout layout = new CsvLayout(header.dialect(), header.names(), "", false, TextOptions.CsvMode.FAILFAST);
+        return new CellReader(chunks.open(from, to), layout, columns.names(), Batch.DEFAULT_ROWS, emptyRows);
+    }
+
+    String name() {
+        return text.name();
+    }
+
+    String separator() {
+        return header.dialect().separator();
     }
 }

@@ -27,7 +27,8 @@ final class RowEncoder implements TextWriter.Encoder {
     }
 
     private static final String FORMULA_STARTS = "=+-@\t\r\n";
-    private static final byte BYTE_ORDER_MARK_START = (byte) 0xEF;
+
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final RowType type;
     private final Dialect dialect;
@@ -129,7 +130,7 @@ final class RowEncoder implements TextWriter.Encoder {
         return start == end
                 || bytes[start] == ' '
                 || bytes[end - 1] == ' '
-                || bytes[start] == BYTE_ORDER_MARK_START
+                || (bytes[start] < 0 && ByteSearch.startsWith(bytes, start, end, BYTE_ORDER_MARK))
                 || ByteSearch.find(
                                 bytes, start, end, separator[0], dialect.quote(), lineEnd.start(), lineEnd.otherStart())
                         < end

@@ -1,94 +1,68 @@
 package io.tarn.internal.csv;
 
 import io.tarn.error.TarnException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** Finds a file's separator from its first rows. */
+/** Finds a file's dialect. A clean file shows it at once; any other goes to the sniffer, which is slow to start. */
 final class Separators {
-    private static final byte[] CANDIDATES = {',', ';', '\t', '|'};
-    private static final int SAMPLE_ROWS = 50;
+    private static final String CANDIDATES = ",;\t|";
 
     private Separators() {}
 
     static boolean isCandidate(byte value) {
-        for (byte candidate : CANDIDATES) {
-            if (value == candidate) {
-                return true;
-            }
-        }
-        return false;
+        return CANDIDATES.indexOf(value) >= 0;
     }
 
-    static String describe(byte separator) {
-        return separator == '\t' ? "tabs" : "'" + (char) separator + "'";
-    }
-
-    /**
-     * The candidate that splits the header, and the rows into as many fields. Where none does, it is the likeliest, so
-     * that reading fails at the row that does not fit.
-     *
-     * @param whole whether the sample reaches the end of the file
-     */
-    static byte find(byte[] sample, int length, boolean whole, String fileName) {
-        List<Shape> shapes = new ArrayList<>();
-        for (byte candidate : CANDIDATES) {
-            shapes.add(shapeOf(sample.clone(), length, whole, candidate));
-        }
+    /** Where nothing fits, this gives the likeliest, so that reading fails at the row that does not. */
+    static Dialect find(byte[] sample, int from, boolean whole, CsvHints hints, String fileName) {
+        List<String> separators = hints.separator().map(List::of).orElse(List.of(CANDIDATES.split("")));
+        List<Shape> shapes = separators.stream()
+                .map(separator -> Shape.of(sample, from, whole, Dialect.separatedBy(separator)))
+                .toList();
         List<Shape> fitting = shapes.stream().filter(Shape::isRectangular).toList();
         if (fitting.size() > 1) {
             throw TarnException.invalidData(fileName + ", line 1: the separator could be "
-                    + describe(fitting.get(0).separator) + " or " + describe(fitting.get(1).separator)
-                    + ". Put the column names in double quotes to settle it.");
+                    + fitting.get(0).dialect.describeSeparator() + " or "
+                    + fitting.get(1).dialect.describeSeparator() + ". Say which with --separator.");
         }
-        if (fitting.size() == 1) {
-            return fitting.get(0).separator;
+        boolean singleQuoted = from < sample.length && sample[from] == '\'';
+        Shape likeliest =
+                fitting.isEmpty() ? Collections.max(shapes, Comparator.comparingInt(Shape::score)) : fitting.get(0);
+        if (!singleQuoted && (!fitting.isEmpty() || likeliest.score() == 0)) {
+            return likeliest.dialect;
         }
-        Shape widest = Collections.max(shapes, Comparator.comparingInt(Shape::headerFields));
-        if (widest.headerFields > 1) {
-            return widest.separator;
-        }
-        // One column, unless most rows split: then the first line is a title, which must not pass for the header.
-        Shape busiest = Collections.max(shapes, Comparator.comparingInt(Shape::splitRows));
-        return 2 * busiest.splitRows > busiest.rows ? busiest.separator : CANDIDATES[0];
+        return hints.sniffer()
+                .sniff(Arrays.copyOfRange(sample, from, sample.length))
+                .filter(dialect -> separators.contains(dialect.separator()) && (dialect.quote() == '"' || singleQuoted))
+                .map(dialect -> Shape.of(sample, from, whole, dialect))
+                .filter(shape -> shape.score() >= likeliest.score())
+                .orElse(likeliest)
+                .dialect;
     }
 
-    private static Shape shapeOf(byte[] text, int length, boolean whole, byte separator) {
-        FieldSplitter fields = new FieldSplitter(
-                text,
-                length,
-                Dialect.separatedBy(String.valueOf((char) separator)).withSpaces(true));
-        int headerFields = 0;
-        int rows = 0;
-        int fittingRows = 0;
-        int splitRows = 0;
-        for (fields.skipBlankLines(); fields.hasMore() && rows < SAMPLE_ROWS; fields.skipBlankLines()) {
-            int count = 0;
-            boolean wellFormed;
-            do {
-                wellFormed = fields.next();
-                count++;
-            } while (wellFormed && !fields.rowEnded());
-            if (headerFields == 0) {
-                headerFields = count;
-            } else if (whole || (wellFormed && fields.hasMore())) {
-                rows++;
-                fittingRows += wellFormed && count == headerFields ? 1 : 0;
-                splitRows += count > 1 ? 1 : 0;
-            }
-            if (!wellFormed) {
-                break;
-            }
+    private record Shape(Dialect dialect, List<SampleRow> rows) {
+        static Shape of(byte[] sample, int from, boolean whole, Dialect dialect) {
+            return new Shape(dialect, SampleRow.read(sample, from, whole, dialect));
         }
-        return new Shape(separator, headerFields, rows, fittingRows, splitRows);
-    }
 
-    /** How a separator splits the header and the rows after it. */
-    private record Shape(byte separator, int headerFields, int rows, int fittingRows, int splitRows) {
         boolean isRectangular() {
-            return headerFields > 1 && fittingRows == rows;
+            int fields = rows.isEmpty() ? 0 : rows.get(0).cells().size();
+            return fields > 1
+                    && rows.stream()
+                            .allMatch(
+                                    row -> row.problem() == null && row.cells().size() == fields);
+        }
+
+        /** Counts the rows that it splits, and a header as half of one. */
+        int score() {
+            int score = 0;
+            for (int i = 0; i < rows.size(); i++) {
+                score += rows.get(i).cells().size() > 1 && rows.get(i).problem() == null ? (i == 0 ? 3 : 2) : 0;
+            }
+            return score;
         }
     }
 }

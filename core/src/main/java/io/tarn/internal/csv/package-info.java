@@ -1,7 +1,7 @@
 /**
- * CSV as RFC 4180 has it, in UTF-8, to and from column batches. An unquoted empty field is NULL.
+ * CSV to and from column batches. Rows are found by following quotes alone, and are then split into cells and parsed.
  *
- * <p>{@link io.tarn.internal.csv.CsvFile} reads the header and cuts the rest into chunks of whole rows, looking at
- * quotes alone. Chunks are then split into cells and parsed on any thread. Lines are counted only for an error.
+ * <p>{@link io.tarn.internal.csv.CsvFormat} serves format tables, whose options give the dialect. {@link
+ * io.tarn.internal.csv.CsvFile} serves loads: it finds the dialect, the header and the notation of numbers and dates.
  */
 package io.tarn.internal.csv;

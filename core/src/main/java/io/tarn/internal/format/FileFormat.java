@@ -11,8 +11,9 @@ import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 
-/** A format of data files. Stateless and thread-safe. One outside the core is a {@link java.util.ServiceLoader} service. */
+/** A format of data files. Stateless and thread-safe. One outside the core is a {@link ServiceLoader} service. */
 public interface FileFormat {
     /** The value of {@code file.format}, which is also the extension of its files. */
     String name();
@@ -56,6 +57,12 @@ public interface FileFormat {
         }
         file.close();
         return BatchReader.of(new BatchBuilder(request.columns()).build());
+    }
+
+    /** The columns that a file from any writer states, with types that hold them without loss. It closes the file. */
+    default RowType columnsOf(InputFile file) {
+        file.close();
+        throw TarnException.unsupported("Tarn cannot take columns from a file in the format '" + name() + "'.");
     }
 
     /** Whether ranges of a file share out the work of reading it. */

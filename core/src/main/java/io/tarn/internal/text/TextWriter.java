@@ -50,7 +50,7 @@ public class TextWriter {
     }
 
     /** Writes text as it is. */
-    public final void write(TextBuffer text) {
+    public void write(TextBuffer text) {
         try {
             output.write(text.bytes(), 0, text.size());
         } catch (IOException e) {

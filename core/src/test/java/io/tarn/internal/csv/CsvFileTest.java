@@ -103,8 +103,9 @@ final class CsvFileTest {
                 arguments("a,b\n1,2\n3,café\n", "in.csv, line 3, column b: the text is not valid UTF-8"),
                 arguments("ÿþa\0,\0b\0", "in.csv is not UTF-8 text"),
                 arguments("a,b,a\n", "in.csv, line 1, column 3: the name 'a' is used twice"),
-                arguments("\na,,c\n", "in.csv, line 2, column 2: the column has no name"),
-                arguments("Sales\na;b\n1;2\n", "in.csv, line 2, column Sales: the row has 2 fields"),
+                arguments("\na,,c\n1,2,3\n", "in.csv, line 2, column 2: the column has no name"),
+                arguments("1,Ann\n2,Bo\n", "in.csv, line 1, column 1: '1' looks like a value"),
+                arguments("Sales\n1;2\n3;4\n", "in.csv, line 2, column 1: '1' looks like a value"),
                 arguments("a,b;c\n1,2;3\n", "in.csv, line 1: the separator could be ',' or ';'"),
                 arguments("\n\n", "in.csv is empty"),
                 arguments("", "in.csv is empty"));
@@ -168,7 +169,7 @@ final class CsvFileTest {
             true/1 = STRING
             2024-02-29 = DATE
             2023-02-29 = STRING
-            03.04.2026 = STRING
+            03.04.2026 = DATE
             2024-02-29/2024-02-29T10:00:00.5 = TIMESTAMP(6)
             2024-02-29 10:00:00.123456789 = TIMESTAMP(9)
             2024-02-29 10:00:00Z/2024-02-29 10:00:00+01:00 = TIMESTAMP(6) WITH LOCAL TIME ZONE
@@ -182,8 +183,8 @@ final class CsvFileTest {
     }
 
     @Test
-    void leavesAPointThatMayGroupThousandsAsText() {
-        assertThat(infer("key;value\nk;1.234\nk;15\n")).isEqualTo(DataTypes.STRING);
+    void asksAboutAPointThatMayGroupThousands() {
+        assertThatThrownBy(() -> infer("key;value\nk;1.234\nk;15\n")).hasMessageContaining("--decimal-mark");
         assertThat(infer("key;value\nk;1.234\nk;1.5\n")).isEqualTo(DataTypes.DOUBLE);
         assertThat(infer("key,value\nk,1.234\nk,15\n")).isEqualTo(DataTypes.DOUBLE);
     }
@@ -273,11 +274,9 @@ final class CsvFileTest {
     /** Also reads the file as that type, which must work. */
     private DataType infer(String text) {
         CsvFile file = open(text.getBytes(UTF_8), 8);
-        TypeInference inference = new TypeInference();
-        inference.add(file, file.columns().names(), bytes -> {});
-        assertThat(read(file, List.of(DataTypes.STRING, inference.typeOf("value"))))
-                .isNotEmpty();
-        return inference.typeOf("value");
+        DataType type = file.examine(bytes -> {}, note -> {}).get(1).type();
+        assertThat(read(file, List.of(DataTypes.STRING, type))).isNotEmpty();
+        return type;
     }
 
     private List<List<Object>> readText(String text) {
@@ -298,6 +297,6 @@ final class CsvFileTest {
             output.write(content);
         }
         input = storage.open(file);
-        return new CsvFile(input, "in.csv", columns -> chunkBytes);
+        return new CsvFile(input, "in.csv", CsvHints.NONE, columns -> chunkBytes);
     }
 }

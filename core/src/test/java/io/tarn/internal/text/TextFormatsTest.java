@@ -40,6 +40,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -218,7 +219,7 @@ final class TextFormatsTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Timeout(60)
+    @Timeout(60)
     void damagedFilesGiveAClearErrorOrTheSameRowsHoweverTheyAreSplit() {
         Random random = new Random(SEED);
         for (Map<String, String> options : List.of(

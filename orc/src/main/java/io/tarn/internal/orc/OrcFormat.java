@@ -8,6 +8,7 @@ import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.WriteRequest;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.OutputFile;
+import io.tarn.types.RowType;
 import java.util.Map;
 
 /** ORC as a format of data files. Loading this class loads none of ORC's or Hadoop's. */
@@ -40,6 +41,13 @@ public final class OrcFormat implements FileFormat {
     @Override
     public FileFormat configured(Map<String, String> options) {
         return new OrcFormat(FormatOptions.ORC_LEGACY_ZONED.get(options));
+    }
+
+    @Override
+    public RowType columnsOf(InputFile file) {
+        try (OrcDataFile opened = OrcDataFile.open(file)) {
+            return opened.type();
+        }
     }
 
     @Override

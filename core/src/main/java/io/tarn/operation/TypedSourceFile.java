@@ -3,34 +3,61 @@ package io.tarn.operation;
 import io.tarn.data.BatchReader;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.internal.cast.Cast;
-import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.ReadRequest;
+import io.tarn.internal.jsonrows.ValueEvidence;
 import io.tarn.internal.parquet.read.ParquetFile;
 import io.tarn.storage.InputFile;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
-/** A Parquet file, whose parts are its row groups. */
-final class ParquetSourceFile implements SourceFile {
+/** A file that states its types. The parts of a Parquet file are its row groups; any other is one part. */
+final class TypedSourceFile implements SourceFile {
     private final String name;
-    private final ParquetFile file;
     private final RowType columns;
-    private final long[] firstRows;
-    private final double bytesPerRow;
+    private final long sizeBytes;
+    private final IntFunction<BatchReader> parts;
 
-    ParquetSourceFile(String name, InputFile input) {
+    /** The first row of each part and then the count of all, which is 1 where it is unknown. */
+    private final long[] firstRows;
+
+    private TypedSourceFile(
+            String name, RowType columns, long sizeBytes, long[] firstRows, IntFunction<BatchReader> parts) {
         this.name = name;
-        this.file = ParquetFile.open(input);
-        this.columns = file.type();
-        this.firstRows = new long[file.rowGroupCount() + 1];
+        this.columns = columns;
+        this.sizeBytes = sizeBytes;
+        this.firstRows = firstRows;
+        this.parts = parts;
+    }
+
+    static SourceFile ofParquet(String name, InputFile input) {
+        ParquetFile file = ParquetFile.open(input);
+        long[] firstRows = new long[file.rowGroupCount() + 1];
         for (int group = 0; group < file.rowGroupCount(); group++) {
             firstRows[group + 1] = firstRows[group] + file.rowCount(group);
         }
-        this.bytesPerRow = (double) input.sizeBytes() / (double) Math.max(1, firstRows[file.rowGroupCount()]);
+        RowType columns = file.type();
+        return new TypedSourceFile(
+                name,
+                columns,
+                input.sizeBytes(),
+                firstRows,
+                part -> file.read(ReadRequest.of(columns), part, part + 1));
+    }
+
+    static SourceFile of(String name, FileFormat format, Supplier<InputFile> open) {
+        InputFile input = open.get();
+        long sizeBytes = input.sizeBytes();
+        RowType columns = format.columnsOf(input);
+        return new TypedSourceFile(
+                name, columns, sizeBytes, new long[] {0, 1}, part -> format.read(open.get(), ReadRequest.of(columns)));
     }
 
     @Override
@@ -44,8 +71,18 @@ final class ParquetSourceFile implements SourceFile {
     }
 
     @Override
+    public boolean statesTypeOf(String column) {
+        return true;
+    }
+
+    @Override
+    public Map<String, ValueEvidence> examine(LongConsumer progress, Consumer<String> notes) {
+        return Map.of();
+    }
+
+    @Override
     public int partCount() {
-        return file.rowGroupCount();
+        return firstRows.length - 1;
     }
 
     @Override
@@ -55,14 +92,14 @@ final class ParquetSourceFile implements SourceFile {
 
     @Override
     public BatchReader read(int part, RowType table, LongConsumer progress) {
-        RowType targets = table.select(ColumnMatch.indexesOf(table, columns.names()));
+        RowType targets = targetsIn(table);
         List<Cast> textChecks = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             textChecks.add(targets.typeAt(i).kind().isBinary() ? Cast.IDENTITY : Cast.checkingText(columns.typeAt(i)));
         }
         BatchCast cast = BatchCast.byName(columns, table);
         AtomicLong nextRow = new AtomicLong(firstRows[part]);
-        return file.read(ReadRequest.of(columns), part, part + 1).map(batch -> {
+        return parts.apply(part).map(batch -> {
             long first = nextRow.getAndAdd(batch.rowCount());
             IntFunction<String> place = row -> name + ", row " + (first + row + 1);
             for (int i = 0; i < columns.size(); i++) {
@@ -75,6 +112,6 @@ final class ParquetSourceFile implements SourceFile {
     }
 
     private long bytesBefore(long row) {
-        return (long) ((double) row * bytesPerRow);
+        return (long) (Math.min(1, (double) row / (double) Math.max(1, firstRows[partCount()])) * (double) sizeBytes);
     }
 }

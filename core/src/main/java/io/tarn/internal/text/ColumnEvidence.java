@@ -1,4 +1,6 @@
-package io.tarn.internal.csv;
+package io.tarn.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.data.BytesVector;
 import io.tarn.internal.cast.NumberText;
@@ -7,10 +9,17 @@ import io.tarn.internal.cast.TimeText;
 import io.tarn.types.DataType;
 import io.tarn.types.DataTypes;
 import io.tarn.types.ScalarType;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the cells of one column so far say about its type. */
-final class ColumnEvidence {
+public final class ColumnEvidence {
+    /** After so many values that fit no type, a column is plainly text. */
+    public static final int MAX_MISFITS = 20;
+
+    private static final int MAX_MISFIT_BYTES = 100;
     private static final int BOOLEAN = 1;
     private static final int BIGINT = 1 << 1;
     private static final int DOUBLE = 1 << 2;
@@ -19,7 +28,7 @@ final class ColumnEvidence {
     private static final int TIMESTAMP = 1 << 5;
     private static final int INSTANT = 1 << 6;
     private static final int TIME = 1 << 7;
-    /** Numbers like 1.234 in a file with semicolons, where the point may well group thousands. */
+    /** Numbers like 1.234 where the point may group thousands. */
     private static final int GROUPED = 1 << 8;
 
     private static final int NUMBERS = BIGINT | DOUBLE | DECIMAL | GROUPED;
@@ -37,25 +46,85 @@ final class ColumnEvidence {
     private int integerDigits;
     private int fractionDigits;
 
-    void add(BytesVector cells, byte separator) {
+    private long valueCount;
+    private int misfitCount;
+    private byte @Nullable [] firstMisfit;
+
+    /** Whether text is a number, date or time. */
+    public static boolean isValue(String cell) {
+        byte[] text = cell.getBytes(UTF_8);
+        ColumnEvidence evidence = new ColumnEvidence();
+        return text.length > 0 && (evidence.typesOf(text, 0, text.length) & ~BOOLEAN) != 0 && evidence.hasValue;
+    }
+
+    /** Adds cells of CSV. Those that were quoted follow a quote. */
+    public void add(BytesVector cells, byte quote) {
         byte[] text = cells.data();
-        long[] spans = cells.spans();
-        for (int row = 0; row < cells.size() && candidates != 0; row++) {
-            int start = BytesVector.startOf(spans[row]);
-            int end = start + BytesVector.lengthOf(spans[row]);
+        for (int row = 0; row < cells.size() && misfitCount < MAX_MISFITS; row++) {
+            long span = cells.spanAt(row);
+            int start = BytesVector.startOf(span);
+            int end = start + BytesVector.lengthOf(span);
             if (start == end) {
                 hasEmptyText |= !cells.isNull(row);
             } else {
-                hasBareValue = hasBareValue || start == 0 || text[start - 1] != '"';
-                candidates &= typesOf(text, start, end);
+                hasBareValue = hasBareValue || start == 0 || text[start - 1] != quote;
+                add(text, start, end);
             }
-        }
-        if (separator != ';' && hasValue) {
-            candidates &= ~GROUPED;
         }
     }
 
-    void add(ColumnEvidence other) {
+    /** Adds a cell that is not empty. */
+    public void add(byte[] text, int start, int end) {
+        narrow(typesOf(text, start, end), text, start, end);
+    }
+
+    /** Adds a string of JSON, which may be a date or time but is never a number. */
+    public void addString(byte[] text, int start, int end) {
+        if (misfitCount < MAX_MISFITS) {
+            narrow(start == end ? 0 : typesOf(text, start, end) & ~(NUMBERS | BOOLEAN), text, start, end);
+        }
+    }
+
+    /** Adds a number or flag of JSON, which is one however it is spelled. */
+    public void addLiteral(byte[] text, int start, int end) {
+        int types = typesOf(text, start, end);
+        hasValue = true;
+        narrow(types == 0 && number.scan(text, start, end) && number.fitsDouble() ? DOUBLE : types, text, start, end);
+    }
+
+    private void narrow(int types, byte[] text, int start, int end) {
+        candidates &= types;
+        if (types != 0) {
+            valueCount++;
+        } else if (misfitCount++ == 0) {
+            firstMisfit = Arrays.copyOfRange(text, start, Math.min(end, start + MAX_MISFIT_BYTES));
+        }
+    }
+
+    public boolean hasValue() {
+        return hasValue;
+    }
+
+    /** The start of the first cell that fits no type. */
+    public Optional<byte[]> firstMisfit() {
+        return Optional.ofNullable(firstMisfit);
+    }
+
+    /** That cell in quotes, if there are few like it and most others do fit a type. */
+    public Optional<String> strayValue() {
+        return firstMisfit()
+                .filter(cell -> hasValue && misfitCount < MAX_MISFITS && valueCount > misfitCount)
+                .map(cell -> TextForm.quote(cell, 0, cell.length));
+    }
+
+    public boolean mayGroupThousands() {
+        return hasValue && allows(GROUPED) && fractionDigits > 0;
+    }
+
+    public void add(ColumnEvidence other) {
+        valueCount += other.valueCount;
+        misfitCount = Math.min(MAX_MISFITS, misfitCount + other.misfitCount);
+        firstMisfit = firstMisfit != null ? firstMisfit : other.firstMisfit;
         candidates &= other.candidates;
         hasValue |= other.hasValue;
         hasBareValue |= other.hasBareValue;
@@ -66,9 +135,9 @@ final class ColumnEvidence {
     }
 
     /** The roomiest of the types that fit, so that later files fit it too. */
-    DataType type() {
+    public DataType type() {
         // Where other values stand bare, "" was written on purpose, and only text can keep it apart from NULL.
-        if (!hasValue || (hasEmptyText && hasBareValue) || (allows(GROUPED) && fractionDigits > 0)) {
+        if (!hasValue || (hasEmptyText && hasBareValue)) {
             return DataTypes.STRING;
         }
         if (allows(NUMBERS)) {
@@ -104,13 +173,17 @@ final class ColumnEvidence {
         return (candidates & types) != 0;
     }
 
-    private int typesOf(byte[] text, int from, int to) {
+    private int typesOf(byte[] text, int from, int until) {
         int start = from;
+        int to = until;
         while (start < to && text[start] == ' ') {
             start++;
         }
+        while (start < to && text[to - 1] == ' ') {
+            to--;
+        }
         int types;
-        if (allows(NUMBERS) && number.scan(text, start, to)) {
+        if (number.scan(text, start, to)) {
             types = typesOfNumber(text, start, to);
         } else if (time.scanDateTime(text, start, to)) {
             hasNanos |= time.nanos() % 1000 != 0;
@@ -132,7 +205,7 @@ final class ColumnEvidence {
         if (number.isPadded() || text[end - 1] == '.') {
             return 0;
         }
-        int asDouble = allows(DOUBLE) && number.fitsDouble() ? DOUBLE : 0;
+        int asDouble = (allows(DOUBLE) || number.hasExponent()) && number.fitsDouble() ? DOUBLE : 0;
         if (number.hasExponent()) {
             return number.fractionDigits() > 0 || hasSignedExponent(text, start, end) ? asDouble : 0;
         }

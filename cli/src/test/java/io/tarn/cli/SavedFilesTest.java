@@ -1,0 +1,219 @@
+package io.tarn.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files as people and spreadsheets save them give the same table, or a message that names the cause. */
+final class SavedFilesTest {
+    private static final String HEADER = "id,name,day,at,price,ok\n";
+    private static final String BODY = """
+            1,Café,2024-03-04,2024-03-04 10:00:00,1234.5,true
+            2,"Bo, Jr",2024-12-25,2024-12-25 18:30:15,-0.25,false
+            """;
+    private static final String PLAIN = HEADER + BODY;
+    private static final String SEMICOLONS = PLAIN.replaceAll(",(?! )", ";");
+    private static final String TYPES = "id BIGINT name STRING day DATE at TIMESTAMP(6) price DOUBLE ok BOOLEAN";
+    private static final String OBJECTS = """
+            {"id":1,"name":"Café","day":"2024-03-04","at":"2024-03-04T10:00:00","price":1234.5,"ok":true}
+            {"ok":false,"price":-2.5E-1,"at":"2024-12-25 18:30:15","day":"2024-12-25","name":"Bo, Jr","id":2}
+            """;
+
+    @TempDir
+    Path directory;
+
+    private TarnRunner tarn;
+
+    @BeforeEach
+    void start() {
+        tarn = new TarnRunner(directory.resolve("warehouse"));
+    }
+
+    static List<Arguments> sameTable() {
+        return List.of(
+                arguments("mark and CRLF.CSV", "\uFEFF" + PLAIN.replace("\n", "\r\n")),
+                arguments("tabs.txt", SEMICOLONS.replace(';', '\t')),
+                arguments("spaces.csv", PLAIN.replaceAll(",(?! )", ", ").replace("ok\n", "ok \n  \n")),
+                arguments("title.csv", "Sales, by day\n\n" + SEMICOLONS),
+                arguments("padded title.csv", "Sales,,,,,\nExported,2026-01-31,,,,\n,,,,,\n" + PLAIN + ",,,,,\n,,\n"),
+                arguments("groups.csv", "who,,when,,,\n" + PLAIN),
+                arguments("hint.csv", "sep=;\n" + SEMICOLONS),
+                arguments("trailing separator.csv", PLAIN.replace("\n", ",\n")),
+                arguments("single quotes.csv", "'id','name','day','at','price','ok'\n" + BODY.replace('"', '\'')),
+                arguments(
+                        "flags and exponents.csv", PLAIN.replace("true", "TRUE").replace("1234.5", "1.2345E+03")),
+                arguments("day first.csv", dates("04/03/2024", "25/12/2024")),
+                arguments("month first.csv", dates("3/4/2024", "12/25/2024").replace("18:30:15", "6:30:15 PM")),
+                arguments("points.csv", dates("4.3.2024", "25.12.2024")),
+                arguments("year first.csv", dates("2024/03/04", "2024/12/25")),
+                arguments("month names.csv", dates("4 Mar 2024", "December 25 2024")),
+                arguments("decimal comma.csv", SEMICOLONS.replace('.', ',')),
+                arguments("thousands points.csv", SEMICOLONS.replace('.', ',').replace("1234", "1.234")),
+                arguments("thousands spaces.csv", SEMICOLONS.replace('.', ',').replace("1234", "1\u00A0234")),
+                arguments(
+                        "thousands commas.csv",
+                        PLAIN.replace("1234.5", "\"1,234.5\"").replace("-0.25", "\u22120.25")),
+                arguments("lines.ndjson", OBJECTS),
+                arguments(
+                        "array.JSON", "\uFEFF[\r\n" + OBJECTS.replace("}", "},").replace(",\"", ",\n  \"") + "]\n"),
+                arguments("no suffix", OBJECTS));
+    }
+
+    private static String dates(String first, String second) {
+        return PLAIN.replace("2024-03-04", first).replace("2024-12-25", second);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("sameTable")
+    void givesTheSameTableWithoutFlags(String name, String text) throws IOException {
+        Path file = Files.writeString(directory.resolve(name), text);
+
+        assertThat(types(file)).isEqualTo(TYPES);
+        assertThat(loaded(file)).isEqualTo(PLAIN);
+        tarn.succeed("load", file, "t", "--overwrite");
+        assertThat(exported()).isEqualTo(PLAIN);
+    }
+
+    static List<Arguments> unclear() {
+        return List.of(
+                arguments("d\n03/04/2026\n", "--date-order mdy", "d\n2026-03-04\n"),
+                arguments("d\n03/04/2026\n", "--date-order dmy", "d\n2026-04-03\n"),
+                arguments("k,n\na,\"1,234\"\n", "--decimal-mark point", "k,n\na,1234\n"),
+                arguments("k;n\na;1.234\n", "--decimal-mark comma", "k,n\na,1234\n"),
+                arguments("k;n\na;1.234\n", "--decimal-mark point", "k,n\na,1.234\n"),
+                arguments("a,b;c\n1,2;x\n", "--separator ,", "a,\"b;c\"\n1,2;x\n"),
+                arguments("k,n\na,1\nTotal,1\n,\n", "--skip-footer 1", "k,n\na,1\n"),
+                arguments("k,n\na,1\nTotal,1\n", "--skip-footer 0", "k,n\na,1\nTotal,1\n"),
+                arguments("1,a\n2,b\n", "--header n,k", "n,k\n1,a\n2,b\n"),
+                arguments("by,me,\nk,n,m\na,1,2\n", "--skip-rows 1", "k,n,m\na,1,2\n"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("unclear")
+    void namesTheFlagThatSettlesWhatIsUnclear(String text, String flag, String expected) throws IOException {
+        Path file = csv(text);
+        String[] words = flag.split(" ");
+
+        assertThat(tarn.fail("load", file, "t")).contains("in.csv", words[0]);
+        tarn.succeed("load", file, "t", words[0], words[1]);
+        assertThat(exported()).isEqualTo(expected);
+    }
+
+    @Test
+    void oneColumnSettlesAnother() throws IOException {
+        assertThat(loaded(csv("a;b;c;d\n03/04/2026;13/04/2026;1.234;0,5\n")))
+                .isEqualTo("a,b,c,d\n2026-04-03,2026-04-13,1234,0.5\n");
+    }
+
+    @Test
+    void anExistingTableGetsNoGuessEither() throws IOException {
+        loaded(csv("d,n\n2026-01-01,0.5\n"));
+
+        assertThat(tarn.fail("load", csv("D,N\n03/04/2026,1\n"), "t")).contains("--date-order");
+        assertThat(tarn.fail("load", csv("d;n\n2026-01-01;1.234\n"), "t")).contains("--decimal-mark");
+        assertThat(tarn.fail("load", csv("d;n\n2026-01-01;1,5\n2026-01-01;n/a\n"), "t"))
+                .contains("line 3, column n: 'n/a'");
+        assertThat(tarn.fail("load", csv("d,n\n45355,1\n"), "t")).contains("'45355' does not fit DATE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"n/a", "#DIV/0!", "(17.5)", "17.5-", "１２", "about 3", "kg"})
+    void keepsAColumnWithAStrayValueAsTextAndSaysSo(String stray) throws IOException {
+        String text = "k,n\na," + stray + "\nb,1.50\nc,2\n";
+
+        assertThat(tarn.succeed("load", csv(text), "t").err())
+                .contains("The column n is text because of '" + stray + "'.");
+        assertThat(exported()).isEqualTo(text);
+    }
+
+    @Test
+    void leavesTextThatOnlyResemblesNumbers() throws IOException {
+        String text = "host,items,phone,code\n192.168.100.200,\"1,2\",555 123 456,007\n";
+
+        assertThat(loaded(csv(text))).isEqualTo(text);
+    }
+
+    @Test
+    void readsQuotesThatBackslashesEscape() throws IOException {
+        assertThat(loaded(csv("k,v\na,\"say \\\"hi\\\", Bo\"\nb,\"c\"\n")))
+                .isEqualTo("k,v\na,\"say \"\"hi\"\", Bo\"\nb,c\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"windows-1252", "UTF-16"})
+    void readsAnotherEncodingOnlyWhenTold(String encoding) throws IOException {
+        Path file = Files.writeString(directory.resolve("in.csv"), PLAIN, Charset.forName(encoding));
+
+        assertThat(tarn.fail("load", file, "t")).contains("--encoding");
+        tarn.succeed("load", file, "t", "--encoding", encoding);
+        assertThat(exported()).isEqualTo(PLAIN);
+    }
+
+    @Test
+    void refusesRaggedRowsRatherThanTakeThemForATitleOrOneColumn() throws IOException {
+        assertThat(tarn.fail("load", csv("a,b\nx,y,z\nu,v,w\n"), "t")).contains("line 2");
+        assertThat(tarn.fail("load", csv("```csv\n" + PLAIN + "```\n"), "t")).contains("line 5");
+    }
+
+    @Test
+    void infersNestedTypesFromTheWholeFile() throws IOException {
+        Path file = Files.writeString(
+                directory.resolve("in.jsonl"),
+                "{\"n\":1,\"tags\":[],\"at\":{\"x\":1},\"any\":1,\"zip\":\"10115\"}\n".repeat(6000)
+                        + "{\"n\":0.5,\"tags\":[true],\"at\":{\"y\":\"b\"},\"any\":[1],\"late\":null}");
+
+        assertThat(types(file))
+                .isEqualToIgnoringWhitespace(
+                        "n DOUBLE tags ARRAY<BOOLEAN> at ROW<x BIGINT, y STRING> any STRING zip STRING late STRING");
+        assertThat(loaded(file)).endsWith("0.5,[true],\"{\"\"x\"\":null,\"\"y\"\":\"\"b\"\"}\",[1],,\n");
+        Files.writeString(file, "{\"N\":2,\"at\":{\"z\":1}}");
+        assertThat(tarn.fail("load", file, "t")).contains("line 1, column at", "'z'", "--merge-schema");
+        tarn.succeed("load", file, "t", "--merge-schema");
+    }
+
+    @Test
+    void refusesJsonThatIsCutShortOrCommented() throws IOException {
+        Path file = directory.resolve("in.json");
+
+        assertThat(tarn.fail("load", Files.writeString(file, "[{\"a\":1},\n{\"a\":2}"), "t"))
+                .contains("line 2", "closing its array");
+        assertThat(tarn.fail("load", Files.writeString(file, "// note\n[{\"a\":1}]"), "t"))
+                .contains("line 1", "// note");
+        assertThat(tarn.fail("load", Files.writeString(file, ""), "t")).contains("is empty");
+    }
+
+    private Path csv(String text) throws IOException {
+        return Files.writeString(directory.resolve("in.csv"), text);
+    }
+
+    private String types(Path file) {
+        return tarn.succeed("load", file, "new", "--dry-run")
+                .out()
+                .replace("`", "")
+                .replaceAll("\\s+", " ")
+                .strip();
+    }
+
+    private String loaded(Path file) throws IOException {
+        tarn.succeed("load", file, "t");
+        return exported();
+    }
+
+    private String exported() throws IOException {
+        Path file = directory.resolve("out.csv");
+        tarn.succeed("export", "t", file, "--overwrite");
+        return Files.readString(file);
+    }
+}

@@ -1,0 +1,108 @@
+package io.tarn.internal.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tarn.data.BytesVector;
+import io.tarn.internal.cast.ByteSearch;
+import io.tarn.internal.cast.TextForm;
+import io.tarn.internal.text.ColumnEvidence;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which notations can read the cells of one column so far, and as what. */
+final class ColumnNotations {
+    private static final Notation[] ALL = Notation.values();
+
+    /** Those that are still possible. */
+    private final Map<Notation, ColumnEvidence> readings = new EnumMap<>(Notation.class);
+
+    private final @Nullable String[] plain = new String[ALL.length];
+    private int unreadable;
+    private boolean hasComma;
+    private boolean hasSlashOrDash;
+
+    /** A cell that two rivals read differently. */
+    private @Nullable String disputed;
+
+    ColumnNotations(Set<Notation> chosen) {
+        for (Notation notation : ALL) {
+            if (!chosen.contains(notation.rival())) {
+                readings.put(notation, new ColumnEvidence());
+            }
+        }
+    }
+
+    /** A cell that no notation reads rules none out, so that it alone gets the blame. */
+    void add(BytesVector cells) {
+        for (int row = 0; row < cells.size() && !readings.isEmpty() && unreadable < ColumnEvidence.MAX_MISFITS; row++) {
+            int start = BytesVector.startOf(cells.spanAt(row));
+            int end = start + BytesVector.lengthOf(cells.spanAt(row));
+            if (start < end) {
+                add(cells.data(), start, end);
+            }
+        }
+    }
+
+    private void add(byte[] text, int start, int end) {
+        Arrays.fill(plain, null);
+        readings.keySet().forEach(notation -> plain[notation.ordinal()] = notation.toPlain(text, start, end));
+        if (Stream.of(plain).allMatch(Objects::isNull)
+                && Stream.of(ALL).allMatch(notation -> notation.toPlain(text, start, end) == null)) {
+            unreadable++;
+            readings.values().forEach(evidence -> evidence.add(text, start, end));
+            return;
+        }
+        readings.keySet().removeIf(notation -> plain[notation.ordinal()] == null);
+        readings.forEach((notation, evidence) -> {
+            byte[] value = requireNonNull(plain[notation.ordinal()]).getBytes(UTF_8);
+            evidence.add(value, 0, value.length);
+            String other = plain[notation.rival().ordinal()];
+            if (disputed == null && other != null && !other.equals(plain[notation.ordinal()])) {
+                disputed = TextForm.quote(text, start, end);
+            }
+        });
+        hasComma |= ByteSearch.find(text, start, end, (byte) ',', (byte) ',') < end;
+        hasSlashOrDash |= ByteSearch.find(text, start, Math.min(end, start + 3), (byte) '/', (byte) '-')
+                < Math.min(end, start + 3);
+    }
+
+    /** The one notation that reads the column, if its rival cannot. */
+    Optional<Notation> proven() {
+        return readings.size() == 1 && hasValues()
+                ? readings.keySet().stream()
+                        .findFirst()
+                        .filter(notation -> notation != Notation.DECIMAL_COMMA || hasComma)
+                : Optional.empty();
+    }
+
+    Set<Notation> possible() {
+        return hasValues() ? readings.keySet() : Set.of();
+    }
+
+    private boolean hasValues() {
+        return readings.values().stream().anyMatch(ColumnEvidence::hasValue);
+    }
+
+    Optional<String> disputed() {
+        return Optional.ofNullable(disputed);
+    }
+
+    boolean hasComma() {
+        return hasComma;
+    }
+
+    boolean hasSlashOrDash() {
+        return hasSlashOrDash;
+    }
+
+    ColumnEvidence readAs(Notation notation) {
+        return requireNonNull(readings.get(notation));
+    }
+}

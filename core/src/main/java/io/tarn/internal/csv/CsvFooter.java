@@ -1,0 +1,63 @@
+package io.tarn.internal.csv;
+
+import io.tarn.data.BytesVector;
+import io.tarn.error.TarnException;
+import io.tarn.internal.text.LineEnd;
+import io.tarn.internal.text.TextFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Finds where the rows of a file to load end. */
+final class CsvFooter {
+    private static final int TAIL_BYTES = 8192;
+    private static final Set<String> TOTALS =
+            Set.of("total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale");
+
+    private CsvFooter() {}
+
+    /** The position of the first of the last so many rows that are not empty. The search starts at a row. */
+    static long start(TextFile file, Dialect dialect, long from, int rows) {
+        byte[] text = file.read(from, Integer.MAX_VALUE);
+        FieldSplitter fields = new FieldSplitter(text, text.length, dialect);
+        List<Integer> starts = new ArrayList<>();
+        while (fields.hasMore()) {
+            int start = fields.position();
+            boolean filled = false;
+            do {
+                filled |= !fields.next() || BytesVector.lengthOf(fields.span()) > 0;
+            } while (!fields.rowEnded());
+            if (filled) {
+                starts.add(start);
+            }
+        }
+        if (starts.size() < rows) {
+            throw TarnException.invalidArgument(
+                    file.name() + " has no footer of " + rows + " rows. Give --skip-footer a smaller number.");
+        }
+        return from + starts.get(starts.size() - rows);
+    }
+
+    /** Refuses a last row that sums up the others, since every later sum would count them twice. */
+    static void refuseTotals(TextFile file, CsvHeader header) {
+        long from = Math.max(header.end(), file.sizeBytes() - TAIL_BYTES);
+        byte[] tail = file.read(from, TAIL_BYTES);
+        int end = tail.length;
+        while (end > 0 && ((tail[end - 1] >= 0 && tail[end - 1] <= ' ') || Separators.isCandidate(tail[end - 1]))) {
+            end--;
+        }
+        int start = LineEnd.USUAL.afterLast(tail, 0, end, tail.length);
+        for (SampleRow row : start == 0 ? List.<SampleRow>of() : SampleRow.read(tail, start, true, header.dialect())) {
+            String label = row.cells().stream()
+                    .filter(cell -> !cell.isEmpty())
+                    .findFirst()
+                    .orElse("");
+            if (row.filledCount() > 1 && TOTALS.contains(label.replace(":", "").toLowerCase(Locale.ROOT))) {
+                throw TarnException.invalidData(
+                        file.place(from + start) + ": the last row starts with '" + label
+                                + "', so it may sum up the others. Leave it out with --skip-footer 1, or keep it with --skip-footer 0.");
+            }
+        }
+    }
+}
