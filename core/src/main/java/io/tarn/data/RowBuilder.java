@@ -1,5 +1,6 @@
 package io.tarn.data;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ public final class RowBuilder extends VectorBuilder {
     private final List<VectorBuilder> fields;
 
     RowBuilder(List<VectorBuilder> fields) {
-        this.fields = fields;
+        this.fields = new ArrayList<>(fields);
     }
 
     public int fieldCount() {

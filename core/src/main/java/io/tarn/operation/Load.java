@@ -181,7 +181,8 @@ public record Load(
 
     private TableDefinition define(RowType columns) {
         if (columns.size() == 0) {
-            throw TarnException.invalidData("The files have no columns to make a table of. Create the table first.");
+            throw TarnException.invalidData(
+                    "There are no columns in " + files + " to make a table of. Create the table first.");
         }
         return new TableDefinition(
                 columns,

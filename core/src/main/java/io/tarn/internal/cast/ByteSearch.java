@@ -56,7 +56,7 @@ public final class ByteSearch {
         return end - from >= prefix.length && Arrays.equals(text, from, from + prefix.length, prefix, 0, prefix.length);
     }
 
-    private static long wordAt(byte[] text, int position) {
+    static long wordAt(byte[] text, int position) {
         return position <= text.length - Long.BYTES ? (long) WORDS.get(text, position) : lastWord(text, position);
     }
 

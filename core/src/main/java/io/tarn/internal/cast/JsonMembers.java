@@ -1,6 +1,7 @@
 package io.tarn.internal.cast;
 
 import io.tarn.types.RowType;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,9 @@ final class JsonMembers {
 
     private static final class Member {
         /** The name in quotes, and the colon. */
-        final byte[] spelled;
+        final long[] words;
+
+        final int length;
 
         final int field;
 
@@ -26,7 +29,9 @@ final class JsonMembers {
         Member successor;
 
         Member(byte[] spelled, int field) {
-            this.spelled = spelled;
+            this.words = new long[(spelled.length + Long.BYTES - 1) / Long.BYTES];
+            Arrays.setAll(words, i -> ByteSearch.wordAt(spelled, i * Long.BYTES));
+            this.length = spelled.length;
             this.field = field;
         }
     }
@@ -40,7 +45,7 @@ final class JsonMembers {
     int next(JsonTokens json) {
         Member expected = latest.successor;
         json.peek();
-        if (expected == null || !json.skip(expected.spelled)) {
+        if (expected == null || !json.skip(expected.words, expected.length)) {
             return lookUp(json);
         }
         latest = expected;

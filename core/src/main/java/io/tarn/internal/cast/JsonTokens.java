@@ -22,7 +22,7 @@ public final class JsonTokens {
     private static final List<byte[]> WORDS = Stream.of("true", "false", "NaN", "Infinity", "-Infinity")
             .map(word -> word.getBytes(UTF_8))
             .toList();
-    private static final byte[] NULL = {'n', 'u', 'l', 'l'};
+    private static final long[] NULL = {ByteSearch.wordAt("null".getBytes(UTF_8), 0)};
 
     private final TextBuffer unescaped = new TextBuffer();
     private final NumberText number = new NumberText();
@@ -45,6 +45,10 @@ public final class JsonTokens {
 
     /** Passes white space, and gives the byte after it. */
     public int peek() {
+        return position < limit && text[position] > ' ' ? text[position] : peekAfterSpace();
+    }
+
+    private int peekAfterSpace() {
         for (; position < limit; position++) {
             int next = text[position] & 0xFF;
             if (next > ' ' || (next != ' ' && next != '\n' && next != '\r' && next != '\t')) {
@@ -72,15 +76,50 @@ public final class JsonTokens {
         }
     }
 
-    /** Passes some bytes if exactly they come next. */
-    boolean skip(byte[] spelled) {
-        boolean found = ByteSearch.startsWith(text, position, limit, spelled);
-        position += found ? spelled.length : 0;
-        return found;
+    /** Passes some bytes if exactly they come next. They are given as words, of which the last is padded with zeros. */
+    boolean skip(long[] words, int length) {
+        if (limit - position < length) {
+            return false;
+        }
+        int last = words.length - 1;
+        long difference =
+                (ByteSearch.wordAt(text, position + last * Long.BYTES) ^ words[last]) << (-length * Byte.SIZE);
+        for (int i = 0; i < last && difference == 0; i++) {
+            difference = ByteSearch.wordAt(text, position + i * Long.BYTES) ^ words[i];
+        }
+        if (difference != 0) {
+            return false;
+        }
+        position += length;
+        return true;
+    }
+
+    /** Reads a string as the current text if one without escapes comes at once. */
+    boolean plainString() {
+        int first = position + 1;
+        if (first >= limit || text[position] != '"') {
+            return false;
+        }
+        int stop = ByteSearch.findJsonSyntax(text, first, limit);
+        if (stop == limit || text[stop] != '"') {
+            return false;
+        }
+        setText(first, stop);
+        position = stop + 1;
+        return true;
+    }
+
+    /** Makes the current text a span of the JSON, by writing a string that was just read over its longer spelling. */
+    void settle() {
+        if (escaped) {
+            int length = end;
+            System.arraycopy(unescaped.bytes(), 0, text, position - length, length);
+            setText(position - length, position);
+        }
     }
 
     public boolean skipNull() {
-        return peek() == 'n' && skip(NULL);
+        return peek() == 'n' && skip(NULL, "null".length());
     }
 
     /** Passes the start of an object or array, and says whether it has a member. */
@@ -101,17 +140,21 @@ public final class JsonTokens {
 
     /** Reads a member's name as the current text, and passes the colon. */
     public void name() {
-        expect('"');
-        string();
+        peek();
+        if (!plainString()) {
+            expect('"');
+            string();
+        }
         expect(':');
     }
 
     /** Reads a string, number or flag as the current text. */
     public void scalar() {
-        if (skip('"')) {
-            string();
-        } else {
+        if (peek() != '"') {
             literal();
+        } else if (!plainString()) {
+            position++;
+            string();
         }
     }
 
@@ -186,16 +229,6 @@ public final class JsonTokens {
     }
 
     private void string() {
-        int stop = ByteSearch.findJsonSyntax(text, position, limit);
-        if (stop < limit && text[stop] == '"') {
-            setText(position, stop);
-            position = stop + 1;
-        } else {
-            escapedString();
-        }
-    }
-
-    private void escapedString() {
         unescaped.truncate(0);
         while (true) {
             int stop = ByteSearch.findJsonSyntax(text, position, limit);

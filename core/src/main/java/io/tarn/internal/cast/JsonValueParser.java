@@ -2,10 +2,12 @@ package io.tarn.internal.cast;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tarn.data.BytesBuilder;
 import io.tarn.data.ListBuilder;
 import io.tarn.data.RowBuilder;
 import io.tarn.data.VectorBuilder;
 import io.tarn.types.DataType;
+import io.tarn.types.DataTypes;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
@@ -32,21 +34,28 @@ public final class JsonValueParser implements TextParser {
     private final JsonTokens json;
     private final Misfits misfits;
     private final boolean isText;
+    private final boolean isView;
     private final JsonValueParser[] children;
     private final @Nullable TextParser scalar;
     private final @Nullable JsonMembers members;
     private final @Nullable DistinctKeys distinctKeys;
     private final int[] keyHashes;
 
+    /** For JSON that may be changed and that outlives the values, since text stays a view of it. */
     public JsonValueParser(DataType type, JsonTokens json, Spelling spelling, Misfits misfits) {
+        this(type, json, spelling, misfits, true);
+    }
+
+    private JsonValueParser(DataType type, JsonTokens json, Spelling spelling, Misfits misfits, boolean viewsText) {
         boolean keyed = type.kind() == TypeKind.MAP || type.kind() == TypeKind.MULTISET;
         this.type = type;
         this.json = json;
         this.misfits = misfits;
         this.isText = type.kind().isText();
+        this.isView = viewsText && type.withNullable(true).equals(DataTypes.STRING);
         this.children = (keyed ? type.children().get(0) : type)
                 .children().stream()
-                        .map(child -> new JsonValueParser(child, json, spelling, misfits))
+                        .map(child -> new JsonValueParser(child, json, spelling, misfits, viewsText))
                         .toArray(JsonValueParser[]::new);
         this.scalar = type instanceof ScalarType leaf ? ScalarParsers.of(leaf, spelling) : null;
         this.members = type instanceof RowType row ? new JsonMembers(row, misfits == Misfits.REFUSED) : null;
@@ -55,7 +64,7 @@ public final class JsonValueParser implements TextParser {
     }
 
     static TextParser ofText(DataType type, Spelling spelling) {
-        return new JsonValueParser(type, new JsonTokens(), spelling, Misfits.REFUSED);
+        return new JsonValueParser(type, new JsonTokens(), spelling, Misfits.REFUSED, false);
     }
 
     @Override
@@ -75,8 +84,9 @@ public final class JsonValueParser implements TextParser {
         int filled = 0;
         for (boolean more = json.enter('{', '}'); more; more = json.hasNext('}')) {
             int index = names.next(json);
-            if (index >= 0 && rows.field(index).size() == rows.size()) {
-                addField(index, rows.field(index));
+            VectorBuilder field = index < 0 ? null : rows.field(index);
+            if (field != null && field.size() == rows.size()) {
+                addField(index, field);
                 filled++;
             } else {
                 skipMember(index);
@@ -116,6 +126,14 @@ public final class JsonValueParser implements TextParser {
     }
 
     private void addValue(VectorBuilder values) {
+        if (scalar != null && json.plainString()) {
+            addScalar(values);
+        } else {
+            addValueOfAnyKind(values);
+        }
+    }
+
+    private void addValueOfAnyKind(VectorBuilder values) {
         int first = json.peek();
         if (scalar != null && first != 'n' && first != '{' && first != '[') {
             json.scalar();
@@ -139,9 +157,16 @@ public final class JsonValueParser implements TextParser {
     }
 
     private void addScalar(VectorBuilder values) {
-        if (!requireNonNull(scalar).add(json.data(), json.start(), json.end(), values)) {
+        if (isView) {
+            addView(values);
+        } else if (!requireNonNull(scalar).add(json.data(), json.start(), json.end(), values)) {
             addMisfit(values);
         }
+    }
+
+    private void addView(VectorBuilder values) {
+        json.settle();
+        ((BytesBuilder) values).addView(json.data(), json.start(), json.end() - json.start());
     }
 
     private void addMisfit(VectorBuilder values) {
@@ -190,6 +215,10 @@ public final class JsonValueParser implements TextParser {
     }
 
     private boolean addKey(VectorBuilder keys) {
+        if (isView) {
+            addView(keys);
+            return true;
+        }
         TextParser parser = scalar != null ? scalar : ofText(type, Spelling.PLAIN);
         return parser.add(json.data(), json.start(), json.end(), keys);
     }

@@ -14,6 +14,8 @@ public final class NumberText {
     private static final int MAX_EXPONENT = 9999;
     private static final int SAFE_DOUBLE_DIGITS = 15;
     private static final int SAFE_FLOAT_DIGITS = 6;
+    private static final long MAX_EXACT_DOUBLE = 1L << 53;
+    private static final long HALF_FLOAT_STEP = 1L << 28;
 
     private byte[] data = {};
     private char[] characters = {};
@@ -53,9 +55,14 @@ public final class NumberText {
     private int scanDigits(byte[] text, int from, int to) {
         long value = digits;
         int position = from;
-        while (position < to && text[position] >= '0' && text[position] <= '9') {
-            value = value * 10 + (text[position++] - '0');
-        }
+        int count;
+        do {
+            count = Digits.count(text, position, to);
+            if (count > 0) {
+                value = value * PowersOfTen.of(count) + Digits.parseWord(text, position, count);
+                position += count;
+            }
+        } while (count == Long.BYTES);
         digits = value;
         return position;
     }
@@ -133,7 +140,7 @@ public final class NumberText {
     }
 
     double nearestDouble() {
-        if (isSafe(SAFE_DOUBLE_DIGITS)) {
+        if (hasExactParts()) {
             // Both operands are exact, so the quotient is correctly rounded.
             double magnitude = (double) digits / (double) PowersOfTen.of(fractionDigits);
             return negative ? -magnitude : magnitude;
@@ -142,7 +149,18 @@ public final class NumberText {
     }
 
     float nearestFloat() {
+        if (hasExactParts()) {
+            double value = nearestDouble();
+            // Rounding twice goes wrong only from exactly between two floats.
+            if ((Double.doubleToRawLongBits(value) & (2 * HALF_FLOAT_STEP - 1)) != HALF_FLOAT_STEP) {
+                return (float) value;
+            }
+        }
         return NumberInput.parseFloat(characters(), 0, end - start, true);
+    }
+
+    private boolean hasExactParts() {
+        return !hasExponent && integerDigits + fractionDigits <= PowersOfTen.MAX_EXPONENT && digits <= MAX_EXACT_DOUBLE;
     }
 
     private char[] characters() {

@@ -38,9 +38,10 @@ final class ScalarParsers {
         return new String(text, start, end - start, UTF_8).toLowerCase(Locale.ROOT);
     }
 
+    /** A subclass may take its usual spelling first, which spares a second call for most cells. */
     private abstract static class Trimmed implements TextParser {
         @Override
-        public final boolean add(byte[] text, int start, int end, VectorBuilder values) {
+        public boolean add(byte[] text, int start, int end, VectorBuilder values) {
             int from = start;
             int to = end;
             while (from < to && text[from] == ' ') {
@@ -56,6 +57,20 @@ final class ScalarParsers {
     }
 
     private static final class Flag extends Trimmed {
+        private static final long TRUE = ByteSearch.wordAt("true".getBytes(UTF_8), 0);
+        private static final long FALSE = ByteSearch.wordAt("false".getBytes(UTF_8), 0);
+
+        @Override
+        public boolean add(byte[] text, int start, int end, VectorBuilder values) {
+            int extra = end - start - "true".length();
+            if ((extra & ~1) != 0
+                    || (ByteSearch.wordAt(text, start) & (-1L >>> (32 - 8 * extra))) != TRUE + (FALSE - TRUE) * extra) {
+                return super.add(text, start, end, values);
+            }
+            ((IntBuilder) values).add(1 - extra);
+            return true;
+        }
+
         @Override
         boolean addTrimmed(byte[] text, int start, int end, VectorBuilder values) {
             boolean yes = TextForm.isWord("true", text, start, end) || TextForm.isWord("1", text, start, end);
@@ -75,6 +90,21 @@ final class ScalarParsers {
         ExactNumber(ScalarType type) {
             this.type = type;
             this.range = new UnitRange(type);
+        }
+
+        @Override
+        public boolean add(byte[] text, int start, int end, VectorBuilder values) {
+            int scale = type.scale();
+            int point = scale == 0 ? end : end - scale - 1;
+            if (point > start && end - start <= Digits.MAX_COUNT && (scale == 0 || text[point] == '.')) {
+                int sign = text[start] == '-' ? 1 : 0;
+                long whole = Digits.parse(text, start + sign, point);
+                long fraction = scale == 0 ? 0 : Digits.parse(text, point + 1, end);
+                if ((whole | fraction) >= 0) {
+                    return range.add((whole * PowersOfTen.of(scale) + fraction) * (1 - 2 * sign), values);
+                }
+            }
+            return super.add(text, start, end, values);
         }
 
         @Override
@@ -188,6 +218,16 @@ final class ScalarParsers {
         /** Paimon also reads the number of days since 1970, and writes that as a map's key. */
         Day(boolean takesDayNumbers) {
             dayNumber = takesDayNumbers ? new ExactNumber(DataTypes.INT) : (text, start, end, values) -> false;
+        }
+
+        @Override
+        public boolean add(byte[] text, int start, int end, VectorBuilder values) {
+            int day = TimeText.plainDay(text, start, end);
+            if (day == TimeText.NO_DAY) {
+                return super.add(text, start, end, values);
+            }
+            ((IntBuilder) values).add(day);
+            return true;
         }
 
         @Override

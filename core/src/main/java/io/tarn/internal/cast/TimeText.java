@@ -1,11 +1,13 @@
 package io.tarn.internal.cast;
 
-import java.time.LocalDate;
-import java.time.Month;
 import java.time.Year;
 
 /** Takes apart ISO 8601 dates and times. It describes the latest text that it scanned. */
 public final class TimeText {
+    static final int NO_DAY = Integer.MIN_VALUE;
+
+    private static final int[] MONTH_DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    private static final int DAYS_BEFORE_1970 = 719_468;
     private static final int MAX_OFFSET_HOURS = 18;
     private static final int INVALID = -1;
 
@@ -80,15 +82,39 @@ public final class TimeText {
         int year = number(4, beforeYearZero || skip('+') ? 9 : 4);
         int month = skip('-') ? number(2, 2) : INVALID;
         int day = skip('-') ? number(2, 2) : INVALID;
-        if (year < 0
-                || month < 1
-                || month > 12
-                || day < 1
-                || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+        if (!isDate(year, month, day)) {
             return false;
         }
-        epochDay = LocalDate.of(beforeYearZero ? -year : year, month, day).toEpochDay();
+        epochDay = epochDayOf(beforeYearZero ? -year : year, month, day);
         return true;
+    }
+
+    /** The day that exactly {@code 2024-02-29} spells, or {@link #NO_DAY}. */
+    static int plainDay(byte[] text, int start, int end) {
+        if (end - start != 10 || text[start + 4] != '-' || text[start + 7] != '-') {
+            return NO_DAY;
+        }
+        int year = (int) Digits.parseWord(text, start, 4);
+        int month = (int) Digits.parseWord(text, start + 5, 2);
+        int day = (int) Digits.parseWord(text, start + 8, 2);
+        return isDate(year, month, day) ? (int) epochDayOf(year, month, day) : NO_DAY;
+    }
+
+    private static boolean isDate(int year, int month, int day) {
+        return year >= 0
+                && month >= 1
+                && month <= 12
+                && day >= 1
+                && (day <= MONTH_DAYS[month] || (month == 2 && day == 29 && Year.isLeap(year)));
+    }
+
+    /** Counts years from March, which puts the leap day last and needs no branch. */
+    private static long epochDayOf(int year, int month, int day) {
+        int beforeMarch = (month - 3) >>> 31;
+        int shifted = year - beforeMarch;
+        int centuries = Math.floorDiv(shifted, 100);
+        int dayOfYear = (153 * (month - 3 + 12 * beforeMarch) + 2) / 5 + day - 1;
+        return 365L * shifted + (shifted >> 2) - centuries + (centuries >> 2) + dayOfYear - DAYS_BEFORE_1970;
     }
 
     private boolean time() {

@@ -29,6 +29,11 @@ import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -88,6 +93,26 @@ final class TextFormatsTest {
         assertThat(new String(storage.read(file), UTF_8))
                 .isEqualTo("\"C:\\\\tmp\\\\\",\"a,b\\\\\"\n\"say \\\"hi\\\"\",\"NA\"\nNA,\"\"\n");
         assertThat(read(options, TEXTS, file)).isEqualTo(rows);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json"})
+    void duckDbReadsTheFiles(String format) throws SQLException {
+        List<List<Object>> rows =
+                List.of(row(1, "C:\\tmp\\", 0.5), row(-2, "say \"hi\",\nthen go", 1e300), row(null, "", null));
+        Location file = write(options(format, "tarn.csv.multiline", "true", "compression", "gzip"), FRUIT, rows);
+        String dialect = format.equals("csv") ? ", header = false, escape = '\\', allow_quoted_nulls = false" : "";
+        List<List<Object>> read = new ArrayList<>();
+        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = duckDb.createStatement();
+                ResultSet found = sql.executeQuery("FROM read_" + format + "('" + file
+                        + "', columns = {id: 'INT', name: 'TEXT', price: 'DOUBLE'}" + dialect + ")")) {
+            while (found.next()) {
+                read.add(row(found.getObject(1), found.getObject(2), found.getObject(3)));
+            }
+        }
+
+        assertThat(read).isEqualTo(rows);
     }
 
     @Test
