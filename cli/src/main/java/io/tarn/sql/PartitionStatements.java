@@ -5,6 +5,7 @@ import io.tarn.data.BatchReader;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.operation.TablePartitions;
 import io.tarn.predicate.Predicate;
 import io.tarn.sql.engine.Columns;
@@ -13,9 +14,10 @@ import io.tarn.table.Table;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 
-/** Runs SHOW PARTITIONS and ALTER TABLE ... DROP PARTITION. */
+/** Runs SHOW PARTITIONS and ALTER TABLE ... ADD or DROP PARTITION. */
 final class PartitionStatements {
     private final Execution execution;
 
@@ -49,6 +51,27 @@ final class PartitionStatements {
             }
             int count = partitions.drop(new Predicate.Or(conditions));
             return "Dropped " + count + (count == 1 ? " partition" : " partitions") + " of " + table.name() + ".";
+        });
+    }
+
+    /** Returns a sentence about what it did. */
+    String add(Statement.AddPartition add) {
+        return Alterations.onTable(execution, add.table(), add.ifExists(), table -> {
+            TablePartitions partitions = new TablePartitions(table);
+            RowType given = Insertion.partitionColumns(table, add.partition(), new HashSet<>());
+            List<String> keys = table.schema().partitionKeys();
+            if (given.size() < keys.size()) {
+                throw add.table()
+                        .locate(TarnException.invalidArgument(
+                                "A partition of " + table.name() + " needs a value for each of " + keys + "."));
+            }
+            String location = add.location();
+            partitions.add(
+                    Insertion.partitionValues(execution, given, add.partition())
+                            .select(given.indexesOf(keys))
+                            .row(0),
+                    location == null ? null : CatalogOptions.location(location));
+            return "Added a partition to " + table.name() + ".";
         });
     }
 

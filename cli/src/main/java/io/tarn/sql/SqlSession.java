@@ -119,6 +119,8 @@ public final class SqlSession implements AutoCloseable {
             output.message(new Alterations(execution).alter(alter));
         } else if (statement instanceof Statement.RenameTable rename) {
             output.message(new Alterations(execution).rename(rename));
+        } else if (statement instanceof Statement.AddPartition add) {
+            output.message(new PartitionStatements(execution).add(add));
         } else if (statement instanceof Statement.DropPartitions drop) {
             output.message(new PartitionStatements(execution).drop(drop));
         } else if (statement instanceof Statement.ShowPartitions show) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tarn.operation.Export;
 import io.tarn.operation.Load;
 import io.tarn.schema.TableName;
+import io.tarn.sql.engine.Pushdown;
+import io.tarn.testing.server.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,6 +72,33 @@ final class PlainTablesTest {
         assertThat(sql.text("SELECT table_type FROM sys.tables")).isEqualTo("object-table");
         assertThat(sql.error("TRUNCATE TABLE o")).contains("only be read");
         assertShowsWhatRecreatesIt("o");
+    }
+
+    @Test
+    void orcColumnsAreFoundInAnyLetterCase() {
+        String with =
+                " WITH ('type' = 'format-table', 'file.format' = 'orc', 'path' = '" + directory.resolve("files") + "')";
+        sql.run("CREATE TABLE theirs" + with + " AS SELECT {'Deep': 'a'} AS Nest, 1 AS Id");
+        sql.run("CREATE TABLE t (id BIGINT, nest ROW<deep STRING>, absent INT)" + with);
+        assertThat(sql.text("SELECT id, nest.deep, absent FROM t WHERE id = 1")).isEqualTo("1, a, null");
+    }
+
+    @Test
+    void addsAPartitionWhereTheCatalogManagesThem() throws IOException {
+        Path files = Files.createDirectories(directory.resolve("external/x"));
+        Files.writeString(files.resolve("f"), "7\n");
+        String create =
+                "CREATE TABLE t (v INT, a INT, b DATE) PARTITIONED BY (a, b) WITH ('type' = 'format-table', 'file.format' = 'csv', 'metastore.partitioned-table' = 'true')";
+        String add = "ALTER TABLE t ADD PARTITION (b = DATE '2024-02-29', a = 1) LOCATION '" + files + "'";
+        try (TestServer server = TestServer.start(directory)) {
+            TestSql rest = new TestSql(server.clientOptions(), Pushdown.ON);
+            rest.run(create);
+            assertThat(rest.error("ALTER TABLE t ADD PARTITION (a = 1)")).contains("each of [a, b]");
+            rest.run(add);
+            assertThat(rest.text("SELECT * FROM t")).isEqualTo("7, 1, 2024-02-29");
+        }
+        sql.run(create);
+        assertThat(sql.error(add)).contains("its directories");
     }
 
     private void assertShowsWhatRecreatesIt(String table) {

@@ -35,7 +35,11 @@ final class TestSql implements SqlOutput {
     }
 
     TestSql(Path warehouse, Pushdown pushdown) {
-        catalog = Tarn.catalog(Map.of("warehouse", warehouse.toString()));
+        this(Map.of("warehouse", warehouse.toString()), pushdown);
+    }
+
+    TestSql(Map<String, String> options, Pushdown pushdown) {
+        catalog = Tarn.catalog(options);
         session = new SqlSession(catalog, pushdown);
     }
 

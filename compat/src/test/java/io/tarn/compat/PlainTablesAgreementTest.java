@@ -188,15 +188,19 @@ final class PlainTablesAgreementTest {
     @ValueSource(strings = {"jdbc", "hive", "rest"})
     void tarnListsPaimonsObjectTables(String metastore) throws Exception {
         open(metastore);
-        paimon.create(new TableName("d", "old"), OBJECTS);
-        TableName name = new TableName("d", "t");
-        ours.renameTable(new TableName("d", "old"), name);
-        Table table = ours.table(name);
-        Files.writeString(Path.of(table.location().path(), ".a"), "abc");
-        assertThat(read(table))
-                .hasSize(1)
-                .isEqualTo(paimon.read(name).stream()
-                        .filter(row -> !row.get(0).toString().startsWith("schema/"))
-                        .toList());
+        Path outside = Files.createDirectories(directory.resolve("external/x"));
+        for (TableDefinition definition : List.of(OBJECTS, OBJECTS.withOption("path", "file:" + outside))) {
+            TableName name = new TableName("d", "t" + definition.options().size());
+            paimon.create(name, definition);
+            Files.writeString(Path.of(ours.table(name).location().path(), ".a"), "abc");
+            List<List<Object>> rows = paimon.read(name).stream()
+                    .filter(row -> !row.get(0).toString().startsWith("schema/"))
+                    .toList();
+            assertThat(read(ours.table(name))).hasSize(1).isEqualTo(rows);
+            ours.renameTable(name, new TableName("d", "renamed"));
+            assertThat(read(ours.table("d.renamed"))).isEqualTo(rows);
+            ours.dropTable(new TableName("d", "renamed"));
+        }
+        assertThat(outside.resolve(".a")).exists();
     }
 }

@@ -27,6 +27,13 @@ final class AlterParser {
             cursor.expect("RENAME", "TO");
             return new Statement.RenameTable(table, ifExists, cursor.dottedName("the new name"));
         }
+        if (cursor.peek(2).is("(") && cursor.accept("ADD", "PARTITION")) {
+            return new Statement.AddPartition(
+                    table,
+                    ifExists,
+                    InsertParser.partition(cursor),
+                    cursor.accept("LOCATION") ? cursor.string("a directory") : null);
+        }
         boolean lenient = cursor.accept("DROP", "IF", "EXISTS", "PARTITION");
         if (lenient || (cursor.peek(2).is("(") && cursor.accept("DROP", "PARTITION"))) {
             List<List<Statement.Assignment>> partitions = new ArrayList<>();

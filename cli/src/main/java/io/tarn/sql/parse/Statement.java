@@ -60,6 +60,12 @@ public sealed interface Statement {
     record DropPartitions(Name table, boolean ifExists, List<List<Assignment>> partitions, boolean lenient)
             implements Statement {}
 
+    record AddPartition(
+            Name table,
+            boolean ifExists,
+            List<Assignment> partition,
+            @Nullable String location) implements Statement {}
+
     record ShowPartitions(Name table, List<Assignment> partition) implements Statement {}
 
     /** DELETE, UPDATE, MERGE or TRUNCATE. */

@@ -52,7 +52,7 @@ public final class StoredForm {
         return PlainSchemas.withOnly(schema, options);
     }
 
-    /** The schema that a file stands for. Paimon records the file's own directory as {@code path}, which a rename outdates. */
+    /** The schema that a file stands for. */
     public static TableSchema meaningOf(TableSchema stored) {
         Map<String, String> options = new LinkedHashMap<>(stored.options());
         options.remove(PlainSchemas.PATH);
@@ -69,6 +69,17 @@ public final class StoredForm {
                 : stored.options().containsKey(TYPE) ? home.child(DATA_DIRECTORY) : home;
     }
 
+    /** Paimon's {@code path} is a user's, or else the table's own place in the warehouse, which a rename outdates. */
+    private static TableSchema withPaimonsPath(Location home, TableSchema stored) {
+        return Optional.ofNullable(stored.options().get(PlainSchemas.PATH))
+                .map(CatalogOptions::location)
+                .filter(path -> !path.equals(home)
+                        && !(path.parent().name().endsWith(WarehouseFiles.DATABASE_SUFFIX)
+                                && path.parent().parent().equals(home.parent().parent())))
+                .map(path -> stored.withOptions(Map.of(PATH, path.path())))
+                .orElse(stored);
+    }
+
     /** Opens a table of any type by its schema file, if there is one. */
     static Optional<Table> open(TableName name, Location home, Environment environment, Runnable checkNamed) {
         SchemaStore schemas = new SchemaStore(environment.storage(), home);
@@ -76,7 +87,8 @@ public final class StoredForm {
             if (!TableType.of(stored.options()).isPlain()) {
                 return StoredTable.of(TableStore.open(name, home, schemas, stored, environment));
             }
-            return PlainTables.open(name, locate(home, stored), meaningOf(stored), environment, () -> {
+            TableSchema own = withPaimonsPath(home, stored);
+            return PlainTables.open(name, locate(home, own), meaningOf(own), environment, () -> {
                 checkNamed.run();
                 if (schemas.ids().length == 0 || !schemas.find(stored.id()).equals(Optional.of(stored))) {
                     throw CatalogErrors.gone(name);
@@ -88,7 +100,9 @@ public final class StoredForm {
     /** Publishes the next schema of a plain table. Returns false if another came first. */
     static boolean alter(TableName name, Location home, List<SchemaChange> changes, Environment environment) {
         SchemaStore schemas = new SchemaStore(environment.storage(), home);
-        TableSchema before = meaningOf(schemas.latest().orElseThrow(() -> CatalogErrors.noFiles(name, home)));
-        return schemas.publish(of(PlainTables.altered(name, before, changes, environment.clock())));
+        TableSchema stored = schemas.latest().orElseThrow(() -> CatalogErrors.noFiles(name, home));
+        TableSchema next = of(PlainTables.altered(name, meaningOf(stored), changes, environment.clock()));
+        String paimonsPath = stored.options().get(PlainSchemas.PATH);
+        return schemas.publish(paimonsPath == null ? next : next.withOptions(Map.of(PlainSchemas.PATH, paimonsPath)));
     }
 }

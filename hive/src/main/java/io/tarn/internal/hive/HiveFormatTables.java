@@ -46,7 +46,7 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
 
     /** What the metastore and Hive note for themselves. */
     private static final Pattern BOOKKEEPING = Pattern.compile(
-            "transient_lastDdlTime|last_modified_.*|num(Files|Rows|Partitions|FilesErasureCoded)|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|bucketing_version|spark\\.sql\\..*|comment|partition|path");
+            "transient_lastDdlTime|last_modified_.*|num(Files|Rows|Partitions|FilesErasureCoded)|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|bucketing_version|spark\\.sql\\..*|comment|path");
 
     @Override
     public Optional<Table> find(TableName name) {

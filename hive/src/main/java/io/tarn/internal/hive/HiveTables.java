@@ -91,6 +91,7 @@ final class HiveTables {
         entries.requireFree(name);
         Location place = locateNew(name, options);
         if (externals.isExternal(options)) {
+            files.refuseInsideTable(name, place);
             storage.createDirectory(place);
             return adding.apply(place);
         }

@@ -78,6 +78,8 @@ record Registrations(HiveSettings settings, Clock clock) {
         format.describe(table.getSd(), schema.options());
         table.setPartitionKeys(HiveTypes.columns(schema.partitionType().fields()));
         describe(table, schema);
+        // Paimon cannot load a table that has partition keys and also this parameter.
+        table.getParameters().remove("partition");
         // The metastore has the only copy.
         unreserved(schema.options()).forEach(table::putToParameters);
         table.putToParameters(FormatOptions.FORMAT.key(), HiveNames.fold(format.name()));

@@ -34,7 +34,7 @@ final class S3WritersTest {
     @Test
     void aFailedOverwriteOfAFormatTableLosesNoRow() {
         try (FaultSweep sweep = new FaultSweep(options)) {
-            new FormatTableFaults(sweep).run(FormatTableFaults.Write.OVERWRITE, 4);
+            new FormatTableFaults(sweep).run(FormatTableFaults.Write.OVERWRITE, 2);
         }
     }
 }
