@@ -89,17 +89,7 @@ final class ServerFaultsTest {
         if (step == Step.CREATE) {
             return name;
         }
-        Table table = client.createTable(
-                name,
-                keyValue(
-                        "bucket",
-                        "1",
-                        "write-only",
-                        "true",
-                        "commit.min-retry-wait",
-                        "1 ms",
-                        "commit.max-retry-wait",
-                        "1 ms"));
+        Table table = client.createTable(name, keyValue("bucket", "1", "write-only", "true"));
         insert(table, row(1, "a"));
         if (step == Step.ROLL_BACK || step == Step.FAST_FORWARD) {
             History.of(table).createTag("first");
@@ -219,6 +209,7 @@ final class ServerFaultsTest {
         System.out.println(step + ": " + runs + " faults among " + calls + " calls");
     }
 
+    @SuppressWarnings("JdkObsolete") // The server's threads add to the story.
     private static void failAt(int call, boolean isOutage, Step step, List<Object> before, List<Object> after) {
         TableName name = prepare(step);
         Location location = step == Step.PURGE ? client.table(name).location() : null;

@@ -44,7 +44,9 @@ public final class SessionIssuer implements AutoCloseable {
         }
     }
 
-    /** @param mayCheckBucket whether writers may ask if the bucket exists, even where that lets them list it */
+    /** Signs its requests with the catalog's own credentials.
+     *
+     * @param mayCheckBucket whether writers may ask if the bucket exists, even where that lets them list it */
     public SessionIssuer(
             Map<String, String> catalogOptions,
             Optional<String> roleArn,
@@ -72,7 +74,9 @@ public final class SessionIssuer implements AutoCloseable {
         client = builder.build();
     }
 
-    /** @param user shows in the store's access logs */
+    /** Issues credentials that read one directory and write some.
+     *
+     * @param user shows in the store's access logs */
     public Session issue(String user, Location readable, List<Location> writable, Duration duration) {
         String name = ("tarn-" + user).replaceAll("[^\\w+=,.@-]", "_");
         String policy = policy(readable, writable);

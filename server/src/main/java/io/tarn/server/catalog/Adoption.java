@@ -24,7 +24,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public record Adoption(ServerDatabase database, Databases databases) {
     private static final int TABLES_AT_ONCE = 500;
 
-    /** @param skipped a line for each table or database that could not be adopted, with the reason */
+    /** What a run did.
+     *
+     * @param skipped a line for each table or database that could not be adopted, with the reason */
     public record Result(int adopted, List<String> skipped) {}
 
     public Result run(Caller caller, HostedCatalog catalog) {

@@ -125,7 +125,7 @@ public final class ForeignTypes {
         if (!file.parent().name().equals("schema") || !file.name().matches("schema-\\d+")) {
             return content;
         }
-        JsonObject schema = JsonFile.read(file, content, Integer.MAX_VALUE, translation::apply);
+        JsonObject schema = JsonFile.read(file, content, Integer.MAX_VALUE, translation);
         return isEmpty() ? content : Json.writeIndented(schema.toMap());
     }
 

@@ -54,7 +54,9 @@ public record Guards(ServerDatabase database, Grants grants, Policies policies) 
         }
     }
 
-    /** @param selected the columns that the query reads; absent means all */
+    /** What a query must apply, if the caller may run it.
+     *
+     * @param selected the columns that the query reads; absent means all */
     public Restrictions restrictions(
             Caller caller, Entry table, Supplier<RowType> schema, @Nullable List<String> selected) {
         if (!requireReader(caller, table)) {

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and starts the changes that replace part of a table's history. */
 public record Rewrites(Journal journal, Guards guards) {
-    /** @param expectedLatestId if given, the rollback fails unless that is the latest snapshot */
+    /** Deletes the snapshots after one.
+     *
+     * @param expectedLatestId if given, the rollback fails unless that is the latest snapshot */
     public void rollBack(Caller caller, HostedTable table, @Nullable Long expectedLatestId, Supplier<Snapshot> target) {
         journal.run(caller, table, () -> {
             long latest = table.snapshots().latest().map(Snapshot::id).orElse(0L);
