@@ -5,6 +5,7 @@ import io.tarn.storage.Location;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
+import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /** One vector in an index file: its length, a magic number and bitmap of that length, and their checksum. */
@@ -63,10 +64,24 @@ final class VectorCoding {
         } catch (IOException e) {
             throw new IllegalArgumentException("bad bitmap", e);
         }
-        if (!rows.validate()) {
+        // The library also objects to a sound bitmap that could have been stored smaller.
+        if (!rows.validate() && !isAscending(rows)) {
             throw new IllegalArgumentException("rows out of order");
         }
         return rows;
+    }
+
+    private static boolean isAscending(RoaringBitmap rows) {
+        long count = 0;
+        int last = -1;
+        for (IntIterator each = rows.getIntIterator(); each.hasNext(); count++) {
+            int row = each.next();
+            if (row <= last || !rows.contains(row)) {
+                return false;
+            }
+            last = row;
+        }
+        return count == rows.getLongCardinality();
     }
 
     private static int checksum(byte[] frame, int length) {

@@ -7,10 +7,12 @@ import io.tarn.testing.fuzz.FuzzTarget;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
 import org.roaringbitmap.RoaringBitmap;
 
 /** An input is what lies between a vector's length and its checksum, so that damage gets past those. */
@@ -23,6 +25,12 @@ final class DeletionVectorFuzzTest extends FuzzTarget {
                 .flatMap(rows -> Stream.of(VectorCoding.encode(rows, false), VectorCoding.encode(rows, true)))
                 .map(frame -> Arrays.copyOfRange(frame, Integer.BYTES, frame.length - Integer.BYTES))
                 .toList();
+    }
+
+    @Test
+    void aRunOfOneRowIsWastefulButSound() {
+        assertThat(run(HexFormat.of().parseHex("5e43f2d03b3000000100000000010005000000")))
+                .isTrue();
     }
 
     @Override
