@@ -7,10 +7,8 @@ import io.tarn.data.BytesVector;
 import io.tarn.internal.cast.ByteSearch;
 import io.tarn.internal.cast.TextForm;
 import io.tarn.internal.text.ColumnEvidence;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,7 +21,9 @@ final class ColumnNotations {
     /** Those that are still possible. */
     private final Map<Notation, ColumnEvidence> readings = new EnumMap<>(Notation.class);
 
-    private final @Nullable String[] plain = new String[ALL.length];
+    /** What each of those makes of the latest cell. */
+    private final Map<Notation, String> plain = new EnumMap<>(Notation.class);
+
     private int unreadable;
     private boolean hasComma;
     private boolean hasSlashOrDash;
@@ -51,20 +51,24 @@ final class ColumnNotations {
     }
 
     private void add(byte[] text, int start, int end) {
-        Arrays.fill(plain, null);
-        readings.keySet().forEach(notation -> plain[notation.ordinal()] = notation.toPlain(text, start, end));
-        if (Stream.of(plain).allMatch(Objects::isNull)
-                && Stream.of(ALL).allMatch(notation -> notation.toPlain(text, start, end) == null)) {
+        plain.clear();
+        for (Notation notation : readings.keySet()) {
+            String spelled = notation.toPlain(text, start, end);
+            if (spelled != null) {
+                plain.put(notation, spelled);
+            }
+        }
+        if (plain.isEmpty() && Stream.of(ALL).allMatch(notation -> notation.toPlain(text, start, end) == null)) {
             unreadable++;
             readings.values().forEach(evidence -> evidence.add(text, start, end));
             return;
         }
-        readings.keySet().removeIf(notation -> plain[notation.ordinal()] == null);
+        readings.keySet().retainAll(plain.keySet());
         readings.forEach((notation, evidence) -> {
-            byte[] value = requireNonNull(plain[notation.ordinal()]).getBytes(UTF_8);
+            byte[] value = requireNonNull(plain.get(notation)).getBytes(UTF_8);
             evidence.add(value, 0, value.length);
-            String other = plain[notation.rival().ordinal()];
-            if (disputed == null && other != null && !other.equals(plain[notation.ordinal()])) {
+            String other = plain.get(notation.rival());
+            if (disputed == null && other != null && !other.equals(plain.get(notation))) {
                 disputed = TextForm.quote(text, start, end);
             }
         });

@@ -47,7 +47,12 @@ public enum Notation {
     }
 
     Notation rival() {
-        return values()[ordinal() ^ 1];
+        return switch (this) {
+            case DECIMAL_POINT -> DECIMAL_COMMA;
+            case DECIMAL_COMMA -> DECIMAL_POINT;
+            case DAY_FIRST -> MONTH_FIRST;
+            case MONTH_FIRST -> DAY_FIRST;
+        };
     }
 
     boolean isOfNumbers() {
