@@ -104,7 +104,7 @@ final class SavedFilesTest {
     @MethodSource("unclear")
     void namesTheFlagThatSettlesWhatIsUnclear(String text, String flag, String expected) throws IOException {
         Path file = csv(text);
-        String[] words = flag.split(" ");
+        String[] words = flag.split(" ", 2);
 
         assertThat(tarn.fail("load", file, "t")).contains("in.csv", words[0]);
         tarn.succeed("load", file, "t", words[0], words[1]);
