@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +35,15 @@ public abstract class DelegatingStorage implements Storage {
     @Override
     public OutputFile create(Location file) {
         return of(file).create(file);
+    }
+
+    @Override
+    public void copy(Location from, Location to) {
+        if (of(from) == of(to)) {
+            of(from).copy(from, to);
+        } else {
+            Storage.super.copy(from, to);
+        }
     }
 
     @Override
@@ -121,6 +132,14 @@ public abstract class DelegatingStorage implements Storage {
                 new Workers(1),
                 groups.size(),
                 i -> groups.get(i).getKey().deleteAll(groups.get(i).getValue()));
+    }
+
+    @Override
+    public boolean deleteAllIf(List<Location> files, BooleanSupplier isWanted) {
+        Set<Storage> owners = grouped(files).keySet();
+        return owners.size() == 1
+                ? owners.iterator().next().deleteAllIf(files, isWanted)
+                : Storage.super.deleteAllIf(files, isWanted);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package io.tarn.storage;
 
 import io.tarn.error.TarnException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -16,6 +18,9 @@ import java.util.stream.Stream;
  * #createDirectory} made it, or once a directory in it was moved or deleted.
  */
 public interface Storage extends AutoCloseable {
+    /** How long after its question a {@link #deleteAllIf} may take effect. */
+    Duration DELETION_WINDOW = Duration.ofSeconds(6);
+
     InputFile open(Location file);
 
     /** The whole content of a small file, or nothing if it does not exist. */
@@ -28,6 +33,22 @@ public interface Storage extends AutoCloseable {
 
     /** Starts a file under a name that nobody else uses. */
     OutputFile create(Location file);
+
+    /** Copies a file to a name that nobody else uses, within the store if it can. On an object store no part appears. */
+    default void copy(Location from, Location to) {
+        try (InputFile input = open(from)) {
+            long size = input.sizeBytes();
+            byte[] buffer = new byte[(int) Math.min(size, 4 << 20)];
+            // It is not closed after a failure, since that would make a part of the file appear.
+            OutputFile output = create(to);
+            for (long at = 0; at < size; at += buffer.length) {
+                int length = (int) Math.min(buffer.length, size - at);
+                input.read(at, buffer, 0, length);
+                output.write(buffer, 0, length);
+            }
+            output.close();
+        }
+    }
 
     /** Makes closed files, and their names below {@code root}, survive a power cut. */
     void sync(Location root, Collection<Location> files);
@@ -107,6 +128,20 @@ public interface Storage extends AutoCloseable {
     /** Deletes the files that exist and can be deleted, in no order, and then reports the first that could not. */
     default void deleteAll(Collection<Location> files) {
         Deletions.oneByOne(this, List.copyOf(files));
+    }
+
+    /**
+     * Asks once, and then deletes up to 1,000 files of one table. A store that can refuse a late request deletes nothing
+     * after {@link #DELETION_WINDOW}, however long this process or the network stalls.
+     *
+     * @return false if the files are not wanted gone, or the time ran out
+     */
+    default boolean deleteAllIf(List<Location> files, BooleanSupplier isWanted) {
+        boolean deletes = isWanted.getAsBoolean();
+        if (deletes) {
+            deleteAll(files);
+        }
+        return deletes;
     }
 
     /** Deletes a directory and all below it, if it exists. Links are removed, never followed. */

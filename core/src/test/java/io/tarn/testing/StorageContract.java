@@ -173,6 +173,26 @@ public abstract class StorageContract {
     }
 
     @Test
+    void copiesAFile() {
+        storage().replace(root().child("a/x y+%20é"), new byte[] {1, 2});
+        storage().copy(root().child("a/x y+%20é"), root().child("b/copy"));
+        assertThat(storage().read(root().child("b/copy"))).containsExactly(1, 2);
+        Failures.assertFails(
+                ErrorCode.NOT_FOUND, () -> storage().copy(root().child("missing"), root().child("c")), "missing");
+        assertThat(files()).hasSize(2);
+    }
+
+    @Test
+    void deletesOnlyIfThatIsStillWanted() {
+        write("a/1", "a/2");
+        assertThat(storage().deleteAllIf(List.of(root().child("a/1")), () -> false))
+                .isFalse();
+        assertThat(storage().deleteAllIf(List.of(root().child("a/2")), () -> true))
+                .isTrue();
+        assertThat(files()).containsExactly("a/1");
+    }
+
+    @Test
     void deletesManyFilesAtOnce() {
         write("a/1", "a/2", "b/<&>");
         storage().deleteAll(List.of());

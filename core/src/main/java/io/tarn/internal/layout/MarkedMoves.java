@@ -4,7 +4,6 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -18,9 +17,6 @@ import java.util.concurrent.locks.LockSupport;
  * <i>vetoes</i> it by taking the place of its switch.
  */
 record MarkedMoves(Storage storage) {
-    /** A move that shows no sign of life for this long is abandoned. */
-    private static final long PATIENCE_MILLIS = 10_000;
-
     private static final long POLL_NANOS = 50_000_000;
 
     /** {@code checkTarget} runs once the target is claimed, and throws unless it is free. */
@@ -58,6 +54,11 @@ record MarkedMoves(Storage storage) {
         SchemaListing listing = SchemaListing.of(storage, root);
         Optional<Location> marker = listing.departure().or(listing::claim);
         marker.flatMap(file -> Move.read(storage, file)).ifPresent(move -> settle(move, marker.get()));
+        if (marker.isPresent() || listing.hasPendingDeletion()) {
+            while (SchemaListing.of(storage, root).hasPendingDeletion()) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+        }
     }
 
     /** The listing of a directory, once any table that has left for it has wholly arrived. */
@@ -94,9 +95,7 @@ record MarkedMoves(Storage storage) {
     }
 
     private boolean isAlive(Location root) {
-        return Math.abs(System.currentTimeMillis()
-                        - SchemaListing.of(storage, root).lastChangeMillis())
-                < PATIENCE_MILLIS;
+        return SchemaListing.of(storage, root).showsLife();
     }
 
     private void decide(Move move) {
@@ -150,7 +149,7 @@ record MarkedMoves(Storage storage) {
             return true;
         }
         if (isTable) {
-            storage.deleteAll(List.of(move.claimFile(), SchemaListing.pulseIn(move.destination())));
+            arrival.release();
         } else {
             arrival.purge();
         }
@@ -163,10 +162,11 @@ record MarkedMoves(Storage storage) {
             return;
         }
         SchemaListing target = SchemaListing.of(storage, move.destination());
+        MoveWork work = new MoveWork(storage, move, move.claimFile());
         if (target.isTable() || target.hasLeft()) {
-            storage.delete(move.claimFile());
+            work.release();
         } else {
-            new MoveWork(storage, move, move.claimFile()).purge();
+            work.purge();
         }
     }
 

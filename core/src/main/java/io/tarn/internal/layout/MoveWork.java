@@ -2,24 +2,30 @@ package io.tarn.internal.layout;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Renewal;
 import io.tarn.internal.concurrent.Workers;
-import io.tarn.storage.InputFile;
+import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
-import io.tarn.storage.OutputFile;
 import io.tarn.storage.Storage;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The copying and deleting that one marker allows. It stops when the marker has gone, since the name may then be
  * another table's, and meanwhile shows others that somebody is at work.
+ *
+ * <p>A process may stall between seeing the marker and deleting. So each deletion writes a <i>notice</i> before it looks,
+ * and the store refuses it after {@link Storage#DELETION_WINDOW}. Nobody takes a name whose notice is younger than that.
  */
 final class MoveWork {
-    private static final long PULSE_NANOS = 1_000_000_000;
-    private static final int FILES_PER_DELETE = 1000;
-    private static final int COPY_BYTES = 4 << 20;
+    private static final Duration PULSE = Duration.ofSeconds(1);
+    private static final int FILES_PER_DELETE = 990;
+    private static final int MAX_LATE_DELETES = 5;
 
     /** These wait for the network rather than a core. */
     private static final Workers COPIERS = new Workers(8);
@@ -31,7 +37,7 @@ final class MoveWork {
     private final Move move;
     private final Location marker;
     private final Location root;
-    private volatile long lastPulseNanos = System.nanoTime();
+
     private volatile boolean isOver;
 
     MoveWork(Storage storage, Move move, Location marker) {
@@ -43,16 +49,21 @@ final class MoveWork {
 
     /** Copies the data files and manifests that the target lacks. */
     void copyPayload() {
+        pulsing(this::copyMissing);
+    }
+
+    private void copyMissing() {
         Map<String, Long> present = sizes(root);
         List<Map.Entry<String, Long>> missing = sizes(move.source()).entrySet().stream()
                 .filter(file -> !isMetadata(file.getKey()) && !file.getValue().equals(present.get(file.getKey())))
                 .toList();
+        delete(missing.stream()
+                .map(Map.Entry::getKey)
+                .filter(present::containsKey)
+                .toList());
         COPIERS.forEach(missing.size(), i -> {
             String name = missing.get(i).getKey();
-            if (goesOn()) {
-                if (present.containsKey(name)) {
-                    storage.delete(root.child(name));
-                }
+            if (!isOver) {
                 copy(move.source().child(name), root.child(name));
             }
         });
@@ -60,25 +71,36 @@ final class MoveWork {
 
     /** Metadata is listed before the payload and copied after it, so that it names nothing that is missing. */
     void copyAll() {
-        List<String> metadata = sizes(move.source()).keySet().stream()
-                .filter(name -> isMetadata(name) && !name.startsWith(SchemaListing.DIRECTORY + "/."))
-                .toList();
-        copyPayload();
-        // Paimon takes a directory for a table as soon as it has a schema.
-        copyMetadata(metadata.stream().filter(name -> !isSchema(name)).toList());
-        copyMetadata(metadata.stream().filter(MoveWork::isSchema).toList());
+        pulsing(() -> {
+            List<String> metadata = sizes(move.source()).keySet().stream()
+                    .filter(name -> isMetadata(name) && !name.startsWith(SchemaListing.DIRECTORY + "/."))
+                    .toList();
+            copyMissing();
+            // Paimon takes a directory for a table as soon as it has a schema.
+            copyMetadata(metadata.stream().filter(name -> !isSchema(name)).toList());
+            copyMetadata(metadata.stream().filter(MoveWork::isSchema).toList());
+        });
     }
 
     /** Deletes the marker's directory: first the schemas, and last the marker. */
     void purge() {
-        List<String> names = sizes(root).keySet().stream()
-                .filter(name -> !root.child(name).equals(marker))
-                .toList();
-        delete(names.stream().filter(MoveWork::isSchema).toList());
-        delete(names.stream().filter(name -> !isSchema(name)).toList());
-        if (stands()) {
-            storage.deleteDirectory(root);
+        pulsing(() -> {
+            List<String> names = doomed();
+            delete(names.stream().filter(MoveWork::isSchema).toList());
+            delete(names.stream().filter(name -> !isSchema(name)).toList());
+            // A commit that was under way may have added some.
+            delete(doomed());
+        });
+        release();
+        if (!isOver && removeIfEmpty(root)) {
+            // On an object store, a database might go with its last table.
+            storage.createDirectory(root.parent());
         }
+    }
+
+    /** Deletes the marker, which ends this work. */
+    void release() {
+        deleteBatch(List.of(SchemaListing.pulseIn(root), marker));
     }
 
     boolean stands() {
@@ -88,22 +110,64 @@ final class MoveWork {
         return !isOver;
     }
 
-    private boolean goesOn() {
-        if (System.nanoTime() - lastPulseNanos > PULSE_NANOS) {
-            lastPulseNanos = System.nanoTime();
+    private void pulsing(Runnable work) {
+        Renewal pulse = new Renewal(PULSE, () -> {
             if (stands()) {
                 storage.replace(SchemaListing.pulseIn(root), new byte[0]);
             }
+        });
+        try (pulse) {
+            work.run();
         }
-        return !isOver;
+    }
+
+    private List<String> doomed() {
+        List<String> names = new ArrayList<>();
+        storage.forEachFile(root, file -> {
+            if (!file.location().equals(marker)
+                    && !file.location().equals(SchemaListing.pulseIn(root))
+                    && !SchemaListing.isPendingDeletion(file)) {
+                names.add(nameIn(root, file));
+            }
+        });
+        return names;
     }
 
     private void delete(List<String> names) {
-        for (int from = 0; from < names.size() && goesOn() && stands(); from += FILES_PER_DELETE) {
-            storage.deleteAll(names.subList(from, Math.min(names.size(), from + FILES_PER_DELETE)).stream()
+        for (int from = 0; from < names.size(); from += FILES_PER_DELETE) {
+            deleteBatch(names.subList(from, Math.min(names.size(), from + FILES_PER_DELETE)).stream()
                     .map(root::child)
                     .toList());
         }
+    }
+
+    private void deleteBatch(List<Location> files) {
+        for (int attempt = 0; !isOver; attempt++) {
+            if (attempt == MAX_LATE_DELETES) {
+                throw new TarnException(
+                        ErrorCode.STORAGE,
+                        "Cannot delete the files in " + root + ": the store answers too slowly. Try again.");
+            }
+            Location notice = SchemaListing.noticeIn(root);
+            if (storage.deleteAllIf(
+                    Stream.concat(files.stream(), Stream.of(notice)).toList(), () -> {
+                        storage.replace(notice, new byte[0]);
+                        return stands();
+                    })) {
+                return;
+            }
+            storage.delete(notice);
+        }
+    }
+
+    /** Deletes no file, since the name is free by now. */
+    private boolean removeIfEmpty(Location directory) {
+        boolean isEmpty = storage.list(directory).stream()
+                .allMatch(entry -> entry.directory() && removeIfEmpty(entry.location()));
+        if (isEmpty) {
+            storage.delete(directory);
+        }
+        return isEmpty;
     }
 
     /** Overwrites nothing: if another process has finished this move, the table may have newer files. */
@@ -112,28 +176,14 @@ final class MoveWork {
             COPIERS.forEach(
                     names.size(),
                     i -> storage.readIfExists(move.source().child(names.get(i)))
-                            .filter(content -> goesOn())
+                            .filter(content -> !isOver)
                             .ifPresent(content -> storage.createExclusively(root.child(names.get(i)), content)));
         }
     }
 
-    /** A copy that fails is not closed, since that would make a part of the file appear. */
     private void copy(Location from, Location to) {
-        try (InputFile input = storage.open(from)) {
-            long size = input.sizeBytes();
-            byte[] buffer = new byte[(int) Math.min(size, COPY_BYTES)];
-            input.read(0, buffer, 0, buffer.length);
-            OutputFile output = storage.create(to);
-            output.write(buffer);
-            for (long at = buffer.length; at < size; at += buffer.length) {
-                if (!goesOn()) {
-                    return;
-                }
-                int length = (int) Math.min(buffer.length, size - at);
-                input.read(at, buffer, 0, length);
-                output.write(buffer, 0, length);
-            }
-            output.close();
+        try {
+            storage.copy(from, to);
         } catch (TarnException e) {
             // An expiry or a commit that lost its race may have deleted the file.
             if (e.code() != ErrorCode.NOT_FOUND || storage.fileExists(from)) {
@@ -144,11 +194,12 @@ final class MoveWork {
 
     private Map<String, Long> sizes(Location directory) {
         Map<String, Long> sizes = new HashMap<>();
-        storage.forEachFile(
-                directory,
-                file -> sizes.put(
-                        file.location().path().substring(directory.path().length() + 1), file.sizeBytes()));
+        storage.forEachFile(directory, file -> sizes.put(nameIn(directory, file), file.sizeBytes()));
         return sizes;
+    }
+
+    private static String nameIn(Location directory, FileStatus file) {
+        return file.location().path().substring(directory.path().length() + 1);
     }
 
     private static boolean isMetadata(String name) {

@@ -1,5 +1,6 @@
 package io.tarn.internal.layout;
 
+import io.tarn.internal.concurrent.Uuids;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
@@ -14,6 +15,10 @@ public record SchemaListing(Location root, List<FileStatus> entries) {
     public static final String DIRECTORY = "schema";
     public static final String SCHEMA_PREFIX = "schema-";
     private static final String SWITCH_PREFIX = ".switch-";
+    private static final String NOTICE_PREFIX = ".deleting-";
+
+    /** A process that shows no sign of life for this long is taken for dead, and its deletions for void. */
+    private static final long PATIENCE_MILLIS = 10_000;
 
     public static SchemaListing of(Storage storage, Location root) {
         return new SchemaListing(root, storage.list(root.child(DIRECTORY)));
@@ -34,6 +39,20 @@ public record SchemaListing(Location root, List<FileStatus> entries) {
 
     static Location pulseIn(Location root) {
         return root.child(DIRECTORY).child(".pulse");
+    }
+
+    /** A new name for the notice of one deletion. */
+    static Location noticeIn(Location root) {
+        return root.child(DIRECTORY).child(NOTICE_PREFIX + Uuids.next());
+    }
+
+    /** Whether a file announces a deletion that may still take effect. */
+    static boolean isPendingDeletion(FileStatus file) {
+        return file.location().name().startsWith(NOTICE_PREFIX) && isRecent(file);
+    }
+
+    private static boolean isRecent(FileStatus file) {
+        return Math.abs(System.currentTimeMillis() - file.modifiedMillis()) < PATIENCE_MILLIS;
     }
 
     /** Ascending; none once the table has been dropped or moved away. */
@@ -73,8 +92,12 @@ public record SchemaListing(Location root, List<FileStatus> entries) {
         return slot;
     }
 
-    long lastChangeMillis() {
-        return entries.stream().mapToLong(FileStatus::modifiedMillis).max().orElse(0);
+    boolean showsLife() {
+        return entries.stream().anyMatch(SchemaListing::isRecent);
+    }
+
+    boolean hasPendingDeletion() {
+        return entries.stream().anyMatch(SchemaListing::isPendingDeletion);
     }
 
     private boolean has(Location file) {

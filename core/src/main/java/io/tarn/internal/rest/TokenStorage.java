@@ -8,6 +8,7 @@ import io.tarn.storage.Storage;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -54,6 +55,11 @@ record TokenStorage(Supplier<DataTokens.Client> clients) implements Storage {
     @Override
     public Optional<byte[]> readIfExists(Location file) {
         return call(storage -> storage.readIfExists(file));
+    }
+
+    @Override
+    public void copy(Location from, Location to) {
+        run(storage -> storage.copy(from, to));
     }
 
     @Override
@@ -135,6 +141,11 @@ record TokenStorage(Supplier<DataTokens.Client> clients) implements Storage {
     @Override
     public void deleteAll(Collection<Location> files) {
         run(storage -> storage.deleteAll(files));
+    }
+
+    @Override
+    public boolean deleteAllIf(List<Location> files, BooleanSupplier isWanted) {
+        return call(storage -> storage.deleteAllIf(files, isWanted));
     }
 
     @Override

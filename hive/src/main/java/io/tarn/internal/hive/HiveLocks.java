@@ -6,7 +6,7 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.LockOptions;
 import io.tarn.internal.catalog.Locks;
-import io.tarn.internal.catalog.Renewal;
+import io.tarn.internal.concurrent.Renewal;
 import io.tarn.internal.concurrent.Uuids;
 import io.tarn.schema.TableName;
 import java.net.InetAddress;

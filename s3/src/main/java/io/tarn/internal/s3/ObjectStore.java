@@ -9,6 +9,7 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -27,6 +29,7 @@ import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
@@ -34,6 +37,7 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 import software.amazon.awssdk.services.s3.model.UploadPartResponse;
+import software.amazon.awssdk.utils.DateUtils;
 
 /** The requests that Tarn makes of S3, each with the SDK's retries and Tarn's errors. Thread-safe. */
 final class ObjectStore implements AutoCloseable {
@@ -68,11 +72,18 @@ final class ObjectStore implements AutoCloseable {
 
     /** An object's own metadata, if it exists. */
     Optional<Map<String, String>> head(ObjectName name) {
-        return unlessMissing(() -> attempt(
+        return unlessMissing(() -> headers(name).metadata());
+    }
+
+    long sizeBytes(ObjectName name) {
+        return headers(name).contentLength();
+    }
+
+    private HeadObjectResponse headers(ObjectName name) {
+        return attempt(
                 "look up",
                 name,
-                () -> client.headObject(request -> request.bucket(name.bucket()).key(name.key()))
-                        .metadata()));
+                () -> client.headObject(request -> request.bucket(name.bucket()).key(name.key())));
     }
 
     Optional<byte[]> get(ObjectName name) {
@@ -183,21 +194,33 @@ final class ObjectStore implements AutoCloseable {
     }
 
     void completeUpload(ObjectName name, String uploadId, List<CompletedPart> parts) {
-        attempt(
-                "write",
-                name,
-                () -> client.completeMultipartUpload(request -> request.bucket(name.bucket())
-                        .key(name.key())
-                        .uploadId(uploadId)
-                        .multipartUpload(upload -> upload.parts(parts))));
+        try {
+            attempt(
+                    "write",
+                    name,
+                    () -> client.completeMultipartUpload(request -> request.bucket(name.bucket())
+                            .key(name.key())
+                            .uploadId(uploadId)
+                            .multipartUpload(upload -> upload.parts(parts))));
+        } catch (TarnException e) {
+            // A repeated request finds its upload gone if the first one worked. Nobody else uses the name.
+            if (!S3Failures.hasStatus(e, S3Failures.NOT_FOUND) || head(name).isEmpty()) {
+                throw e;
+            }
+        }
     }
 
-    void abortUpload(ObjectName name, String uploadId) {
-        attempt(
-                "abort the upload of",
-                name,
-                () -> client.abortMultipartUpload(
-                        request -> request.bucket(name.bucket()).key(name.key()).uploadId(uploadId)));
+    /** A second failure is added to the one that ended the upload. */
+    void abortUpload(ObjectName name, String uploadId, RuntimeException failure) {
+        try {
+            attempt(
+                    "abort the upload of",
+                    name,
+                    () -> client.abortMultipartUpload(request ->
+                            request.bucket(name.bucket()).key(name.key()).uploadId(uploadId)));
+        } catch (TarnException second) {
+            failure.addSuppressed(second);
+        }
     }
 
     void copy(ObjectName from, ObjectName to) {
@@ -210,6 +233,36 @@ final class ObjectStore implements AutoCloseable {
                         .destinationKey(to.key())
                         .serverSideEncryption(encryption)
                         .ssekmsKeyId(encryptionKeyId)));
+    }
+
+    /** {@code range} is the value of the HTTP header. */
+    CompletedPart copyPart(ObjectName from, ObjectName to, String uploadId, int number, String range) {
+        String tag = attempt(
+                "copy",
+                from,
+                () -> client.uploadPartCopy(request -> request.sourceBucket(from.bucket())
+                                .sourceKey(from.key())
+                                .copySourceRange(range)
+                                .destinationBucket(to.bucket())
+                                .destinationKey(to.key())
+                                .uploadId(uploadId)
+                                .partNumber(number))
+                        .copyPartResult()
+                        .eTag());
+        return CompletedPart.builder().partNumber(number).eTag(tag).build();
+    }
+
+    /** The time by the store's own clock, to the second. */
+    Instant now(ObjectName directory) {
+        return attempt(
+                        "list",
+                        directory,
+                        () -> client.listObjectsV2(
+                                listRequest(directory).maxKeys(1).build()))
+                .sdkHttpResponse()
+                .firstMatchingHeader("Date")
+                .map(DateUtils::parseRfc1123Date)
+                .orElseGet(Instant::now);
     }
 
     /** Whether any key lies below a directory, its marker included. */
@@ -250,6 +303,10 @@ final class ObjectStore implements AutoCloseable {
 
     /** Deletes up to {@link #MAX_KEYS} objects of one bucket. */
     void delete(List<ObjectName> names) {
+        delete(names, request -> {});
+    }
+
+    void delete(List<ObjectName> names, Consumer<AwsRequestOverrideConfiguration.Builder> signing) {
         ObjectName first = names.get(0);
         List<ObjectIdentifier> keys = names.stream()
                 .map(name -> ObjectIdentifier.builder().key(name.key()).build())
@@ -260,6 +317,7 @@ final class ObjectStore implements AutoCloseable {
                     "delete",
                     first,
                     () -> client.deleteObjects(request -> request.bucket(first.bucket())
+                                    .overrideConfiguration(signing)
                                     .delete(batch -> batch.objects(keys).quiet(true)))
                             .errors());
         } catch (TarnException e) {
@@ -269,8 +327,8 @@ final class ObjectStore implements AutoCloseable {
             names.forEach(name -> unlessMissing(() -> attempt(
                     "delete",
                     name,
-                    () -> client.deleteObject(
-                            request -> request.bucket(name.bucket()).key(name.key())))));
+                    () -> client.deleteObject(request ->
+                            request.bucket(name.bucket()).key(name.key()).overrideConfiguration(signing)))));
             return;
         }
         // A batch succeeds as a whole even if none of its keys could be deleted.

@@ -14,7 +14,7 @@ final class S3Failures {
     static final int PRECONDITION_FAILED = 412;
     static final int BAD_RANGE = 416;
     static final int NOT_IMPLEMENTED = 501;
-    private static final int FORBIDDEN = 403;
+    static final int FORBIDDEN = 403;
 
     private S3Failures() {}
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,10 +33,12 @@ final class S3Storage implements Storage {
 
     private final ObjectStore store;
     private final ExclusiveCreation exclusive;
+    private final Copier copier;
 
     S3Storage(S3Settings settings) {
         store = new ObjectStore(settings);
         exclusive = new ExclusiveCreation(store);
+        copier = new Copier(store, REQUESTS, Copier.PART_BYTES);
     }
 
     /** One request gives the size and the end of the file. */
@@ -70,6 +73,11 @@ final class S3Storage implements Storage {
     @Override
     public OutputFile create(Location file) {
         return new Upload(store, ObjectName.of(file));
+    }
+
+    @Override
+    public void copy(Location from, Location to) {
+        copier.copy(ObjectName.of(from), ObjectName.of(to));
     }
 
     /** An object is durable once it is acknowledged. */
@@ -181,7 +189,7 @@ final class S3Storage implements Storage {
         }
         REQUESTS.forEach(objects.size(), i -> {
             ObjectName object = objects.get(i);
-            store.copy(
+            copier.copy(
                     object,
                     target.below(target.prefix()
                             + object.key().substring(source.prefix().length())));
@@ -208,6 +216,12 @@ final class S3Storage implements Storage {
                 .collect(Collectors.groupingBy(ObjectName::bucket))
                 .values()
                 .forEach(this::deleteObjects);
+    }
+
+    @Override
+    public boolean deleteAllIf(List<Location> files, BooleanSupplier isWanted) {
+        return new TimelyDeletion(store)
+                .deleteIf(files.stream().map(ObjectName::of).toList(), isWanted);
     }
 
     @Override

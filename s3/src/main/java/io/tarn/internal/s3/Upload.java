@@ -95,15 +95,7 @@ final class Upload implements OutputFile {
         }
         sendPart();
         awaitPart();
-        try {
-            store.completeUpload(name, id, parts);
-        } catch (TarnException e) {
-            // A repeated request finds its upload gone if the first one worked. Nobody else uses the name.
-            if (!S3Failures.hasStatus(e, S3Failures.NOT_FOUND)
-                    || store.head(name).isEmpty()) {
-                throw e;
-            }
-        }
+        store.completeUpload(name, id, parts);
     }
 
     private void sendPart() {
@@ -135,12 +127,8 @@ final class Upload implements OutputFile {
             step.run();
         } catch (RuntimeException e) {
             failure = e;
-            try {
-                if (uploadId != null) {
-                    store.abortUpload(name, uploadId);
-                }
-            } catch (TarnException second) {
-                e.addSuppressed(second);
+            if (uploadId != null) {
+                store.abortUpload(name, uploadId, e);
             }
             throw e;
         }

@@ -1,4 +1,4 @@
-package io.tarn.internal.catalog;
+package io.tarn.internal.concurrent;
 
 import io.tarn.error.TarnException;
 import java.time.Duration;
@@ -7,7 +7,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** Renews a lease at intervals until it is closed. */
+/** Renews a lease at intervals until it is closed. No renewal runs after that. */
 public final class Renewal implements AutoCloseable {
     private static final ScheduledThreadPoolExecutor THREADS = new ScheduledThreadPoolExecutor(2, task -> {
         Thread thread = new Thread(task, "tarn-lease");
@@ -23,24 +23,26 @@ public final class Renewal implements AutoCloseable {
     }
 
     private final ScheduledFuture<?> schedule;
+    private boolean isClosed;
 
     public Renewal(Duration interval, Runnable renew) {
         schedule = THREADS.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        renew.run();
-                    } catch (TarnException e) {
-                        LoggerFactory.getLogger(Renewal.class)
-                                .warn("A lease was not renewed this time. {}", e.getMessage());
-                    }
-                },
-                interval.toMillis(),
-                interval.toMillis(),
-                TimeUnit.MILLISECONDS);
+                () -> attempt(renew), interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private synchronized void attempt(Runnable renew) {
+        try {
+            if (!isClosed) {
+                renew.run();
+            }
+        } catch (TarnException e) {
+            LoggerFactory.getLogger(Renewal.class).warn("A lease was not renewed this time. {}", e.getMessage());
+        }
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        isClosed = true;
         schedule.cancel(false);
     }
 }
