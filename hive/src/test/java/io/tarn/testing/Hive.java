@@ -26,9 +26,10 @@ public final class Hive {
     private Hive() {}
 
     /**
-     * Empties the metastore, puts its database {@code default} in a local warehouse, and returns the options of a catalog.
+     * Empties the metastore, puts its database {@code default} in a warehouse, and returns the options of a catalog. The server has no S3 client, so such locations go in parameters.
      */
     public static synchronized Map<String, String> newCatalog(Location warehouse) {
+        boolean isOnS3 = warehouse.scheme().equals("s3");
         try {
             if (process == null) {
                 start();
@@ -45,12 +46,17 @@ public final class Hive {
                 }
             }
             org.apache.hadoop.hive.metastore.api.Database first = client.get_database("default");
-            first.setLocationUri("file:" + warehouse.child("default.db").path());
+            String place = (warehouse.path().startsWith("/") ? "file:" : "")
+                    + warehouse.child("default.db").path();
+            first.setLocationUri(isOnS3 ? "file:" + process.directory().resolve("warehouse") : place);
+            first.setParameters(isOnS3 ? Map.of("paimon_location", place) : Map.of());
             client.alter_database("default", first);
         } catch (IOException | TException e) {
             throw new AssertionError(e);
         }
-        return Map.of("metastore", "hive", "uri", "thrift://127.0.0.1:" + port(), "warehouse", warehouse.path());
+        Map<String, String> options =
+                Map.of("metastore", "hive", "uri", "thrift://127.0.0.1:" + port(), "warehouse", warehouse.path());
+        return isOnS3 ? Warehouses.with(options, Map.of("location-in-properties", "true")) : options;
     }
 
     public static int port() {

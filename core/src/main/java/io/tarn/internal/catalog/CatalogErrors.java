@@ -28,8 +28,8 @@ public final class CatalogErrors {
     }
 
     public static TarnException noFiles(TableName name, Location location) {
-        return TarnException.notFound(
-                "The table " + name + " has no files in " + location + ". Restore them, or drop the table.");
+        return TarnException.notFound("The table " + name + " has no files in " + location
+                + ". Check the option 'warehouse', restore them, or drop the table.");
     }
 
     /** For a writer that outlived its table's name. */

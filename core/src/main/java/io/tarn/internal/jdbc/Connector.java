@@ -24,6 +24,11 @@ final class Connector {
         this.url = url;
         dialect = Dialect.of(url);
         secrets = new UrlSecrets(url);
+        // These drivers would take them for a host, and quote parts of them.
+        if (url.matches("(?s)jdbc:(postgresql|mariadb):[^?]*@.*")) {
+            throw TarnException.invalidArgument(
+                    "This driver takes no user or password before the host in 'uri'. Use the options 'jdbc.user' and 'jdbc.password'.");
+        }
     }
 
     static Connector of(Map<String, String> options) {

@@ -25,6 +25,11 @@ enum Dialect {
         this.tableSuffix = tableSuffix;
     }
 
+    /** Whether a lock's time is in the zone of whoever took it, so that its age may be off by any quarters of an hour. */
+    boolean hasZonedLocks() {
+        return this == POSTGRESQL;
+    }
+
     static Dialect of(String url) {
         String[] parts = url.split(":", 3);
         return switch (parts.length == 3 && parts[0].equals("jdbc") ? parts[1] : "") {

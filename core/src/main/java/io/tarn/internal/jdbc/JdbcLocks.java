@@ -54,8 +54,9 @@ final class JdbcLocks implements Locks {
                 CatalogTables.ensureLocks(database, keyLength);
                 hasTable = true;
             }
+            LockExpiry expiry = new LockExpiry(database, id, lease);
             return options.await(
-                    name, () -> tryInsert(id).or(() -> deleteExpired(id) ? tryInsert(id) : Optional.empty()));
+                    name, () -> tryInsert(id).or(() -> expiry.deleteIfOver() ? tryInsert(id) : Optional.empty()));
         } catch (TarnException e) {
             throw e.code() == ErrorCode.STORAGE
                     ? e.at("Nothing was changed, since " + name + " could not be locked")
@@ -69,14 +70,6 @@ final class JdbcLocks implements Locks {
         return id.length() <= keyLength
                 ? id
                 : UUID.nameUUIDFromBytes(id.getBytes(UTF_8)).toString();
-    }
-
-    private boolean deleteExpired(String id) {
-        return database.update(
-                        "DELETE FROM paimon_distributed_locks WHERE lock_id = ? AND "
-                                + database.dialect().lockAgeSeconds + " > expire_time_seconds",
-                        id)
-                > 0;
     }
 
     private Optional<Lease> tryInsert(String id) {

@@ -48,11 +48,11 @@ abstract class JdbcCatalogContract extends RegistryContract {
         return new Database(Connector.of(options()), 1);
     }
 
-    private JdbcLocks locks(Database database, Duration lease) {
+    JdbcLocks locks(Database database, Duration lease) {
         return new JdbcLocks(database, "jdbc", 255, LockOptions.of(IMPATIENT), lease);
     }
 
-    private void ageLocks(Database database, int seconds) {
+    void ageLocks(Database database, int seconds) {
         database.update("UPDATE paimon_distributed_locks SET acquired_at = " + secondsAgo(seconds));
     }
 
@@ -106,7 +106,7 @@ abstract class JdbcCatalogContract extends RegistryContract {
             ageLocks(database, 30);
             try (Locks.Lease successor = locks.acquire(NAME)) {
                 assertThat(successor.isHeld()).isTrue();
-                ageLocks(database, -30);
+                ageLocks(database, -4);
                 assertThat(stalled.isHeld()).isFalse();
                 stalled.close();
                 assertFails(ErrorCode.COMMIT_CONFLICT, () -> locks.acquire(NAME), "lock");

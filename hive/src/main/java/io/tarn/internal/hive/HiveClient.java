@@ -156,6 +156,9 @@ final class HiveClient implements AutoCloseable {
                             + "). Check that it runs, and needs no Kerberos or TLS.",
                     e);
         }
+        if (reason.matches(".*(No FileSystem for scheme|Class \\S+FileSystem not found).*")) {
+            reason += ". It cannot reach this storage: set the catalog option 'location-in-properties' to true.";
+        }
         ErrorCode code = ErrorCode.STORAGE;
         if (e instanceof AlreadyExistsException) {
             code = ErrorCode.ALREADY_EXISTS;

@@ -39,6 +39,17 @@ record HiveDatabases(HiveClient client, HiveSettings settings, Storage storage) 
                 .orElseGet(() -> defaultPlace(name));
     }
 
+    /** The metastore makes its default database by itself, often on its own disk, which here would mean ours. */
+    void checkPlace(TableName table, Location place) {
+        if (table.database().equalsIgnoreCase(TableName.DEFAULT_DATABASE)
+                && place.scheme().equals(Location.LOCAL_SCHEME)
+                && !settings.warehouse().scheme().equals(Location.LOCAL_SCHEME)) {
+            throw TarnException.invalidArgument(
+                    "Cannot create " + table + ": the metastore would put it on this machine's disk, in " + place
+                            + ", and not in the warehouse " + settings.warehouse() + ". Use another database.");
+        }
+    }
+
     boolean create(String name, Map<String, String> properties) {
         HiveNames.check("database", name);
         if (load(name).isPresent()) {

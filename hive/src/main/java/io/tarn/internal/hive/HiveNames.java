@@ -37,6 +37,12 @@ final class HiveNames {
         return a.equals(b) || a.equals(withoutAuthority(b)) || b.equals(withoutAuthority(a));
     }
 
+    static boolean isBelow(Location location, Location directory) {
+        return withoutAuthority(location)
+                .path()
+                .startsWith(withoutAuthority(directory).path().replaceFirst("/?$", "/"));
+    }
+
     /** The scheme and authority. */
     static String fileSystem(Location location) {
         return location.path().replaceFirst("(?s)^([^/]*(//[^/]*)?).*", "$1");

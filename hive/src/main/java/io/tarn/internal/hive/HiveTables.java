@@ -40,6 +40,9 @@ final class HiveTables {
     Location locateNew(TableName name, Map<String, String> options) {
         Optional<Location> path = externals.path(options);
         Location place = path.orElseGet(() -> defaultPlace(name));
+        if (path.isEmpty()) {
+            databases.checkPlace(name, place);
+        }
         // A repair asks about every directory, and a fresh one's name is no table's.
         if (path.isEmpty() && claims.isClaimed(place)) {
             return Claims.fresh(place);
@@ -176,6 +179,9 @@ final class HiveTables {
         Entry entry = entries.requireTable(name);
         Location place = entry.location();
         boolean moves = mayMove(entry, newName);
+        if (!moves) {
+            refuseLeavingFilesBehind(entry, newName);
+        }
         claimIfNamed(entry);
         if (!moves && !entry.isExternal()) {
             entries.replace(name, entry.pinned().table(), false);
@@ -183,6 +189,18 @@ final class HiveTables {
         entries.rename(entry, newName);
         if (moves && !entries.requireTable(newName).isAt(place)) {
             claims.release(place);
+        }
+    }
+
+    /** Paimon and Hive delete a database's whole directory with it. They cannot drop the default one. */
+    private void refuseLeavingFilesBehind(Entry entry, TableName newName) {
+        String database = entry.name().database();
+        if (!database.equals(TableName.DEFAULT_DATABASE)
+                && !database.equalsIgnoreCase(newName.database())
+                && HiveNames.isBelow(entry.location(), databases.locate(database))) {
+            throw TarnException.unsupported("Cannot rename " + entry.name()
+                    + " into another database: its files would stay in " + entry.location()
+                    + ", and be deleted with the database " + database + ". Copy its rows to a new table instead.");
         }
     }
 

@@ -23,6 +23,7 @@ import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import io.tarn.table.Table;
 import io.tarn.testing.Hive;
+import io.tarn.testing.MemoryObjects;
 import io.tarn.testing.RegistryContract;
 import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
@@ -232,6 +233,31 @@ final class HiveCatalogTest extends RegistryContract {
         assertThat(read(catalog.table(OTHER))).containsExactly(row(1, "a"));
         catalog.dropTable(OTHER);
         assertThat(TableFixtures.filesIn(directory)).isEmpty();
+    }
+
+    @Test
+    void aTableLeavesItsDatabaseOnlyIfNoFilesStayThere() {
+        TableName inside = TableName.parse("sales.inside");
+        TableName outside = TableName.parse("sales.outside");
+        catalog.createDatabase("sales");
+        catalog.createTable(
+                outside, keyValue("path", directory.resolve("elsewhere").toString()));
+        try (Catalog inProperties = open(Map.of("location-in-properties", "true"))) {
+            inProperties.createTable(inside, keyValue());
+        }
+
+        assertFails(ErrorCode.UNSUPPORTED, () -> catalog.renameTable(inside, NAME), "would stay", "Copy its rows");
+        catalog.renameTable(outside, NAME);
+
+        assertThat(catalog.listTables("sales")).containsExactly("inside");
+    }
+
+    @Test
+    void aWarehouseThatTheMetastoreCannotReachIsNotReplacedByTheLocalDisk() {
+        try (Catalog remote = open(Map.of("warehouse", MemoryObjects.newBucket().path()))) {
+            assertFails(ErrorCode.INVALID_ARGUMENT, () -> remote.createTable(NAME, keyValue()), "this machine's disk");
+            assertFails(ErrorCode.STORAGE, () -> remote.createDatabase("sales"), "location-in-properties");
+        }
     }
 
     @Test

@@ -81,6 +81,8 @@ final class S3MovesTest {
         try (Catalog rival = Tarn.catalog(direct)) {
             Table old = rival.createTable(NAME, keyValue());
             insert(old, row(1, "old"));
+            // The probe has deletions of its own.
+            assertThat(storage.createsAtomically(root)).isTrue();
             AtomicBoolean isFirst = new AtomicBoolean(true);
             gateway.behave(call -> {
                 if (call.line.contains("?delete") && isFirst.getAndSet(false)) {
