@@ -155,6 +155,7 @@ final class PlainTablesAgreementTest {
                 .usingRecursiveComparison()
                 .ignoringFields(
                         "tableName", "createTime", "lastAccessTime", "sd.location", "parameters.transient_lastDdlTime")
+                .ignoringFields("sd.serdeInfo.name")
                 .isEqualTo(Hive.client().get_table("d", "theirs" + number));
     }
 

@@ -33,7 +33,14 @@ public record LockOptions(boolean enabled, Duration timeout, Duration maxSleep) 
     public <T> T await(TableName name, Supplier<Optional<T>> attempt) {
         long start = System.nanoTime();
         for (long pause = 1_000_000; ; pause = Math.min(2 * pause, maxSleep.toNanos())) {
-            Optional<T> result = attempt.get();
+            Optional<T> result;
+            try {
+                result = attempt.get();
+            } catch (TarnException e) {
+                throw e.code() == ErrorCode.STORAGE
+                        ? e.at("Nothing was changed, since " + name + " could not be locked")
+                        : e;
+            }
             if (result.isPresent()) {
                 return result.get();
             }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a catalog does for one format table. A partition is named by the text of each value, as its directory has it. */
 public interface TableHost {
-    /** @param location absent for the usual directory */
+    /** A partition, whose location is absent for the usual directory. */
     record Registered(List<String> texts, @Nullable Location location) {}
 
     /** What a commit wrote to a partition. An unpartitioned table has one, without texts. */

@@ -2,7 +2,6 @@ package io.tarn.internal.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.LockOptions;
 import io.tarn.internal.catalog.Locks;
@@ -49,19 +48,14 @@ final class JdbcLocks implements Locks {
     @Override
     public Lease acquire(TableName name) {
         String id = id(name);
-        try {
+        LockExpiry expiry = new LockExpiry(database, id, lease);
+        return options.await(name, () -> {
             if (!hasTable) {
                 CatalogTables.ensureLocks(database, keyLength);
                 hasTable = true;
             }
-            LockExpiry expiry = new LockExpiry(database, id, lease);
-            return options.await(
-                    name, () -> tryInsert(id).or(() -> expiry.deleteIfOver() ? tryInsert(id) : Optional.empty()));
-        } catch (TarnException e) {
-            throw e.code() == ErrorCode.STORAGE
-                    ? e.at("Nothing was changed, since " + name + " could not be locked")
-                    : e;
-        }
+            return tryInsert(id).or(() -> expiry.deleteIfOver() ? tryInsert(id) : Optional.empty());
+        });
     }
 
     /** Paimon cannot lock a name that is too long for the column, so there any spelling will do. */

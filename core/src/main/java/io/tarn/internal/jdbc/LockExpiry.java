@@ -8,7 +8,7 @@ final class LockExpiry {
     private static final String OF_LOCK = " FROM paimon_distributed_locks WHERE lock_id = ?";
 
     /** Time zones differ by multiples of this. */
-    private static final int ZONE_STEP_SECONDS = 900;
+    private static final long ZONE_STEP_SECONDS = 900;
 
     /** A statement's time is that of its start, so a new lock can seem to be from the future. */
     private static final int SLACK_SECONDS = 5;

@@ -67,6 +67,11 @@ record Entry(Table table) {
         return isTable() && HiveNames.isSame(location(), location);
     }
 
+    /** What differs between two format tables that had one name and place in turn. */
+    String birth() {
+        return table.getCreateTime() + " " + table.getSd().getSerdeInfo().getName();
+    }
+
     boolean isExternal() {
         return "EXTERNAL_TABLE".equals(table.getTableType()) && !parameters().containsKey(PINNED);
     }

@@ -2,7 +2,6 @@ package io.tarn.internal.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.LockOptions;
 import io.tarn.internal.catalog.Locks;
@@ -50,9 +49,7 @@ record HiveLocks(HiveClient client, String user, LockOptions options, Duration l
             return options.await(name, request::attempt);
         } catch (RuntimeException e) {
             request.close();
-            throw e instanceof TarnException failure && failure.code() == ErrorCode.STORAGE
-                    ? failure.at("Nothing was changed, since " + name + " could not be locked")
-                    : e;
+            throw e;
         }
     }
 

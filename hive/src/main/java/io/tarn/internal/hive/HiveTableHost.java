@@ -30,8 +30,7 @@ record HiveTableHost(Entries entries, Entry entry) implements TableHost {
     @Override
     public void checkWritable() {
         if (entries.find(entry.name())
-                .filter(now -> now.isAt(entry.location())
-                        && now.table().getCreateTime() == entry.table().getCreateTime())
+                .filter(now -> now.isAt(entry.location()) && now.birth().equals(entry.birth()))
                 .isEmpty()) {
             throw CatalogErrors.gone(entry.name());
         }

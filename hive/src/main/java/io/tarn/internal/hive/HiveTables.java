@@ -42,10 +42,10 @@ final class HiveTables {
         Location place = path.orElseGet(() -> defaultPlace(name));
         if (path.isEmpty()) {
             databases.checkPlace(name, place);
-        }
-        // A repair asks about every directory, and a fresh one's name is no table's.
-        if (path.isEmpty() && claims.isClaimed(place)) {
-            return Claims.fresh(place);
+            // A repair asks about every directory, and a fresh one's name is no table's.
+            if (claims.isClaimed(place)) {
+                return Claims.fresh(place);
+            }
         }
         HiveNames.check("database", name.database());
         HiveNames.check("table", name.table());

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -76,6 +77,8 @@ record Registrations(HiveSettings settings, Clock clock) {
         HiveFormat format = HiveFormat.named(FormatOptions.FORMAT.get(schema.options()));
         Table table = managed(name, location, Map.of("table_type", format.name()));
         format.describe(table.getSd(), schema.options());
+        // No reader uses this name. It tells the table from one that had its place within the same second.
+        table.getSd().getSerdeInfo().setName(UUID.randomUUID().toString());
         table.setPartitionKeys(HiveTypes.columns(schema.partitionType().fields()));
         describe(table, schema);
         // Paimon cannot load a table that has partition keys and also this parameter.
