@@ -242,14 +242,15 @@ public final class ServerBenchmark implements Callable<Integer> {
                 .add(1L, "customer", null, null, "note")
                 .build();
         AtomicLong acknowledged = new AtomicLong();
-        Load load = measure(
-                tables.stream()
-                        .<Runnable>map(table -> () -> {
-                            table.write(row);
-                            acknowledged.incrementAndGet();
-                        })
-                        .toList(),
-                Duration.ofSeconds(seconds));
+        List<Runnable> writers = tables.stream()
+                .<Runnable>map(table -> () -> {
+                    table.write(row);
+                    acknowledged.incrementAndGet();
+                })
+                .toList();
+        // At a few hundred calls a second, on busy cores, the compilers of both processes need this long.
+        Load.run(writers, Duration.ofSeconds(seconds).multipliedBy(2));
+        Load load = measure(writers, Duration.ofSeconds(seconds));
         check(
                 tables.stream()
                                 .mapToLong(table ->

@@ -39,7 +39,7 @@ public final class AuditLog {
         String shown = target.substring(0, Math.min(target.length(), MAX_TARGET_LENGTH))
                 .replaceAll("\\p{Cntrl}", "?");
         try {
-            database.update(
+            database.updateWithOthers(sql -> sql.update(
                     "INSERT INTO audit_log (time, request_id, principal, address, action, target, status) VALUES (?, ?, ?, ?, ?, ?, ?)",
                     clock.millis(),
                     requestId,
@@ -47,7 +47,7 @@ public final class AuditLog {
                     address,
                     action,
                     shown,
-                    status);
+                    status));
         } catch (TarnException e) {
             LoggerFactory.getLogger(AuditLog.class)
                     .error(

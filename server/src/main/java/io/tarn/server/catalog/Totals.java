@@ -64,13 +64,14 @@ public record Totals(ServerDatabase database) {
     private void store(HostedTable table, Snapshot oldestKept, Snapshot snapshot, Size size) {
         String id = table.entry().id();
         String branch = table.name().branch();
-        database.transaction(sql -> sql.update(
-                        "DELETE FROM totals WHERE table_id = ? AND branch = ? AND snapshot_key < ?",
-                        id,
-                        branch,
-                        key(oldestKept))
-                + sql.update(
-                        INSERT, id, branch, key(snapshot), size.fileCount(), size.sizeBytes(), size.lastFileTime()));
+        database.updateWithOthers(sql -> {
+            sql.update(
+                    "DELETE FROM totals WHERE table_id = ? AND branch = ? AND snapshot_key < ?",
+                    id,
+                    branch,
+                    key(oldestKept));
+            sql.update(INSERT, id, branch, key(snapshot), size.fileCount(), size.sizeBytes(), size.lastFileTime());
+        });
     }
 
     /** Manifests record the local wall clock. */

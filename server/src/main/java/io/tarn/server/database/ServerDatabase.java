@@ -9,7 +9,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.flywaydb.core.Flyway;
@@ -24,6 +26,9 @@ public final class ServerDatabase implements Sql, AutoCloseable {
 
     private final HikariDataSource pool;
     private final TableLocks tableLocks;
+    private final GroupCommit groups = new GroupCommit(this);
+    /** The pool serves whoever asks at the right moment, which makes some requests wait many times longer than others. */
+    private final Semaphore readTurns = new Semaphore(CONNECTIONS, true);
     /** SQLite has one writer at a time, and those who wait for it inside SQLite sleep far too long. */
     private final @Nullable ReentrantLock writeTurn;
 
@@ -88,6 +93,8 @@ public final class ServerDatabase implements Sql, AutoCloseable {
                             "busy_timeout",
                             String.valueOf(WAIT_MILLIS))
                     .forEach(config::addDataSourceProperty);
+            // Each connection would otherwise read pages into a small cache of its own.
+            config.addDataSourceProperty("mmap_size", String.valueOf(1 << 30));
         } else {
             // A server that stalls or vanishes must not keep a table locked, and details would quote rows.
             config.setConnectionInitSql("SET idle_in_transaction_session_timeout = '30s'");
@@ -109,10 +116,13 @@ public final class ServerDatabase implements Sql, AutoCloseable {
 
     @Override
     public <T> List<T> list(Function<Row, T> mapper, String text, @Nullable Object... values) {
+        readTurns.acquireUninterruptibly();
         try (Connection connection = pool.getConnection()) {
             return new ConnectionSql(connection).list(mapper, text, values);
         } catch (SQLException e) {
             throw ConnectionSql.failure(e);
+        } finally {
+            readTurns.release();
         }
     }
 
@@ -124,6 +134,11 @@ public final class ServerDatabase implements Sql, AutoCloseable {
     /** The work must use the {@link Sql} that it is given, and touch no storage. */
     public <T> T transaction(Function<Sql, T> work) {
         return write(false, work);
+    }
+
+    /** For the small writes that every commit makes. Like a transaction, but shared with other requests, and perhaps run twice. */
+    public void updateWithOthers(Consumer<Sql> work) {
+        groups.run(work);
     }
 
     /** Runs work that may touch storage while no server runs other such work on the table. */

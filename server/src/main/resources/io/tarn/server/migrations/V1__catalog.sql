@@ -45,7 +45,9 @@ CREATE TABLE entries (
   CHECK (purge_at IS NOT NULL OR database_id IS NOT NULL)
 );
 CREATE UNIQUE INDEX entries_by_name ON entries (catalog, database_name, name, namespace);
-CREATE INDEX entries_listed ON entries (catalog, category, database_name, name) WHERE purge_at IS NULL;
+-- It has all that a listing of names needs, so a page reads no rows.
+CREATE INDEX entries_listed ON entries (catalog, category, database_name, name, database_id, id, purge_at)
+  WHERE purge_at IS NULL;
 CREATE INDEX entries_by_database ON entries (database_id);
 CREATE UNIQUE INDEX entries_by_location ON entries (location) WHERE location IS NOT NULL;
 CREATE INDEX entries_to_purge ON entries (purge_at) WHERE purge_at IS NOT NULL;
