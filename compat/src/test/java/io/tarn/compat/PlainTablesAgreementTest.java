@@ -172,7 +172,8 @@ final class PlainTablesAgreementTest {
                     "1,a,,\n");
             assertThatThrownBy(() -> paimon.catalog().dropDatabase("d", false, false))
                     .isInstanceOf(org.apache.paimon.catalog.Catalog.DatabaseNotEmptyException.class);
-            boolean usesRows = definition != OBJECTS && Set.of("hive", "rest").contains(metastore);
+            boolean usesRows =
+                    !definition.equals(OBJECTS) && Set.of("hive", "rest").contains(metastore);
             assertThat(paimon.anyTable(name))
                     .isInstanceOf(
                             usesRows

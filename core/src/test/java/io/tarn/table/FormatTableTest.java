@@ -318,6 +318,10 @@ final class FormatTableTest {
                 ErrorCode.INVALID_ARGUMENT,
                 () -> catalog.alterTable(NAME, new SchemaChange.SetOption("file.format", "json")),
                 "cannot change");
+        assertFails(
+                ErrorCode.UNSUPPORTED,
+                () -> catalog.alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT)),
+                "a field short");
         TableName other = TableName.parse("other");
         assertFails(
                 ErrorCode.UNSUPPORTED,
@@ -327,9 +331,10 @@ final class FormatTableTest {
                 ErrorCode.INVALID_ARGUMENT, () -> catalog.createTable(other, DAYS.withPrimaryKey("id")), "primary key");
     }
 
-    @Test
-    void oldFilesLackAnAddedColumn() {
-        insert(create(DAYS, "file.format=parquet"), row(1, LEAP, "a"));
+    @ParameterizedTest
+    @ValueSource(strings = {"file.format=parquet", "file.format=json", "file.format=csv csv.mode=permissive"})
+    void oldFilesLackAnAddedColumn(String pairs) {
+        insert(create(DAYS, pairs), row(1, LEAP, "a"));
         assertThat(read(catalog.alterTable(NAME, SchemaChange.addColumn("n", DataTypes.INT))))
                 .containsExactly(row(1, LEAP, "a", null));
     }

@@ -148,6 +148,7 @@ public final class FaultSweep implements AutoCloseable {
         return fault != Fault.FULL_DISK || WRITES.contains(operation);
     }
 
+    @SuppressWarnings("JdkObsolete") // Several threads add to the story.
     private void failAt(int call, Step step, Fault fault, Map<String, Object> before, Map<String, Object> after) {
         TableName name = prepare();
         StringBuffer story = new StringBuffer(step + ", " + fault + " at call " + call);

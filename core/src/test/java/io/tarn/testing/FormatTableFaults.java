@@ -29,6 +29,7 @@ public record FormatTableFaults(FaultSweep sweep) {
     }
 
     /** Tries about {@code samples} calls for each fault. */
+    @SuppressWarnings("JdkObsolete") // Several threads add to the story.
     public void run(Write write, int samples) {
         for (FaultSweep.Fault fault : FaultSweep.Fault.values()) {
             Table first = prepare();

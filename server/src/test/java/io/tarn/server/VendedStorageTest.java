@@ -2,8 +2,10 @@ package io.tarn.server;
 
 import static io.tarn.testing.Rows.row;
 import static io.tarn.testing.TableFixtures.NAME;
+import static io.tarn.testing.TableFixtures.batch;
 import static io.tarn.testing.TableFixtures.insert;
 import static io.tarn.testing.TableFixtures.keyValue;
+import static io.tarn.testing.TableFixtures.prepare;
 import static io.tarn.testing.TableFixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,10 +14,13 @@ import io.tarn.catalog.Catalog;
 import io.tarn.internal.rest.DataTokens;
 import io.tarn.internal.rest.RestClient;
 import io.tarn.internal.rest.TableEntry;
+import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
 import io.tarn.storage.Storage;
 import io.tarn.storage.Storages;
+import io.tarn.table.Table;
 import io.tarn.testing.Minio;
 import io.tarn.testing.server.TestServer;
 import java.nio.file.Path;
@@ -47,6 +52,16 @@ final class VendedStorageTest {
             });
             insert(catalog.table(NAME), row(2, "b"));
             assertThat(read(catalog.table(NAME))).containsExactly(row(1, "a"), row(2, "b"));
+
+            Table files = catalog.createTable(
+                    TableName.parse("files"),
+                    TableDefinition.of(keyValue().columns()).withOption("type", "format-table"));
+            insert(files, row(1, "a"));
+            files.newCommit()
+                    .add(prepare(files, batch(files, row(2, "b"))))
+                    .overwriteAll()
+                    .commit();
+            assertThat(read(files)).containsExactly(row(2, "b"));
 
             assertUploadOutlivesItsToken(server);
         }

@@ -74,6 +74,9 @@ public final class PlainTables {
         Map<String, String> given = new HashMap<>(after.options());
         given.entrySet().removeAll(before.options().entrySet());
         check(name, after, given);
+        if (after.columns().size() > before.columns().size()) {
+            TableFiles.checkShortRows(name, after);
+        }
         return after;
     }
 }

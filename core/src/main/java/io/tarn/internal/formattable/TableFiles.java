@@ -1,10 +1,13 @@
 package io.tarn.internal.formattable;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.csv.CsvFormat;
 import io.tarn.internal.datafile.FileFormats;
 import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.parquet.write.ParquetOptions;
+import io.tarn.internal.text.TextOptions;
+import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import java.util.HashMap;
@@ -38,6 +41,16 @@ public record TableFiles(RowType columns, FileFormat format, Map<String, String>
                 .filter(column -> !schema.partitionKeys().contains(column.name()))
                 .toList());
         return new TableFiles(columns, FileFormats.ofFormatTable(options), options);
+    }
+
+    /** Refuses a schema under which older files, which lack its last column, would be malformed. */
+    public static void checkShortRows(TableName name, TableSchema schema) {
+        if (of(schema).format instanceof CsvFormat
+                && TextOptions.get(TextOptions.CSV_MODE, schema.options()) != TextOptions.CsvMode.PERMISSIVE) {
+            throw TarnException.unsupported(
+                    "Cannot add a column to " + name
+                            + ": the rows in its CSV files would be a field short. Copy them to a new table, or set 'csv.mode' to 'permissive'.");
+        }
     }
 
     /** Refuses a schema with which no file could be written. */

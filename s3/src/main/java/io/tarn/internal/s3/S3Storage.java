@@ -155,7 +155,11 @@ final class S3Storage implements Storage {
         ObjectName name = ObjectName.of(directory);
         return store.pages(name, namePrefix, reach == Reach.ONE_LEVEL ? "/" : null)
                 .flatMap(page -> Stream.concat(
-                        page.commonPrefixes().stream().map(child -> directoryAt(name, child.prefix())),
+                        // No location can name the directory between two slashes, so its files stand in for it.
+                        page.commonPrefixes().stream()
+                                .flatMap(child -> child.prefix().equals(name.prefix() + "/")
+                                        ? browse(directory, "/", Reach.ANY_DEPTH)
+                                        : Stream.of(directoryAt(name, child.prefix()))),
                         page.contents().stream()
                                 .map(object -> statusOf(name, object))
                                 .filter(entry -> !entry.directory())));
