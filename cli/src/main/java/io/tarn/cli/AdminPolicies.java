@@ -132,7 +132,24 @@ final class AdminPolicies {
 
     private static RowType columns(AdminSession session, String table) {
         return session.server()
-                .call(RestRequest.get(path(session, table)), json -> TypeJson.readFields(json.object("schema")));
+                .call(
+                        RestRequest.get(path(session, table)),
+                        json -> TypeJson.readFields(JsonObject.of(Map.of(
+                                "fields",
+                                json.object("schema").list("fields").stream()
+                                        .map(AdminPolicies::withKnownType)
+                                        .toList()))));
+    }
+
+    /** A column of a type that Tarn lacks, such as VARIANT, must not stand in the way of filters on the others. */
+    private static Object withKnownType(Object field) {
+        JsonObject json = JsonObject.of(field);
+        try {
+            TypeJson.readFields(JsonObject.of(Map.of("fields", List.of(field))));
+            return field;
+        } catch (TarnException e) {
+            return Map.of("id", json.number("id"), "name", json.text("name"), "type", "BYTES");
+        }
     }
 
     private static String path(AdminSession session, String table, String... below) {

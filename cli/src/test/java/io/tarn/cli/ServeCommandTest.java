@@ -109,6 +109,18 @@ final class ServeCommandTest {
     }
 
     @Test
+    void filtersATableThatHasATypeThatTarnLacks() throws IOException, InterruptedException {
+        Path schema = directory.resolve("warehouse/shop.db/orders/schema/schema-0");
+        Files.writeString(schema, Files.readString(schema).replace("\"DATE\"", "\"VARIANT\""));
+        assertThat(schema).content().contains("VARIANT");
+        serve();
+
+        admin("policy filter shop.orders admin", "region = 'EU'");
+
+        assertThat(admin("policy list shop.orders")).contains("region = 'EU'");
+    }
+
+    @Test
     void takesASecondUserFromNothingToItsPartOfATable() throws IOException, InterruptedException {
         serve();
         Path token = directory.resolve("alice.token");

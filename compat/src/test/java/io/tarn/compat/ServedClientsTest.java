@@ -70,9 +70,10 @@ final class ServedClientsTest extends Served {
         assertTarnReadsWhatIsKept();
     }
 
-    @Test
-    void oldJava() throws Exception {
-        OldPaimon.tour(directory, server.clientOptions(), toured);
+    @ParameterizedTest
+    @ValueSource(strings = {"bearer", "default"})
+    void oldJava(String signer) throws Exception {
+        OldPaimon.tour(directory, signer.equals("bearer") ? server.clientOptions() : signedBy(signer), toured);
         assertTarnReadsWhatIsKept();
     }
 

@@ -11,6 +11,7 @@ import io.tarn.catalog.Catalog;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.operation.History;
 import io.tarn.schema.TableName;
+import io.tarn.schema.View;
 import io.tarn.testing.Database;
 import io.tarn.testing.Postgres;
 import io.tarn.testing.server.RawClient;
@@ -67,6 +68,52 @@ final class AccessTest {
                 access,
                 principal,
                 until == null ? null : "\"" + until + "\"");
+    }
+
+    @Test
+    void aReplacedViewKeepsItsGrants() {
+        start(null);
+        TableName name = TableName.parse("sales.v");
+        client.views().create(name, View.of(keyValue().columns(), "SELECT 1"));
+        server.grant("eve", "SELECT", "VIEW", "sales.v");
+        View next = View.of(keyValue().columns(), "SELECT 2");
+
+        client.views().createOrReplace(name, next);
+
+        try (Catalog eves = Tarn.catalog(server.clientOptions(eve.token()))) {
+            assertThat(eves.views().find(name)).map(View::query).contains("SELECT 2");
+        }
+        eve.post(SALES + "/views/v", "{'changes': [], 'schema': " + RouteRules.VIEW + "}")
+                .refused(403, "ALTER");
+    }
+
+    @Test
+    void policiesColumnGrantsAndViewsWorkBesideTypesThatTarnLacks() {
+        start(null);
+        String create =
+                "{'identifier': {'database': 'sales', 'object': '%s'}, 'schema': {'query': 'SELECT 1', 'fields': [{'id': 0, 'name': 'k', 'type': 'INT'}, {'id': 1, 'name': 'doc', 'type': 'VARIANT'}]}}";
+        admin.post(SALES + "/tables", create, "docs").ok();
+        admin.post(SALES + "/views", create, "v").ok();
+        admin.post(SALES + "/views/v", "{'changes': [{'action': 'updateComment', 'comment': 'c'}]}")
+                .ok();
+        assertThat(admin.get(SALES + "/views/v").text()).contains("VARIANT");
+
+        admin.post(
+                        MAIN + "/permissions/grant",
+                        "{'resource': {'type': 'COLUMN', 'database': 'sales', 'table': 'docs'}, 'access': 'SELECT', 'principal': 'eve', 'columns': {'columnNames': ['doc']}}")
+                .ok();
+        admin.post(
+                        SALES + "/tables/docs/policies",
+                        "{'principal': 'eve', 'columnMask': {'onColumn': 'doc', 'transform': '{\\'name\\': \\'NULL\\'}'}}")
+                .ok();
+
+        assertThat(eve.post(SALES + "/tables/docs/auth", "{'select': ['doc']}")
+                        .ok()
+                        .textMap("columnMasking"))
+                .containsOnlyKeys("doc");
+        eve.post(SALES + "/tables/docs/auth", "{'select': ['k']}").refused(403);
+        admin.post(SALES + "/tables/docs", "{'changes': [{'action': 'dropColumn', 'fieldNames': ['doc']}]}")
+                .refused(400, "policy");
     }
 
     /** One item a page, so that hidden items would show as empty pages. */

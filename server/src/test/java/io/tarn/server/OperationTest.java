@@ -43,6 +43,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -178,6 +179,21 @@ final class OperationTest {
                     .orElseThrow();
             refusal.refused(429);
             assertThat(refusal.response().headers().firstValue("Retry-After")).contains("1");
+            server.admin().get(DATABASES).ok();
+        }
+    }
+
+    @Test
+    void aFloodOfWrongCredentialsIsRefusedUncheckedAndShutsOutNobodyKnown() {
+        TestServer.start(directory).close();
+        try (TestServer server = TestServer.start(settings(null, 1))) {
+            server.admin().get(DATABASES).ok();
+            IntStream.range(0, 1000)
+                    .mapToObj(i -> server.as("guess" + i).get(DATABASES))
+                    .filter(reply -> reply.status() != 401)
+                    .findFirst()
+                    .orElseThrow()
+                    .refused(429, "wrong credentials");
             server.admin().get(DATABASES).ok();
         }
     }

@@ -173,6 +173,16 @@ public final class RestClient {
                 .named("AlterView"));
     }
 
+    /** Whether the server has {@link #replaceView}, which is Tarn's addition to the protocol. */
+    boolean replacesViews() {
+        return Boolean.parseBoolean(options.get("tarn.replace-view"));
+    }
+
+    void replaceView(TableName name, View view) {
+        transport.send(post(viewPath(name), Map.of("changes", List.of(), "schema", ViewJson.toTree(view)))
+                .named("AlterView"));
+    }
+
     public void renameView(TableName name, TableName newName) {
         transport.send(post(path("views", "rename"), renaming(name, newName)).named("RenameView"));
     }

@@ -38,12 +38,16 @@ record RestViews(RestClient client, RestNames names) implements Views {
         names.claiming(VIEW, name, () -> client.createView(name, view));
     }
 
-    /** The protocol cannot replace a view, so the old one is dropped, and put back if the new one is refused. */
+    /** Only Tarn's server can replace a view. On others the old one is dropped, and put back if the new one is refused. */
     @Override
     public void createOrReplace(TableName name, View view) {
         // What cannot even be spelled must fail before anything is dropped.
         ViewJson.toTree(view);
         Optional<View> old = find(name);
+        if (old.isPresent() && client.replacesViews()) {
+            names.on(VIEW, name, RestNames.returning(() -> client.replaceView(name, view)));
+            return;
+        }
         if (old.isPresent()) {
             drop(name);
         }

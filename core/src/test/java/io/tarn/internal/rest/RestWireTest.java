@@ -293,4 +293,29 @@ final class RestWireTest {
                                 now.minusSeconds(3600)))
                 .forEach(tampered -> assertFails(ErrorCode.UNAUTHENTICATED, tampered::run, "refused"));
     }
+
+    @Test
+    void onlyADeleteMayLeaveOutASignedBodyAndOnlyNull() {
+        verifySigned("DELETE", "null", "");
+        Stream.<Runnable>of(
+                        () -> verifySigned("POST", "null", ""),
+                        () -> verifySigned("DELETE", "{}", ""),
+                        () -> verifySigned("DELETE", "null", "{}"))
+                .forEach(other -> assertFails(ErrorCode.UNAUTHENTICATED, other::run, "digest"));
+    }
+
+    private static void verifySigned(String method, String signedBody, String sentBody) {
+        Instant now = Instant.now();
+        Map<String, String> headers = new DlfSigning(DlfSigning.Algorithm.DEFAULT, "local")
+                .sign(
+                        method,
+                        "/v1/t",
+                        null,
+                        Map.of(),
+                        signedBody.getBytes(UTF_8),
+                        new DlfSigning.Key("id", SECRET, null),
+                        now,
+                        "n");
+        DlfSigning.verify(method, "/v1/t", null, headers, sentBody.getBytes(UTF_8), SECRET, now);
+    }
 }

@@ -7,7 +7,6 @@ import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.tarn.error.TarnException;
-import io.tarn.server.access.Caller;
 import io.tarn.server.api.Endpoint.Effect;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Application;
@@ -27,15 +26,20 @@ import org.jspecify.annotations.Nullable;
 /** Takes every request through the same steps: authenticate, limit, route, answer, record. */
 public final class Api implements Application {
     private static final int REFUSALS_PER_SECOND = 50;
+    private static final int HEALTH_CHECKS_PER_SECOND = 50;
     private static final String NO_ROUTE = "other";
 
     private static final Content OPEN_API = Content.resource("application/yaml", Api.class, "openapi.yaml");
 
     private final Services services;
     private final Router<Endpoint> router = new Router<>();
-    private final RateLimit requests;
+    private final Admission admission;
     /** Refusals past this are not recorded, so that nobody can fill the audit log. */
     private final RateLimit refusals = new RateLimit(REFUSALS_PER_SECOND);
+    /** Anybody may ask, so past this the last answer is repeated. */
+    private final RateLimit healthChecks = new RateLimit(HEALTH_CHECKS_PER_SECOND);
+
+    private volatile boolean isHealthy = true;
 
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<Outcome, Timer> timers = new ConcurrentHashMap<>();
@@ -44,7 +48,7 @@ public final class Api implements Application {
 
     public Api(Services services, int requestsPerSecond) {
         this.services = services;
-        requests = new RateLimit(requestsPerSecond);
+        admission = new Admission(services.authenticator(), requestsPerSecond);
         Routes routes = new Routes(router, services);
         new CatalogEndpoints(services).addTo(routes);
         new ListingEndpoints(services).addTo(routes);
@@ -83,7 +87,7 @@ public final class Api implements Application {
         int status = 500;
         try {
             route = router.match(exchange).orElse(null);
-            call = admit(exchange);
+            call = new Call(services, exchange, admission.admit(exchange));
             if (route == null) {
                 // A 404 would read as a missing table.
                 throw new ApiException(501, "This server has no such endpoint.");
@@ -102,22 +106,18 @@ public final class Api implements Application {
     }
 
     private Object health() {
-        try {
-            services.database().exists("SELECT 1 FROM catalogs");
-            return Map.of("status", "ok");
-        } catch (TarnException e) {
+        if (healthChecks.allows("")) {
+            try {
+                services.database().exists("SELECT 1 FROM catalogs");
+                isHealthy = true;
+            } catch (TarnException e) {
+                isHealthy = false;
+            }
+        }
+        if (!isHealthy) {
             throw new ApiException(503, "The server's database does not answer.");
         }
-    }
-
-    private Call admit(Exchange exchange) {
-        Caller caller = services.authenticator()
-                .authenticate(exchange)
-                .orElseThrow(() -> new ApiException(401, "The credentials are missing, wrong, expired or revoked."));
-        if (!requests.allows(caller.name())) {
-            throw new ApiException(429, caller.name() + " has sent too many requests this second. Slow down.");
-        }
-        return new Call(services, exchange, caller);
+        return Map.of("status", "ok");
     }
 
     private void record(Exchange exchange, @Nullable Route<Endpoint> route, @Nullable Call call, int status) {
@@ -128,7 +128,7 @@ public final class Api implements Application {
         }
         String principal = call == null ? "" : call.caller().name();
         boolean isRefusal = status == 401 || status == 403;
-        if (isRefusal ? refusals.allows(call == null ? exchange.address() : principal) : effect != Effect.READS) {
+        if (isRefusal ? refusals.allows(principal) : effect != Effect.READS) {
             services.audit()
                     .record(
                             exchange.id(),

@@ -6,6 +6,7 @@ import io.tarn.server.catalog.Places;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 import io.tarn.storage.Location;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,9 @@ record CatalogAdminEndpoints(Services services) {
         });
         routes.admin("POST", "/catalogs/{prefix}/adopt", call -> {
             Adoption.Result result = services.adoption().run(call.caller(), call.catalog());
-            return Tree.of("adopted", result.adopted(), "skipped", result.skipped());
+            List<String> skipped = new ArrayList<>(result.skipped());
+            skipped.addAll(services.trash().spareRevived(call.catalog().name()));
+            return Tree.of("adopted", result.adopted(), "skipped", skipped);
         });
         routes.admin(
                 "GET",

@@ -66,7 +66,7 @@ record CatalogEndpoints(Services services) {
                         "data-token.enabled",
                         String.valueOf(catalog.credentials().isPresent())),
                 "overrides",
-                Map.of("prefix", catalog.name(), "tarn.staged-create", "true"));
+                Map.of("prefix", catalog.name(), "tarn.staged-create", "true", "tarn.replace-view", "true"));
     }
 
     private Object create(Call call) {

@@ -6,6 +6,7 @@ import io.tarn.server.access.ResourceType;
 import io.tarn.server.api.Endpoint.Effect;
 import io.tarn.server.catalog.Databases;
 import io.tarn.server.catalog.Entry;
+import io.tarn.server.catalog.Revivals;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 
@@ -75,6 +76,8 @@ record NameEndpoints(Services services) {
         if (!home.id().equals(entry.databaseId())) {
             services.grants().requireMayGrant(call.caller(), entry.resource(), Access.ALL);
         }
+        services.entries().requireFree(entry, name);
+        new Revivals(call.catalog()).note(entry);
         services.entries().name(call.caller(), entry, home, name.table());
         return Routes.DONE;
     }

@@ -1,7 +1,6 @@
 package io.tarn.server.api;
 
 import io.tarn.internal.json.JsonObject;
-import io.tarn.internal.schema.TypeJson;
 import io.tarn.server.access.Access;
 import io.tarn.server.access.Caller;
 import io.tarn.server.access.FieldIds;
@@ -9,6 +8,7 @@ import io.tarn.server.access.Policies.Policy;
 import io.tarn.server.access.Resource;
 import io.tarn.server.api.Endpoint.Effect;
 import io.tarn.server.api.Routes.Need;
+import io.tarn.server.catalog.ForeignTypes;
 import io.tarn.server.catalog.Guards;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.http.ApiException;
@@ -61,7 +61,7 @@ record PolicyEndpoints(Services services) {
     }
 
     static RowType columnsOf(Services services, HostedTable table) {
-        return TypeJson.readFields(services.definitions().current(table));
+        return ForeignTypes.fieldsOf(services.definitions().current(table));
     }
 
     private void requireSameColumns(Caller caller, HostedTable table) {

@@ -1,12 +1,12 @@
 package io.tarn.server.api;
 
 import io.tarn.internal.rest.wire.ChangeJson;
-import io.tarn.internal.schema.ViewJson;
 import io.tarn.schema.View;
 import io.tarn.schema.ViewChange;
 import io.tarn.server.access.Access;
 import io.tarn.server.access.ResourceType;
 import io.tarn.server.catalog.Entry;
+import io.tarn.server.catalog.ForeignTypes;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 import java.util.List;
@@ -23,14 +23,19 @@ record ViewEndpoints(Services services) {
                             database,
                             ResourceType.VIEW,
                             TableEndpoints.newName(call),
-                            ViewJson.toTree(ViewJson.fromTree(call.body().object("schema"))));
+                            ForeignTypes.changeView(call.body().object("schema"), view -> view));
             return Routes.DONE;
         });
         routes.entry("GET", ResourceType.VIEW, Access.SELECT, (call, view) -> describe(view));
         routes.entry("POST", ResourceType.VIEW, Access.ALTER, (call, view) -> {
             List<ViewChange> changes = ChangeJson.viewChanges(call.body().list("changes"));
+            boolean isReplaced = call.body().findValue("schema") != null;
             services.entries()
-                    .edit(call.caller(), view, json -> ViewJson.toTree(changed(ViewJson.fromTree(json), changes)));
+                    .edit(
+                            call.caller(),
+                            view,
+                            json -> ForeignTypes.changeView(
+                                    isReplaced ? call.body().object("schema") : json, old -> changed(old, changes)));
             return Routes.DONE;
         });
         routes.entry("DELETE", ResourceType.VIEW, Access.DROP, (call, view) -> {

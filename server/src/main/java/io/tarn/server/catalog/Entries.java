@@ -175,6 +175,19 @@ public final class Entries {
                 .orElseThrow(() -> ApiException.missing("TABLE", staged.name()));
     }
 
+    /** Refuses a name that such an entry cannot get. */
+    public void requireFree(Entry entry, TableName name) {
+        checked(name);
+        if (database.exists(
+                "SELECT 1 FROM entries WHERE catalog = ? AND database_name = ? AND name = ? AND namespace = ?",
+                entry.catalog(),
+                name.database(),
+                name.table(),
+                namespace(entry.category()))) {
+            throw ApiException.taken(entry.category().name(), name);
+        }
+    }
+
     /** Gives a new name to an entry that is live, staged or dropped, unless it has changed its state since it was read. */
     public void name(Caller caller, Entry entry, Database home, String name) {
         name(database, caller, entry, home, name);

@@ -85,6 +85,11 @@ public record Entry(
         return tableType.equals("table") || tableType.equals("materialized-table");
     }
 
+    /** Whether purging it deletes a directory. */
+    boolean ownsFiles() {
+        return location != null && origin != Origin.EXTERNAL;
+    }
+
     public boolean isStaged() {
         return purgeAtMillis != null && name.table().startsWith(STAGED_PREFIX);
     }

@@ -7,8 +7,10 @@ import io.tarn.internal.json.JsonFile;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.wire.ChangeJson;
 import io.tarn.internal.schema.TypeJson;
+import io.tarn.internal.schema.ViewJson;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableSchema;
+import io.tarn.schema.View;
 import io.tarn.storage.DelegatingStorage;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
@@ -44,6 +46,13 @@ public final class ForeignTypes {
     /** The fields of a schema or a row, for those who need no more than their names and their other types. */
     public static RowType fieldsOf(JsonObject owner) {
         return TypeJson.readFields(new ForeignTypes().hide(owner));
+    }
+
+    /** A view's definition after a change that leaves its fields alone. */
+    public static Object changeView(JsonObject definition, UnaryOperator<View> change) {
+        ForeignTypes types = new ForeignTypes();
+        return types.reveal(JsonObject.of(ViewJson.toTree(change.apply(ViewJson.fromTree(types.hide(definition))))))
+                .toMap();
     }
 
     /** For a schema that a table has already. */

@@ -61,7 +61,10 @@ public final class NewTables {
 
     public void create(Caller caller, HostedCatalog catalog, Database home, String name, TableDraft draft) {
         Entry staged = stage(caller, catalog, new TableName(home.name(), name), draft);
-        orAbandon(caller, staged, () -> entries.name(caller, staged, home, name));
+        orAbandon(caller, staged, () -> {
+            new Revivals(catalog).note(staged);
+            entries.name(caller, staged, home, name);
+        });
     }
 
     /** Makes an external table of a Paimon table that lies at an allowed location. */
@@ -152,7 +155,10 @@ public final class NewTables {
         if (!isOwn) {
             grants.require(caller, home.resource(), Access.CREATETABLE);
         }
-        entries.name(caller, staged, home, entries.pendingName(staged));
+        String table = entries.pendingName(staged);
+        entries.requireFree(staged, new TableName(name, table));
+        new Revivals(catalog).note(staged);
+        entries.name(caller, staged, home, table);
     }
 
     /** Requires the right to make a table in a database, or if that is missing, to make the database. */
@@ -177,6 +183,7 @@ public final class NewTables {
         Database home = databases.get(old.entry().catalog(), old.name().database());
         grants.require(caller, home.resource(), Access.CREATETABLE);
         Entry staged = stage(caller, old.catalog(), old.name(), draft, null);
+        orAbandon(caller, staged, () -> new Revivals(old.catalog()).note(staged));
         orAbandon(
                 caller,
                 staged,

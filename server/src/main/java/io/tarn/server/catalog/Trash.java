@@ -11,9 +11,11 @@ import io.tarn.server.http.ApiException;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +24,7 @@ public record Trash(ServerDatabase database, HostedCatalogs catalogs, Grants gra
     private static final String RESTORABLE =
             "SELECT * FROM entries WHERE name IS NULL AND purge_at > ? AND catalog = ?";
     private static final int PURGED_AT_ONCE = 1000;
+    private static final long NEVER = Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
 
     /** Those that the caller could drop. */
     public Page<Entry> list(Caller caller, String catalog, Paging paging) {
@@ -51,6 +54,34 @@ public record Trash(ServerDatabase database, HostedCatalogs catalogs, Grants gra
                 .orElseThrow(() -> ApiException.missing("TABLE", id));
     }
 
+    /** Keeps for good the tables that came to life after the backup from which the database was restored. Returns a line about each. */
+    public List<String> spareRevived(String catalog) {
+        return database
+                .list(
+                        Entry::of,
+                        "SELECT * FROM entries WHERE purge_at > 0 AND purge_at < ? AND catalog = ?",
+                        NEVER,
+                        catalog)
+                .stream()
+                .flatMap(entry -> spareIfRevived(entry).stream())
+                .toList();
+    }
+
+    private Optional<String> spareIfRevived(Entry entry) {
+        if (!new Revivals(catalogs.get(entry.catalog())).spares(entry)
+                || database.update(
+                                "UPDATE entries SET name = NULL, purge_at = ? WHERE id = ? AND purge_at = ?",
+                                NEVER,
+                                entry.id(),
+                                entry.purgeAtMillis())
+                        == 0) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                entry.location()
+                        + ": it came into use after the database's backup, and is never purged. Get it back with tarn admin dropped restore.");
+    }
+
     /** Forgets the entries whose time is up, and deletes their directories. Several servers may do this at once. */
     public void purge() {
         for (Entry entry : database.list(
@@ -59,6 +90,7 @@ public record Trash(ServerDatabase database, HostedCatalogs catalogs, Grants gra
                 clock.millis(),
                 PURGED_AT_ONCE)) {
             try {
+                spareIfRevived(entry).ifPresent(LoggerFactory.getLogger(Trash.class)::warn);
                 // After this no restore or publication can succeed, whatever another server's clock says.
                 if (database.update(
                                 "UPDATE entries SET name = NULL, purge_at = 0 WHERE id = ? AND purge_at = ?",
@@ -78,11 +110,12 @@ public record Trash(ServerDatabase database, HostedCatalogs catalogs, Grants gra
     }
 
     private void deleteFiles(Entry entry) {
-        Location location = entry.location();
-        if (location == null || entry.origin() == Entry.Origin.EXTERNAL) {
+        if (!entry.ownsFiles()) {
             return;
         }
-        Storage storage = catalogs.get(entry.catalog()).environment().storage();
+        Location location = Objects.requireNonNull(entry.location());
+        HostedCatalog catalog = catalogs.get(entry.catalog());
+        Storage storage = catalog.environment().storage();
         if (entry.origin() == Entry.Origin.ADOPTED
                 && isChangedSince(storage, location, entry.authorship().updatedAt())) {
             LoggerFactory.getLogger(Trash.class)
@@ -93,6 +126,7 @@ public record Trash(ServerDatabase database, HostedCatalogs catalogs, Grants gra
             return;
         }
         storage.deleteDirectory(location);
+        new Revivals(catalog).forget(entry);
     }
 
     private static boolean isChangedSince(Storage storage, Location directory, long millis) {

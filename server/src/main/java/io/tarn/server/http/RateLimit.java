@@ -19,6 +19,12 @@ public final class RateLimit {
         costNanos = BURST_NANOS / perSecond;
     }
 
+    /** Whether the key's next event would be refused. Asking is no event. */
+    public boolean isSpent(String key) {
+        AtomicLong until = paidUntil.getIfPresent(key);
+        return until != null && until.get() - System.nanoTime() >= BURST_NANOS;
+    }
+
     public boolean allows(String key) {
         long now = System.nanoTime();
         long before = paidUntil

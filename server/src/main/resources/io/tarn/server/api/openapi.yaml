@@ -436,7 +436,7 @@ paths:
       tags: [Views]
       operationId: alterView
       summary: Alter a view
-      description: Needs ALTER.
+      description: Needs ALTER. With schema, which is Tarn's addition, that first replaces the definition.
       requestBody:
         required: true
         content:
@@ -446,6 +446,7 @@ paths:
               required: [changes]
               properties:
                 changes: {type: array, items: {$ref: '#/components/schemas/Change'}}
+                schema: {$ref: '#/components/schemas/ViewSchema'}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refused'}

@@ -26,6 +26,9 @@ public final class DlfSigning {
     public static final Duration MAX_SKEW = Duration.ofMinutes(15);
 
     private static final String SERVICE = "/DlfNext/aliyun_v4_request";
+    /** Paimon 1.3 signs a DELETE as if its body were {@code null}, and sends none. */
+    private static final String MD5_OF_NULL = "N6YlnMDB2uKZp4Zkid/wvQ==";
+
     private static final String API_VERSION = "2026-01-18";
     private static final String CREDENTIAL =
             " Credential=(?<id>[^/,\\s]+)/(?<scope>\\d{8}/[^/,\\s]+" + SERVICE + "), ?";
@@ -218,7 +221,8 @@ public final class DlfSigning {
         String digest = request.header("content-md5");
         return algorithm == Algorithm.OPENAPI_V4
                 || digest.equals(request.bodyMd5())
-                || (digest.isEmpty() && request.body().length == 0);
+                || (request.body().length == 0
+                        && (digest.isEmpty() || (request.method().equals("DELETE") && digest.equals(MD5_OF_NULL))));
     }
 
     private static Instant date(Algorithm algorithm, SignedRequest request) {
