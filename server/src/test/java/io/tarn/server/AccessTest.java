@@ -70,6 +70,26 @@ final class AccessTest {
                 until == null ? null : "\"" + until + "\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"team", "oidc:bob"})
+    void deletingAPrincipalLiftsNoPolicyFromSomebodyWhoCanStillSignIn(String name) {
+        start(null);
+        admin.post("/admin/principals", "{'name': '%s', 'role': %s}", name, name.equals("team"))
+                .ok();
+        admin.post(
+                        ORDERS + "/policies",
+                        "{'principal': '%s', 'columnMask': {'onColumn': 'v', 'transform': '{\\'name\\': \\'NULL\\'}'}}",
+                        name)
+                .ok();
+
+        admin.delete("/admin/principals/" + name).refused(400, "sales.orders", "Drop it first");
+        client.dropTable(NAME);
+        admin.delete("/admin/principals/" + name).refused(400, "sales.orders, which is dropped");
+        server.advanceClock(Duration.ofDays(8));
+        server.server().keepHouse();
+        admin.delete("/admin/principals/" + name).ok();
+    }
+
     @Test
     void aReplacedViewKeepsItsGrants() {
         start(null);

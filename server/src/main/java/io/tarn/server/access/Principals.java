@@ -84,14 +84,22 @@ public final class Principals {
                 principal.name());
     }
 
-    /** Its credentials and grants go with it. A role's policies would too, which would show its members more. */
+    /**
+     * Its credentials, grants and policies go with it. That would show more to those who can still sign in: a role's
+     * members, and an identity provider's user. A dropped table counts, since it can be restored.
+     */
     public void delete(String name) {
-        if (get(name).kind() == Kind.ROLE
-                && database.exists(
-                        "SELECT 1 FROM policies p JOIN entries e ON e.id = p.table_id WHERE e.purge_at IS NULL AND p.principal = ?",
-                        name)) {
-            throw TarnException.invalidArgument(
-                    "The role " + name + " has row filters or column masks. Drop them first.");
+        if (get(name).kind() == Kind.ROLE || name.startsWith("oidc:")) {
+            database.find(
+                            row -> row.text("database_name") + "." + row.text("name")
+                                    + (row.findNumber("purge_at") == null
+                                            ? ". Drop it first."
+                                            : ", which is dropped. Restore that and drop the policy, or wait until it is purged."),
+                            "SELECT e.database_name, COALESCE(e.name, e.pending_name) AS name, e.purge_at FROM policies p JOIN entries e ON e.id = p.table_id WHERE p.principal = ? LIMIT 1",
+                            name)
+                    .ifPresent(where -> {
+                        throw TarnException.invalidArgument(name + " has a row filter or column mask on " + where);
+                    });
         }
         database.update("DELETE FROM principals WHERE name = ?", name);
     }
