@@ -112,6 +112,11 @@ final class LoadCommand implements Runnable {
         hints.put("skip-rows", value);
     }
 
+    @Option(names = "--skip-units", paramLabel = "N", description = "How many rows right below the header are no data.")
+    void skipUnits(String value) {
+        hints.put("skip-units", value);
+    }
+
     @Option(names = "--skip-footer", paramLabel = "N", description = "How many rows at the end are no data.")
     void skipFooter(String value) {
         hints.put("skip-footer", value);

@@ -49,6 +49,10 @@ final class SavedFilesTest {
                 arguments("title.csv", "Sales, by day\n\n" + SEMICOLONS),
                 arguments("padded title.csv", "Sales,,,,,\nExported,2026-01-31,,,,\n,,,,,\n" + PLAIN + ",,,,,\n,,\n"),
                 arguments("groups.csv", "who,,when,,,\n" + PLAIN),
+                arguments("spaces in quotes.csv", "\"id \",\" name\",day,at,price,ok\n" + BODY),
+                arguments(
+                        "spaces before bare cells.csv",
+                        HEADER.replaceAll("\\w+", "\"$0\"") + BODY.replaceAll(",(?![ \"])", ", ")),
                 arguments("hint.csv", "sep=;\n" + SEMICOLONS),
                 arguments("trailing separator.csv", PLAIN.replace("\n", ",\n")),
                 arguments("single quotes.csv", "'id','name','day','at','price','ok'\n" + BODY.replace('"', '\'')),
@@ -96,6 +100,15 @@ final class SavedFilesTest {
                 arguments("a,b;c\n1,2;x\n", "--separator ,", "a,\"b;c\"\n1,2;x\n"),
                 arguments("k,n\na,1\nTotal,1\n,\n", "--skip-footer 1", "k,n\na,1\n"),
                 arguments("k,n\na,1\nTotal,1\n", "--skip-footer 0", "k,n\na,1\nTotal,1\n"),
+                arguments("k,m,n\na,b,1\nTotal sales,,1\n", "--skip-footer 1", "k,m,n\na,b,1\n"),
+                arguments("k,n\na,1\nSource: census\n", "--skip-footer 1", "k,n\na,1\n"),
+                arguments("k,n\n,kg\na,1\n", "--skip-units 1", "k,n\na,1\n"),
+                arguments("k;n\n;-\na;1,5\nb;NA\n", "--skip-units 1", "k,n\na,\"1,5\"\nb,NA\n"),
+                arguments("k,n\na,few\nb,1\n", "--skip-units 0", "k,n\na,few\nb,1\n"),
+                arguments("Report,Sales\nid,n\n1,2\n", "--skip-rows 1", "id,n\n1,2\n"),
+                arguments("Ann,3\nBo,4\n", "--header k,n", "k,n\nAnn,3\nBo,4\n"),
+                arguments("Ann;31.12.2024\nBo;1.1.2025\n", "--header k,d", "k,d\nAnn,2024-12-31\nBo,2025-01-01\n"),
+                arguments("k,3\nBo,4\n", "--skip-rows 0", "k,3\nBo,4\n"),
                 arguments("1,a\n2,b\n", "--header n,k", "n,k\n1,a\n2,b\n"),
                 arguments("by,me,\nk,n,m\na,1,2\n", "--skip-rows 1", "k,n,m\na,1,2\n"));
     }
@@ -131,11 +144,53 @@ final class SavedFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"n/a", "#DIV/0!", "(17.5)", "17.5-", "１２", "about 3", "kg"})
     void keepsAColumnWithAStrayValueAsTextAndSaysSo(String stray) throws IOException {
-        String text = "k,n\na," + stray + "\nb,1.50\nc,2\n";
+        String text = "k,n\nb,1.50\na," + stray + "\nc,2\n";
 
         assertThat(tarn.succeed("load", csv(text), "t").err())
                 .contains("The column n is text because of '" + stray + "'.");
         assertThat(exported()).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$5", "12%", "(17.5)", "17.5-", "3 kg", "31/12/24", "31-Dec-24", "NA"})
+    void saysWhyAColumnThatLooksLikeValuesIsText(String cell) throws IOException {
+        String text = "k,n\n" + ("a," + cell + "\n").repeat(30) + "b,1\n";
+
+        assertThat(tarn.succeed("load", csv(text), "t").err())
+                .contains("The column n is text because of '" + cell + "'.");
+        assertThat(exported()).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"31/01/2024", "1/31/2024", "31.01.2024", "2024/01/31", "31 Jan 2024"})
+    void saysWhyDatesOfJsonStayText(String date) throws IOException {
+        Path file = Files.writeString(directory.resolve("in.json"), "{\"d\":\"" + date + "\"}");
+
+        assertThat(tarn.succeed("load", file, "t").err()).contains("The column d is text because of '" + date + "'.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"k,2023,2024\na,1,2\n", "k,2024-01-31\na,1\n", "k,n\na,NA\nb,1\n", "k,\"n \"\na,1\n"})
+    void asksNothingAboutUsualFirstRows(String text) throws IOException {
+        assertThat(loaded(csv(text))).isEqualTo(text.replace("\"n \"", "n"));
+    }
+
+    @Test
+    void asksAboutUnitsOnlyWhereTheTableWantsValues() throws IOException {
+        tarn.succeed("sql", "CREATE TABLE t (k STRING, \"n \" STRING); CREATE TABLE numbers (k STRING, n INT)");
+        Path file = csv("k,\"n \"\na,kg\nb,1\n");
+
+        assertThat(loaded(file)).endsWith("\na,kg\nb,1\n");
+        assertThat(tarn.fail("load", file, "numbers")).contains("line 2, column n", "--skip-units 1");
+    }
+
+    @Test
+    void emptyQuotesAreNullOnlyWhereEveryFieldIsQuoted() throws IOException {
+        String quoted = "\"k\",\"v\"\n" + "\"a\",\"\"\n".repeat(100);
+
+        assertThat(loaded(csv(quoted))).isEqualTo("k,v\n" + "a,\n".repeat(100));
+        tarn.succeed("load", csv(quoted + "\"b\",\n"), "t", "--overwrite");
+        assertThat(exported()).isEqualTo("k,v\n" + "a,\"\"\n".repeat(100) + "b,\n");
     }
 
     @Test

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *     and {@code **}, or {@code -} for standard input
  * @param storageOptions a catalog's options, for files that are not local
  * @param hints what cannot be found out, under the names of the flags of {@code tarn load}: {@code format}, {@code
- *     encoding}, {@code separator}, {@code header}, {@code skip-rows}, {@code skip-footer}, {@code date-order} and
+ *     encoding}, {@code separator}, {@code header}, {@code skip-rows}, {@code skip-units}, {@code skip-footer}, {@code date-order} and
  *     {@code decimal-mark}
  */
 public record LoadInput(
@@ -44,7 +44,15 @@ public record LoadInput(
     }
 
     private static final Set<String> HINTS = Set.of(
-            "format", "encoding", "separator", "header", "skip-rows", "skip-footer", "date-order", "decimal-mark");
+            "format",
+            "encoding",
+            "separator",
+            "header",
+            "skip-rows",
+            "skip-units",
+            "skip-footer",
+            "date-order",
+            "decimal-mark");
 
     public LoadInput {
         names = List.copyOf(names);
@@ -92,6 +100,7 @@ public record LoadInput(
         return new CsvHints(
                 find(new Option<>("separator", null, "", "one character, or tab", LoadInput::separator)),
                 find(Option.integer("skip-rows", null, 0, "")),
+                find(Option.integer("skip-units", null, 0, "")),
                 find(Option.integer("skip-footer", null, 0, "")),
                 find(Option.text("header", null, ""))
                         .map(text -> Stream.of(text.split(",", -1))

@@ -48,9 +48,9 @@ public final class ColumnMatch {
         return columns.select(indexesOf(columns, names)).names();
     }
 
-    /** A form that names share if they differ only in letter case. */
+    /** A form that names share if they differ only in letter case or in spaces around them. */
     public static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT);
+        return name.strip().toLowerCase(Locale.ROOT);
     }
 
     /** For each target column the position of its source, or {@link #ABSENT}. No source may be left over. */

@@ -146,7 +146,7 @@ final class CellReader implements BatchReader {
     }
 
     private boolean isNull(long span) {
-        return !fields.wasQuoted()
+        return (!fields.wasQuoted() || layout.quotesNull())
                 && (nullText.length == 0
                         || ByteSearch.startsWith(chunks.text(), BytesVector.startOf(span), chunks.length(), nullText));
     }
@@ -180,7 +180,7 @@ final class CellReader implements BatchReader {
     private String ragged(int count) {
         return "the row has " + count + (count == 1 ? " field" : " fields") + ", not " + targets.length
                 + " (separated by " + layout.dialect().describeSeparator()
-                + "). Quote values that hold the separator, and remove any footer lines.";
+                + "). Quote values that hold the separator, and " + layout.footerAdvice() + ".";
     }
 
     /** An open quote is never tolerated, since it would swallow all later rows. */

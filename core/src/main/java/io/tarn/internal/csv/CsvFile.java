@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,6 +32,7 @@ public final class CsvFile {
     private final CsvHeader header;
     private final RowType columns;
     private final ChunkedFile chunks;
+    private final boolean isAllQuoted;
     private @Nullable FileNotations notations;
 
     CsvFile(InputFile file, String name, CsvHints hints, IntUnaryOperator chunkBytesForColumns) {
@@ -55,6 +57,7 @@ public final class CsvFile {
                 ? all
                 : all.endingAt(
                         CsvFooter.start(text, header.dialect(), all.startOf(Math.max(0, all.count() - 2)), footer));
+        this.isAllQuoted = header.quoted() && quotesEveryField();
     }
 
     /**
@@ -95,6 +98,9 @@ public final class CsvFile {
                 .mapToObj(
                         i -> columns.field(i).withType(types.get(i).kind().isText() ? DataTypes.STRING : types.get(i)))
                 .toList());
+        refuseUnits(column -> typed.fields().stream()
+                .anyMatch(field ->
+                        field.name().equals(column) && !field.type().kind().isText()));
         return new CsvReader(
                 cells(from, to, emptyRows),
                 typed,
@@ -109,6 +115,7 @@ public final class CsvFile {
      * @param notes told of columns that are not spelled plainly
      */
     public List<ColumnEvidence> examine(LongConsumer progress, Consumer<String> notes) {
+        refuseUnits(column -> true);
         List<ColumnEvidence> found = newEvidence();
         chunks.inParallel(
                 progress,
@@ -117,7 +124,7 @@ public final class CsvFile {
                         .forEach(i -> found.get(i).add(part.get(i))));
         for (int i = 0; i < found.size(); i++) {
             ColumnEvidence plain = found.get(i);
-            if (plain.firstMisfit().filter(CsvFile::hasNotation).isPresent()
+            if (plain.firstMisfit().filter(Notation::anyReads).isPresent()
                     || (doubtsPoints() && plain.mayGroupThousands())) {
                 found.set(i, notations().examine(i, plain, notes));
             }
@@ -142,15 +149,35 @@ public final class CsvFile {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private static boolean hasNotation(byte[] cell) {
-        for (byte value : cell) {
-            if (value >= '0' && value <= '9') {
-                return Stream.of(Notation.values())
-                        .map(notation -> notation.toPlain(cell, 0, cell.length))
-                        .anyMatch(plain -> plain != null && ColumnEvidence.isValue(plain));
+    private void refuseUnits(Predicate<String> isTyped) {
+        if (header.units()
+                .filter(units -> units.columns().stream().anyMatch(isTyped))
+                .isPresent()) {
+            throw header.units().orElseThrow().refusal(text);
+        }
+    }
+
+    /** Such a file has no way to write NULL but {@code ""}. Most others show a bare field in their first row. */
+    private boolean quotesEveryField() {
+        List<String> names = header.names();
+        try (Chunks all = chunks.open(0, chunks.count())) {
+            while (all.next()) {
+                FieldSplitter fields = new FieldSplitter(all.text(), all.length(), header.dialect());
+                for (fields.skipBlankLines(); fields.hasMore(); fields.skipBlankLines()) {
+                    int field = 0;
+                    do {
+                        if (!fields.next()
+                                || (!fields.wasQuoted()
+                                        && field < names.size()
+                                        && !names.get(field).isEmpty())) {
+                            return false;
+                        }
+                        field++;
+                    } while (!fields.rowEnded());
+                }
             }
         }
-        return false;
+        return true;
     }
 
     private boolean doubtsPoints() {
@@ -166,7 +193,14 @@ public final class CsvFile {
     }
 
     CellReader cells(int from, int to, EmptyRows emptyRows) {
-        CsvLayout layout = new CsvLayout(header.dialect(), header.names(), "", false, TextOptions.CsvMode.FAILFAST);
+        CsvLayout layout = new CsvLayout(
+                header.dialect(),
+                header.names(),
+                "",
+                isAllQuoted,
+                false,
+                TextOptions.CsvMode.FAILFAST,
+                "leave out any footer with --skip-footer");
         return new CellReader(chunks.open(from, to), layout, columns.names(), Batch.DEFAULT_ROWS, emptyRows);
     }
 

@@ -13,7 +13,7 @@ import java.util.Set;
 final class CsvFooter {
     private static final int TAIL_BYTES = 8192;
     private static final Set<String> TOTALS =
-            Set.of("total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale");
+            Set.of("total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "totaal", "totale");
 
     private CsvFooter() {}
 
@@ -53,11 +53,19 @@ final class CsvFooter {
                     .filter(cell -> !cell.isEmpty())
                     .findFirst()
                     .orElse("");
-            if (row.filledCount() > 1 && TOTALS.contains(label.replace(":", "").toLowerCase(Locale.ROOT))) {
+            if (row.filledCount() > 1 && sumsUp(row, label)) {
                 throw TarnException.invalidData(
                         file.place(from + start) + ": the last row starts with '" + label
                                 + "', so it may sum up the others. Leave it out with --skip-footer 1, or keep it with --skip-footer 0.");
             }
         }
+    }
+
+    /** A name may start with such a word too, but its row would be whole. */
+    private static boolean sumsUp(SampleRow row, String label) {
+        String words = label.replace(":", "").toLowerCase(Locale.ROOT);
+        return TOTALS.contains(words)
+                || (row.filledCount() < row.cells().size()
+                        && TOTALS.stream().anyMatch(total -> words.startsWith(total + " ")));
     }
 }

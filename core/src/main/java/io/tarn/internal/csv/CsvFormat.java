@@ -96,7 +96,8 @@ public final class CsvFormat extends LineFormat {
     protected BatchReader decode(Chunks chunks, RowType stored, RowType columns, int batchRows) {
         // Which rows exist must not depend on the columns that a query happens to read.
         RowType parsed = mode == CsvMode.DROPMALFORMED ? stored : stored.select(columns.names());
-        CsvLayout layout = new CsvLayout(dialect, stored.names(), nullText, hasHeader, mode);
+        CsvLayout layout =
+                new CsvLayout(dialect, stored.names(), nullText, false, hasHeader, mode, "remove any footer lines");
         Spelling spelling = Spelling.ofFormatTables();
         CsvReader reader = new CsvReader(
                 new CellReader(chunks, layout, parsed.names(), batchRows, EmptyRows.kept()),

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the start of a file to load says about the rest.
@@ -21,8 +22,11 @@ import java.util.Set;
  * @param names those of the fields; empty for one that has neither name nor values
  * @param titleRows how many rows with text above the header were passed over unasked
  * @param end the position of the first row
+ * @param units the first row, if it may be no data and the user has not said
+ * @param quoted whether the first line has all its text in quotes
  */
-record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
+record CsvHeader(
+        Dialect dialect, List<String> names, int titleRows, long end, Optional<CsvUnits> units, boolean quoted) {
     static final int MAX_COLUMNS = 10_000;
 
     private static final int SAMPLE_BYTES = 32 * 1024;
@@ -30,7 +34,7 @@ record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
     private static final int MAX_TITLE_ROWS = 20;
     private static final byte[] EXCEL_HINT = "sep=".getBytes(UTF_8);
     private static final String ADVICE =
-            "Say how many lines stand above the header with --skip-rows, or name the columns with --header.";
+            "Say how many lines stand above the header with --skip-rows, 0 if none, or name the columns with --header.";
 
     static CsvHeader read(TextFile file, CsvHints given) {
         byte[] sample = sampleOf(file);
@@ -44,6 +48,7 @@ record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
             hints = new CsvHints(
                     given.separator().or(() -> Optional.of(new String(sample, hintEnd - 1, 1, UTF_8))),
                     given.skipRows(),
+                    given.skipUnits(),
                     given.skipFooter(),
                     given.header(),
                     given.notations(),
@@ -56,7 +61,10 @@ record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
         }
         Dialect dialect = Separators.find(sample, from, whole, hints, file.name());
         if (!hints.header().isEmpty()) {
-            return new CsvHeader(dialect, distinct(file, from, hints.header()), 0, from);
+            List<SampleRow> body = SampleRow.read(sample, from, whole, dialect);
+            boolean quoted = !body.isEmpty() && body.get(0).quoted();
+            return new CsvHeader(dialect, distinct(file, from, hints.header()), 0, from, Optional.empty(), quoted)
+                    .above(file, body, hints);
         }
         List<SampleRow> rows = SampleRow.read(sample, from, whole, dialect).stream()
                 .dropWhile(row -> row.filledCount() == 0)
@@ -70,14 +78,35 @@ record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
         boolean isKnown = hints.skipRows().isPresent();
         int index = isKnown ? 0 : afterTitles(rows);
         SampleRow header = rows.get(index);
-        check(file, header, isKnown, index > 0);
+        List<SampleRow> body = rows.subList(index + 1, rows.size());
+        check(file, header, body, isKnown, index > 0);
         int titles = (int)
                 rows.stream().limit(index).filter(row -> row.filledCount() > 0).count();
         return new CsvHeader(
-                dialect.withSpaces(header.spaced()),
-                namesOf(file, header, rows.subList(index, rows.size())),
-                titles,
-                header.end());
+                        dialect.withSpaces(header.spaced()
+                                || (header.quoted() && body.stream().anyMatch(SampleRow::padded))),
+                        namesOf(file, header, body),
+                        titles,
+                        header.end(),
+                        Optional.empty(),
+                        header.quoted())
+                .above(file, body, hints);
+    }
+
+    /** Passes over the rows of units that the user names, or else looks for one. */
+    private CsvHeader above(TextFile file, List<SampleRow> body, CsvHints hints) {
+        int skipped = hints.skipUnits().orElse(0);
+        if (skipped > body.size()) {
+            throw TarnException.invalidArgument(
+                    file.name() + " has no " + skipped + " rows of units. Give --skip-units a smaller number.");
+        }
+        return new CsvHeader(
+                dialect,
+                names,
+                titleRows,
+                skipped == 0 ? end : body.get(skipped - 1).end(),
+                hints.skipUnits().isEmpty() ? CsvUnits.find(names, body) : Optional.empty(),
+                quoted);
     }
 
     /** Small, unless the rows are long. It refuses what is plainly not UTF-8 text. */
@@ -116,7 +145,8 @@ record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
         return 0;
     }
 
-    private static void check(TextFile file, SampleRow header, boolean isKnown, boolean followsTitle) {
+    private static void check(
+            TextFile file, SampleRow header, List<SampleRow> body, boolean isKnown, boolean followsTitle) {
         List<String> cells = header.cells();
         if (header.problem() != null) {
             throw file.malformed(header.start(), String.valueOf(cells.size()), header.problem());
@@ -124,10 +154,9 @@ record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
         if (cells.size() > MAX_COLUMNS) {
             throw tooLarge(file, header.start());
         }
-        // Years and dates do name columns, though hardly the first.
-        int tested = isKnown ? 0 : followsTitle ? cells.size() : 1;
-        for (int i = 0; i < tested; i++) {
-            if (ColumnEvidence.isValue(cells.get(i))) {
+        for (int i = 0; !isKnown && i < cells.size(); i++) {
+            // Years and dates do name columns, though hardly the first.
+            if (i == 0 || followsTitle ? ColumnEvidence.isValue(cells.get(i)) : resemblesBody(header, body, i)) {
                 throw file.malformed(
                         header.start(),
                         String.valueOf(i + 1),
@@ -136,8 +165,22 @@ record CsvHeader(Dialect dialect, List<String> names, int titleRows, long end) {
         }
     }
 
+    /** Whether a name is a value like those below it. Data frames leave the first name out, and number the others. */
+    private static boolean resemblesBody(SampleRow header, List<SampleRow> body, int column) {
+        String name = header.cells().get(column);
+        if (!header.isFilled(0) || !Notation.anyReads(name.getBytes(UTF_8)) || name.matches("(1[89]|2[01])\\d\\d")) {
+            return false;
+        }
+        return body.stream()
+                .filter(row -> row.isFilled(column))
+                .anyMatch(row -> Stream.of(Notation.values())
+                        .anyMatch(notation -> notation.reads(name.getBytes(UTF_8))
+                                && notation.reads(row.cells().get(column).getBytes(UTF_8))));
+    }
+
     private static List<String> namesOf(TextFile file, SampleRow header, List<SampleRow> rows) {
         List<String> names = new ArrayList<>(header.cells());
+        names.replaceAll(String::strip);
         for (int i = 0; i < names.size(); i++) {
             int field = i;
             if (names.get(i).isEmpty() && rows.stream().anyMatch(row -> row.isFilled(field))) {

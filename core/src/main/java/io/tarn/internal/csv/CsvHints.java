@@ -8,12 +8,19 @@ import java.util.Set;
 public record CsvHints(
         Optional<String> separator,
         Optional<Integer> skipRows,
+        Optional<Integer> skipUnits,
         Optional<Integer> skipFooter,
         List<String> header,
         Set<Notation> notations,
         Sniffer sniffer) {
     public static final CsvHints NONE = new CsvHints(
-            Optional.empty(), Optional.empty(), Optional.empty(), List.of(), Set.of(), sample -> Optional.empty());
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            List.of(),
+            Set.of(),
+            sample -> Optional.empty());
 
     /** Guesses the dialect of a file whose rows do not plainly show it. */
     public interface Sniffer {

@@ -2,6 +2,7 @@ package io.tarn.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.internal.text.ColumnEvidence;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
@@ -9,6 +10,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A way in which people write numbers or dates. Each has a rival, which reads some of the same text otherwise. */
@@ -57,6 +59,21 @@ public enum Notation {
 
     boolean isOfNumbers() {
         return this == DECIMAL_POINT || this == DECIMAL_COMMA;
+    }
+
+    /** Whether a cell is a number or date in some notation. */
+    static boolean anyReads(byte[] cell) {
+        return Stream.of(values()).anyMatch(notation -> notation.reads(cell));
+    }
+
+    boolean reads(byte[] cell) {
+        for (byte value : cell) {
+            if (value >= '0' && value <= '9') {
+                String plain = toPlain(cell, 0, cell.length);
+                return plain != null && ColumnEvidence.isValue(plain);
+            }
+        }
+        return false;
     }
 
     /** The plain spelling of what a cell means in this notation, or null if it means nothing. */

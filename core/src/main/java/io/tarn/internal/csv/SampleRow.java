@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * One of the first rows of a file. Spaces around unquoted cells are removed.
  *
  * @param spaced whether each separator is followed by a space
+ * @param padded whether a separator is followed by a space at least once, and else only by a quote
+ * @param quoted whether all its text is in quotes
  * @param problem what is malformed in its last cell, if anything
  */
 record SampleRow(
@@ -19,6 +21,8 @@ record SampleRow(
         int end,
         List<String> cells,
         boolean spaced,
+        boolean padded,
+        boolean quoted,
         @Nullable String problem) {
     private static final int MAX_ROWS = 60;
 
@@ -46,21 +50,28 @@ record SampleRow(
     private static SampleRow next(FieldSplitter fields, byte[] text, int offset) {
         int start = fields.position();
         List<String> cells = new ArrayList<>();
-        boolean spaced = true;
+        int spaces = 0;
+        boolean crowded = false;
+        boolean quoted = true;
         boolean wellFormed;
         do {
-            spaced &= cells.isEmpty() || (fields.hasMore() && text[fields.position()] == ' ');
+            boolean followsSpace = !cells.isEmpty() && fields.hasMore() && text[fields.position()] == ' ';
             wellFormed = fields.next();
+            spaces += followsSpace ? 1 : 0;
+            crowded |= !cells.isEmpty() && !followsSpace && !fields.wasQuoted();
             String cell = wellFormed
                     ? new String(text, BytesVector.startOf(fields.span()), BytesVector.lengthOf(fields.span()), UTF_8)
                     : "?";
             cells.add(fields.wasQuoted() ? cell : cell.strip());
+            quoted &= fields.wasQuoted() || cell.isEmpty();
         } while (wellFormed && !fields.rowEnded());
         return new SampleRow(
                 offset + start,
                 offset + fields.position(),
                 cells,
-                spaced && cells.size() > 1,
+                spaces > 0 && spaces == cells.size() - 1,
+                spaces > 0 && !crowded,
+                quoted,
                 wellFormed ? null : fields.problem());
     }
 

@@ -110,11 +110,16 @@ public final class ColumnEvidence {
         return Optional.ofNullable(firstMisfit);
     }
 
-    /** That cell in quotes, if there are few like it and most others do fit a type. */
+    /** That cell in quotes, if a person would not expect it to make its column text. */
     public Optional<String> strayValue() {
         return firstMisfit()
-                .filter(cell -> hasValue && misfitCount < MAX_MISFITS && valueCount > misfitCount)
+                .filter(cell -> isStray(new String(cell, UTF_8)))
                 .map(cell -> TextForm.quote(cell, 0, cell.length));
+    }
+
+    private boolean isStray(String cell) {
+        boolean isRare = misfitCount < MAX_MISFITS && valueCount > misfitCount;
+        return (hasValue && (isRare || Lookalikes.meansMissing(cell))) || Lookalikes.resemblesValue(cell);
     }
 
     public boolean mayGroupThousands() {
