@@ -154,7 +154,7 @@ final class SavedFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"$5", "12%", "(17.5)", "17.5-", "3 kg", "31/12/24", "31-Dec-24", "NA"})
     void saysWhyAColumnThatLooksLikeValuesIsText(String cell) throws IOException {
-        String text = "k,n\n" + ("a," + cell + "\n").repeat(30) + "b,1\n";
+        String text = "k,n\nb,1\n" + ("a," + cell + "\n").repeat(30);
 
         assertThat(tarn.succeed("load", csv(text), "t").err())
                 .contains("The column n is text because of '" + cell + "'.");
