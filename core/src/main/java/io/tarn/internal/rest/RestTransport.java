@@ -125,7 +125,7 @@ public final class RestTransport {
                         RestFailure.Outcome.UNKNOWN,
                         e);
             } catch (ExecutionException e) {
-                failure = broken(Objects.requireNonNullElse(e.getCause(), e));
+                failure = broken(request, Objects.requireNonNullElse(e.getCause(), e));
             }
             RestFailure.Outcome outcome = RestFailure.outcome(failure);
             boolean isSafe = outcome == RestFailure.Outcome.POSTPONED
@@ -175,7 +175,7 @@ public final class RestTransport {
         return builder.build();
     }
 
-    private TarnException broken(Throwable cause) {
+    private TarnException broken(RestRequest request, Throwable cause) {
         if (cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException) {
             return unanswered(
                     "it cannot be reached. Check 'uri', and that the server runs",
@@ -189,7 +189,9 @@ public final class RestTransport {
                     cause);
         }
         return unanswered(
-                "the connection broke. Check whether the call took effect, and try again",
+                request.isRepeatable()
+                        ? "the connection broke. Try again, and check whether 'uri' needs http or https"
+                        : "the connection broke. Check whether the call took effect, and try again",
                 RestFailure.Outcome.UNKNOWN,
                 cause);
     }

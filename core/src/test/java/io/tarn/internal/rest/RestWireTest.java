@@ -148,7 +148,7 @@ final class RestWireTest {
         RestClient client = answering(request ->
                 server.requests().size() < 5 ? Answer.HANG_UP : Answer.ok(Map.of("databases", List.of("a"))));
 
-        assertFails(ErrorCode.STORAGE, () -> client.createDatabase("d", Map.of()), "connection broke");
+        assertFails(ErrorCode.STORAGE, () -> client.createDatabase("d", Map.of()), "connection broke", "took effect");
         assertFails(ErrorCode.STORAGE, () -> client.dropDatabase("d"), "connection broke");
         assertThat(server.requests()).hasSize(2);
         assertThat(client.listDatabases()).containsExactly("a");
