@@ -156,7 +156,7 @@ record CsvHeader(
         }
         for (int i = 0; !isKnown && i < cells.size(); i++) {
             // Years and dates do name columns, though hardly the first.
-            if (i == 0 || followsTitle ? ColumnEvidence.isValue(cells.get(i)) : resemblesBody(header, body, i)) {
+            if ((i == 0 || followsTitle) ? ColumnEvidence.isValue(cells.get(i)) : resemblesBody(header, body, i)) {
                 throw file.malformed(
                         header.start(),
                         String.valueOf(i + 1),
