@@ -9,7 +9,14 @@ import java.util.concurrent.Executors;
 import java.util.stream.LongStream;
 
 /** The latencies of clients that each repeat an action as fast as they can. */
-record Load(long[] sortedNanos, double seconds) {
+final class Load {
+    private final long[] sortedNanos;
+    private final double seconds;
+
+    private Load(long[] sortedNanos, double seconds) {
+        this.sortedNanos = sortedNanos;
+        this.seconds = seconds;
+    }
 
     static Load run(List<Runnable> clients, Duration time) {
         ExecutorService threads = Executors.newFixedThreadPool(clients.size());
