@@ -13,6 +13,7 @@ import io.tarn.server.database.ServerDatabase;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,8 @@ public record Adoption(ServerDatabase database, Databases databases) {
                         .map(FileStatus::location)
                         .filter(table ->
                                 !table.name().startsWith(".") && Collections.disjoint(known, Places.spellings(table)))
+                        // Rows that are listed together then lie together.
+                        .sorted(Comparator.comparing(Location::name))
                         .toList();
                 // The server's own directories may be named after a database that is gone, or only roughly after one.
                 if (known.isEmpty() || !unknown.isEmpty()) {
