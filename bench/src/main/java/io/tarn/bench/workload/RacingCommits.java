@@ -26,7 +26,11 @@ final class RacingCommits {
 
     static final List<Workload> ALL = List.of(
             workload("race-append", "1000 commits by 4 writers, append, in memory", Tables::append),
-            workload("race-key", "1000 commits by 4 writers, primary key, in memory", shape -> Tables.keyed(shape, 1)));
+            workload("race-key", "1000 commits by 4 writers, primary key, in memory", shape -> Tables.keyed(shape, 1)),
+            workload(
+                    "race-dynamic",
+                    "1000 commits by 4 writers, dynamic buckets, in memory",
+                    shape -> Tables.keyed(shape, -1)));
 
     private RacingCommits() {}
 
