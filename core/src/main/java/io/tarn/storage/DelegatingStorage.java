@@ -125,6 +125,11 @@ public abstract class DelegatingStorage implements Storage {
     }
 
     @Override
+    public boolean callsWait(Location location) {
+        return of(location).callsWait(location);
+    }
+
+    @Override
     public boolean renamesAtomically(Location location) {
         return of(location).renamesAtomically(location);
     }

@@ -40,8 +40,6 @@ public final class LocalStorage implements Storage {
     /** The JDK copies through a native buffer as large as the call, and keeps it; small ones stay in the cache. */
     private static final int MAX_TRANSFER_BYTES = 256 * 1024;
 
-    /** A sync waits for the disk rather than a core, and the disk serves many in one go. */
-    private static final Workers SYNCERS = new Workers(16);
     /** On a memory file system a sync takes less time than waking a thread. */
     private static final long MIN_WAITING_SYNC_NANOS = 100_000;
 
@@ -101,7 +99,7 @@ public final class LocalStorage implements Storage {
             }
         }
         List<Path> pending = List.copyOf(paths);
-        (syncsWait ? SYNCERS : new Workers(1)).forEach(pending.size(), i -> {
+        (syncsWait ? Workers.requests() : new Workers(1)).forEach(pending.size(), i -> {
             long startNanos = System.nanoTime();
             attempt("sync", Location.of(pending.get(i)), () -> force(pending.get(i)));
             if (i == 0) {
@@ -130,6 +128,11 @@ public final class LocalStorage implements Storage {
     @Override
     public boolean createsAtomically(Location directory) {
         return true;
+    }
+
+    @Override
+    public boolean callsWait(Location location) {
+        return false;
     }
 
     @Override

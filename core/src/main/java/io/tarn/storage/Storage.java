@@ -139,6 +139,11 @@ public interface Storage extends AutoCloseable {
     /** Whether {@link #renameDirectory} is one step at a location. */
     boolean renamesAtomically(Location location);
 
+    /** Whether calls at a location mostly wait for another machine, so that it pays to make many at once. */
+    default boolean callsWait(Location location) {
+        return true;
+    }
+
     /** Deletes a file or an empty directory, if it exists. A directory with files stays, with an error or without. */
     void delete(Location file);
 

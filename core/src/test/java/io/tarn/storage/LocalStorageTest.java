@@ -21,6 +21,11 @@ final class LocalStorageTest extends StorageContract {
     }
 
     @Override
+    protected boolean callsWait() {
+        return false;
+    }
+
+    @Override
     protected Location root() {
         return Location.of(directory);
     }

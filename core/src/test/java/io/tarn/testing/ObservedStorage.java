@@ -115,6 +115,11 @@ public final class ObservedStorage implements Storage {
     }
 
     @Override
+    public boolean callsWait(Location location) {
+        return disk.callsWait(location);
+    }
+
+    @Override
     public boolean renamesAtomically(Location location) {
         return disk.renamesAtomically(location);
     }

@@ -46,6 +46,15 @@ public abstract class StorageContract {
         return true;
     }
 
+    protected boolean callsWait() {
+        return true;
+    }
+
+    @Test
+    void declaresWhetherCallsWait() {
+        assertThat(storage().callsWait(root())).isEqualTo(callsWait());
+    }
+
     @Test
     void declaresWhatIsAtomic() {
         assertThat(storage().createsAtomically(root())).isEqualTo(createsAtomically());

@@ -24,6 +24,8 @@ public final class Workers {
     });
     private static final Workers SHARED = new Workers(Runtime.getRuntime().availableProcessors());
 
+    private static final Workers REQUESTS = new Workers(16);
+
     private final int parallelism;
     private final AtomicInteger idle;
 
@@ -35,6 +37,11 @@ public final class Workers {
     /** One thread for each core, shared by the whole process. */
     public static Workers shared() {
         return SHARED;
+    }
+
+    /** For calls that wait for storage rather than a core, shared by the whole process. */
+    public static Workers requests() {
+        return REQUESTS;
     }
 
     public int parallelism() {

@@ -4,9 +4,9 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.commit.Overwrite;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.layout.SchemaListing;
-import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.store.PartitionMatcher;
 import io.tarn.predicate.Predicate;
 import io.tarn.snapshot.Snapshot;
@@ -157,7 +157,7 @@ final class FormatCommit implements Commit {
     }
 
     List<Location> oldFiles(List<Location> directories) {
-        List<Location> old = PlainTable.REQUESTS.map(directories, table::dataFiles).stream()
+        List<Location> old = Workers.requests().map(directories, table::dataFiles).stream()
                 .flatMap(List::stream)
                 .map(FileStatus::location)
                 .filter(file -> !files.containsKey(file))

@@ -1,8 +1,8 @@
 package io.tarn.internal.formattable;
 
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.FileFormat;
-import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.scan.SplitPacker;
 import io.tarn.storage.FileStatus;
 import io.tarn.table.Split;
@@ -15,7 +15,7 @@ record FormatPlanner(FormatTable table) {
         FileFormat format = TableFiles.of(table.schema()).format();
         List<Partition> partitions = new PartitionFinder(table).find(filter);
         List<List<FileStatus>> files =
-                PlainTable.REQUESTS.map(partitions, partition -> table.dataFiles(partition.directory()));
+                Workers.requests().map(partitions, partition -> table.dataFiles(partition.directory()));
         long totalBytes = files.stream()
                 .flatMap(List::stream)
                 .mapToLong(FileStatus::sizeBytes)

@@ -4,6 +4,7 @@ import io.tarn.data.BatchReader;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.store.Environment;
@@ -60,7 +61,7 @@ public record FormatTable(
     /** The values of the matching partitions that are registered or, where the catalog does not manage them, hold files. */
     public List<BinaryRow> partitions(Filter filter) {
         List<Partition> found = new PartitionFinder(this).find(filter);
-        return REQUESTS
+        return Workers.requests()
                 .map(
                         found,
                         partition -> Optional.of(partition.values())

@@ -2,9 +2,9 @@ package io.tarn.internal.formattable;
 
 import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.plain.KnownZones;
-import io.tarn.internal.plain.PlainTable;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
 import io.tarn.types.RowType;
@@ -89,7 +89,7 @@ final class PartitionFinder {
     private List<Directory> listed(Filter filter) {
         List<Directory> level = List.of(new Directory(List.of(), table.location()));
         for (int key = 0; key < keys.size(); key++) {
-            level = PlainTable.REQUESTS.map(level, parent -> children(parent, filter)).stream()
+            level = Workers.requests().map(level, parent -> children(parent, filter)).stream()
                     .flatMap(List::stream)
                     .toList();
         }

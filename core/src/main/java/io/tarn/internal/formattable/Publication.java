@@ -2,7 +2,7 @@ package io.tarn.internal.formattable;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.storage.Deletions;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
@@ -15,7 +15,7 @@ record Publication(FormatTable table, List<StagedFiles.File> files) {
     /** Leaves out the files that an interrupted commit has published already, and refuses if that is all of them. */
     static Publication ofRest(FormatTable table, List<StagedFiles.File> files) {
         Storage storage = table.storage();
-        List<StagedFiles.File> rest = PlainTable.REQUESTS
+        List<StagedFiles.File> rest = Workers.requests()
                 .map(files, file -> {
                     if (storage.fileExists(file.staged())) {
                         return Optional.of(file);
@@ -42,16 +42,18 @@ record Publication(FormatTable table, List<StagedFiles.File> files) {
     void run(Runnable then) {
         Storage storage = table.storage();
         try {
-            PlainTable.REQUESTS.forEach(
-                    files.size(),
-                    i -> storage.moveFile(files.get(i).staged(), files.get(i).target()));
+            Workers.requests()
+                    .forEach(
+                            files.size(),
+                            i -> storage.moveFile(
+                                    files.get(i).staged(), files.get(i).target()));
             storage.sync(
                     table.location(),
                     files.stream().map(StagedFiles.File::target).toList());
             then.run();
         } catch (TarnException e) {
             try {
-                Deletions.attemptAll(PlainTable.REQUESTS, files.size(), i -> withdraw(files.get(i)));
+                Deletions.attemptAll(Workers.requests(), files.size(), i -> withdraw(files.get(i)));
             } catch (TarnException second) {
                 e.addSuppressed(second);
                 throw new TarnException(

@@ -28,9 +28,6 @@ final class MoveWork {
     private static final int FILES_PER_DELETE = 990;
     private static final int MAX_LATE_DELETES = 5;
 
-    /** These wait for the network rather than a core. */
-    private static final Workers COPIERS = new Workers(8);
-
     /** Names in these come again in the next table. All other files have names of their own, and never change. */
     private static final Set<String> METADATA = Set.of("schema", "snapshot", "changelog", "tag", "branch", "consumer");
 
@@ -62,7 +59,7 @@ final class MoveWork {
                 .map(Map.Entry::getKey)
                 .filter(present::containsKey)
                 .toList());
-        COPIERS.forEach(missing.size(), i -> {
+        Workers.requests().forEach(missing.size(), i -> {
             String name = missing.get(i).getKey();
             if (!isOver) {
                 copy(move.source().child(name), root.child(name));
@@ -180,11 +177,13 @@ final class MoveWork {
     /** Overwrites nothing: if another process has finished this move, the table may have newer files. */
     private void copyMetadata(List<String> names) {
         if (stands()) {
-            COPIERS.forEach(
-                    names.size(),
-                    i -> storage.readIfExists(move.source().child(names.get(i)))
-                            .filter(content -> !isOver)
-                            .ifPresent(content -> storage.createExclusively(root.child(names.get(i)), content)));
+            Workers.requests()
+                    .forEach(
+                            names.size(),
+                            i -> storage.readIfExists(move.source().child(names.get(i)))
+                                    .filter(content -> !isOver)
+                                    .ifPresent(
+                                            content -> storage.createExclusively(root.child(names.get(i)), content)));
         }
     }
 

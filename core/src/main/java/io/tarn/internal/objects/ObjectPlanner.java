@@ -1,6 +1,6 @@
 package io.tarn.internal.objects;
 
-import io.tarn.internal.plain.PlainTable;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Storage;
 import io.tarn.table.Split;
@@ -29,7 +29,7 @@ record ObjectPlanner(ObjectTable table, PathFilter filter) {
 
     /** Adds splits for the files at one level, and returns the directories there. */
     private List<String> descend(List<String> starts, List<Split> splits) {
-        List<List<FileStatus>> listings = PlainTable.REQUESTS.map(starts, this::firstEntries);
+        List<List<FileStatus>> listings = Workers.requests().map(starts, this::firstEntries);
         List<String> directories = new ArrayList<>();
         for (int i = 0; i < starts.size(); i++) {
             if (listings.get(i).size() > MAX_ENTRIES) {

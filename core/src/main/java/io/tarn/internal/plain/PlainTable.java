@@ -2,7 +2,6 @@ package io.tarn.internal.plain;
 
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
-import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.schema.TableType;
 import io.tarn.internal.store.ReadGuard;
@@ -25,9 +24,6 @@ import java.util.Optional;
 public interface PlainTable extends Table {
     /** Starts the name of a file that is written and not yet committed. Every reader of such tables passes over it. */
     String STAGED_PREFIX = ".tarn-staged-";
-
-    /** These wait for the network rather than a core. */
-    Workers REQUESTS = new Workers(16);
 
     /** Refuses a split or message that another release has serialised differently. */
     static void checkVersion(int found, int known) {

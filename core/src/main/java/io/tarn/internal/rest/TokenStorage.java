@@ -134,6 +134,11 @@ record TokenStorage(Supplier<DataTokens.Client> clients) implements Storage {
     }
 
     @Override
+    public boolean callsWait(Location location) {
+        return call(storage -> storage.callsWait(location));
+    }
+
+    @Override
     public boolean renamesAtomically(Location location) {
         return call(storage -> storage.renamesAtomically(location));
     }

@@ -11,7 +11,6 @@ import io.tarn.internal.manifest.ManifestFile;
 import io.tarn.predicate.Predicate;
 import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
-import io.tarn.storage.Location;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class LiveFiles {
     /** Below this, reading manifests takes less time than waking a thread. */
     private static final long MIN_PARALLEL_ENTRIES = 2000;
-
-    /** Reading from another machine is mostly waiting. */
-    private static final Workers REMOTE_READERS = new Workers(16);
 
     private static final int SPARE_ENTRIES = 32;
     private static final int SPARE_MANIFESTS = 8;
@@ -171,8 +167,8 @@ public final class LiveFiles {
     }
 
     private Workers workersFor(List<ManifestFile> relevant) {
-        if (!store.paths().root().scheme().equals(Location.LOCAL_SCHEME)) {
-            return REMOTE_READERS;
+        if (store.storage().callsWait(store.paths().root())) {
+            return Workers.requests();
         }
         return entryCount(relevant) < MIN_PARALLEL_ENTRIES ? new Workers(1) : store.workers();
     }

@@ -29,8 +29,6 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 /** Files and directories on S3. An empty directory is an empty object whose key ends in a slash, as for Hadoop's s3a. */
 final class S3Storage implements Storage {
     private static final byte[] EMPTY = {};
-    /** These wait for the network rather than a core. */
-    private static final Workers REQUESTS = new Workers(16);
 
     private final ObjectStore store;
     private final ExclusiveCreation exclusive;
@@ -39,7 +37,7 @@ final class S3Storage implements Storage {
     S3Storage(S3Settings settings) {
         store = new ObjectStore(settings);
         exclusive = new ExclusiveCreation(store);
-        copier = new Copier(store, REQUESTS, Copier.PART_BYTES);
+        copier = new Copier(store, Workers.requests(), Copier.PART_BYTES);
     }
 
     /** One request gives the size and the end of the file. */
@@ -202,7 +200,7 @@ final class S3Storage implements Storage {
         if (objects.isEmpty()) {
             throw TarnException.notFound("Cannot rename " + from + ": no such file.");
         }
-        REQUESTS.forEach(objects.size(), i -> {
+        Workers.requests().forEach(objects.size(), i -> {
             ObjectName object = objects.get(i);
             copier.copy(
                     object,
@@ -263,7 +261,7 @@ final class S3Storage implements Storage {
     private void deleteObjects(List<ObjectName> names) {
         int size = ObjectStore.MAX_KEYS;
         Deletions.attemptAll(
-                REQUESTS,
+                Workers.requests(),
                 (names.size() + size - 1) / size,
                 batch -> store.delete(names.subList(batch * size, Math.min(names.size(), (batch + 1) * size))));
     }
