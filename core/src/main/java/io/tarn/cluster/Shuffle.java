@@ -3,7 +3,6 @@ package io.tarn.cluster;
 import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.binaryrow.BinaryRowEncoder;
-import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.schema.BucketOptions;
 import io.tarn.internal.store.BucketFunction;
@@ -11,6 +10,7 @@ import io.tarn.internal.store.LiveFiles;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.store.WriterSlot;
 import io.tarn.internal.table.StoredTable;
+import io.tarn.internal.write.BucketStates;
 import io.tarn.internal.write.Defaults;
 import io.tarn.internal.write.KeyOwners;
 import io.tarn.internal.write.PartitionTable;
@@ -22,10 +22,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shuffle implements AutoCloseable {
     private final TableStore store;
-    private final Supplier<LiveFiles> state;
     private final int writerCount;
     private final BucketMode mode;
     private final List<String> columns;
@@ -44,6 +41,7 @@ public final class Shuffle implements AutoCloseable {
     private final int[] keyColumns;
     private final BinaryRowEncoder hasher;
     private final @Nullable BucketFunction function;
+    private final @Nullable BucketStates postponed;
     private final KeyOwners owners;
     private final PartitionTable partitions;
     /** By partition number: from a row of the current batch to its writer. */
@@ -64,7 +62,6 @@ public final class Shuffle implements AutoCloseable {
 
     private Shuffle(Table table, int writerCount, Function<TableStore, LiveFiles> files) {
         store = StoredTable.writable(table);
-        state = () -> files.apply(store);
         this.writerCount = writerCount;
         TableSchema schema = store.schema();
         mode = BucketMode.of(schema);
@@ -76,7 +73,8 @@ public final class Shuffle implements AutoCloseable {
         hasher = new BinaryRowEncoder(type.select(key));
         function =
                 mode.hasBucketCounts() && !BucketOptions.leavesRowsPending(schema) ? new BucketFunction(schema) : null;
-        owners = new KeyOwners(store, writerCount, state);
+        postponed = function != null && mode == BucketMode.POSTPONE ? new BucketStates(files.apply(store)) : null;
+        owners = new KeyOwners(store, writerCount, () -> files.apply(store));
         partitions = new PartitionTable(type, partitionKeysOf(schema));
     }
 
@@ -165,13 +163,11 @@ public final class Shuffle implements AutoCloseable {
 
     /** Until a postponed partition has a count, its first rows are spread over all writers. */
     private int bucketCount(BinaryRow partition) {
-        return mode == BucketMode.FIXED
-                ? BucketOptions.BUCKET.get(store.options())
-                : state.get().inPartitions(Set.of(partition)).stream()
-                        .filter(entry -> !entry.isPending())
-                        .mapToInt(ManifestEntry::totalBuckets)
-                        .findAny()
-                        .orElse(writerCount);
+        if (postponed == null) {
+            return BucketOptions.BUCKET.get(store.options());
+        }
+        postponed.load(List.of(partition));
+        return postponed.bucketCount(partition, writerCount);
     }
 
     @Override

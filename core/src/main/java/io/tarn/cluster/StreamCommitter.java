@@ -12,6 +12,7 @@ import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.table.Commit;
 import io.tarn.table.CommitMessage;
+import io.tarn.table.RowChange;
 import io.tarn.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,20 +44,21 @@ public final class StreamCommitter {
 
     /** Commits a step whose messages the engine has stored, so that a repeat of it has the same ones. It compacts nothing. */
     public Outcome commit(long identifier, List<? extends CommitMessage> messages, @Nullable Long watermark) {
-        return commit(new CommitStep(user, identifier, watermark), messages, UnaryOperator.identity());
+        List<CompactionRequest> requests = new ArrayList<>();
+        Commit commit = newCommit(storedStep(identifier, messages, watermark), requests);
+        return new Outcome(commitUnlessRepeat(commit, messages, () -> {}), requests);
     }
 
     /** Like {@link #commit}, for a step that was restored after a restart, when its files may be gone. */
     public Outcome recommit(long identifier, List<? extends CommitMessage> messages, @Nullable Long watermark) {
         if (table instanceof StoredTable stored) {
             TableStore store = stored.store();
-            List<WrittenFiles> written =
-                    messages.stream().map(WrittenFiles.class::cast).toList();
-            if (new CommitStep(user, identifier, null)
-                    .isCommitted(store, table.latestSnapshot().orElse(null), WrittenFiles.madeAfter(written))) {
+            if (storedStep(identifier, messages, watermark)
+                    .isCommitted(store, table.latestSnapshot().orElse(null))) {
                 return new Outcome(Optional.empty(), List.of());
             }
-            written.forEach(message -> message.locations(store).forEach(file -> checkExists(store, file, identifier)));
+            writtenFiles(messages)
+                    .forEach(message -> message.locations(store).forEach(file -> checkExists(store, file, identifier)));
         }
         return commit(identifier, messages, watermark);
     }
@@ -78,15 +80,9 @@ public final class StreamCommitter {
      */
     public Optional<Snapshot> commitOrDiscard(
             long identifier, List<? extends CommitMessage> messages, boolean overwrites) {
-        TableStore store = StoredTable.writable(table);
-        CommitStep step = new CommitStep(user, identifier, null);
-        Commit commit = ((StoredTable) table).newStep(step, AutomaticCompaction::runAfter);
+        Commit commit = stored().newStep(new CommitStep(user, identifier, null, 0), AutomaticCompaction::runAfter);
         try {
-            if (step.isCommitted(store, table.latestSnapshot().orElse(null), 0)) {
-                messages.forEach(commit::add);
-                return Optional.empty();
-            }
-            return commitUnlessRepeat(overwrites ? commit.overwriteAll() : commit, messages);
+            return commitUnlessRepeat(overwrites ? commit.overwriteAll() : commit, messages, () -> {});
         } finally {
             commit.abort();
         }
@@ -104,38 +100,86 @@ public final class StreamCommitter {
             UnaryOperator<Commit> replacing,
             @Nullable Long watermark,
             long plannedSnapshotId) {
-        CommitStep step = new CommitStep(user, CommitStep.BATCH_IDENTIFIER, watermark);
-        if (table instanceof StoredTable stored
-                && step.isCommitted(stored.store(), table.latestSnapshot().orElse(null), plannedSnapshotId)) {
-            Commit repeat = table.newCommit();
-            messages.forEach(repeat::add);
-            repeat.abort();
-            return new Outcome(Optional.empty(), leftovers());
-        }
-        return commit(step, messages, replacing);
+        List<CompactionRequest> requests = new ArrayList<>();
+        Commit commit = replacing.apply(newCommit(whole(watermark, plannedSnapshotId), requests));
+        Optional<Snapshot> snapshot = commitUnlessRepeat(commit, messages, () -> {
+            commit.abort();
+            requests.addAll(leftovers());
+        });
+        return new Outcome(snapshot, requests);
     }
 
-    private Outcome commit(CommitStep step, List<? extends CommitMessage> messages, UnaryOperator<Commit> replacing) {
-        List<CompactionRequest> requests = new ArrayList<>();
-        Commit commit = table instanceof StoredTable stored
+    /**
+     * Commits a change that was begun elsewhere, and that the engine may repeat with the same or other messages. The files
+     * of a repeat are deleted, and so are those of a change that conflicts.
+     *
+     * @param snapshotId that of the change's scan, or 0
+     */
+    public void commitChange(RowChange.Operation operation, long snapshotId, List<? extends CommitMessage> messages) {
+        RowChange change = stored().editor(() -> whole(null, snapshotId)).resume(operation, snapshotId);
+        messages.forEach(change::add);
+        try {
+            change.scan().plan();
+            change.commit();
+        } catch (TarnException e) {
+            if (isRepeat(e) || e.code() == ErrorCode.COMMIT_CONFLICT) {
+                change.close();
+            }
+            if (!isRepeat(e)) {
+                throw e;
+            }
+        }
+    }
+
+    /** Refuses any other kind of table. */
+    private StoredTable stored() {
+        StoredTable.writable(table);
+        return (StoredTable) table;
+    }
+
+    private CommitStep whole(@Nullable Long watermark, long plannedSnapshotId) {
+        return new CommitStep(user, CommitStep.BATCH_IDENTIFIER, watermark, plannedSnapshotId);
+    }
+
+    /** A job from an older savepoint uses its identifiers again, so only a snapshot after the messages counts. */
+    private CommitStep storedStep(long identifier, List<? extends CommitMessage> messages, @Nullable Long watermark) {
+        return new CommitStep(user, identifier, watermark, WrittenFiles.madeAfter(writtenFiles(messages)));
+    }
+
+    private static List<WrittenFiles> writtenFiles(List<? extends CommitMessage> messages) {
+        return messages.stream()
+                .filter(WrittenFiles.class::isInstance)
+                .map(WrittenFiles.class::cast)
+                .toList();
+    }
+
+    /** A commit that adds the compactions that it leaves to {@code requests}. */
+    private Commit newCommit(CommitStep step, List<CompactionRequest> requests) {
+        return table instanceof StoredTable stored
                 ? stored.newStep(
                         step,
                         (store, snapshot, added) ->
                                 requests.addAll(requests(AutomaticCompaction.dueAfter(store, snapshot, added))))
                 : table.newCommit();
-        return new Outcome(commitUnlessRepeat(replacing.apply(commit), messages), requests);
     }
 
-    private static Optional<Snapshot> commitUnlessRepeat(Commit commit, List<? extends CommitMessage> messages) {
+    /** The commit itself looks for a repeat, at each attempt, since an earlier committer may still be running. */
+    private static Optional<Snapshot> commitUnlessRepeat(
+            Commit commit, List<? extends CommitMessage> messages, Runnable onRepeat) {
         messages.forEach(commit::add);
         try {
             return commit.commit();
         } catch (TarnException e) {
-            if (e.code() == ErrorCode.ALREADY_EXISTS) {
-                return Optional.empty();
+            if (!isRepeat(e)) {
+                throw e;
             }
-            throw e;
+            onRepeat.run();
+            return Optional.empty();
         }
+    }
+
+    private static boolean isRepeat(TarnException refusal) {
+        return refusal.code() == ErrorCode.ALREADY_EXISTS;
     }
 
     /** The compactions that rows or their changelog still wait for. A job asks when it starts, after any {@link #recommit}. */

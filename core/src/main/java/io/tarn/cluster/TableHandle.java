@@ -1,6 +1,7 @@
 package io.tarn.cluster;
 
 import io.tarn.catalog.Catalog;
+import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.TableName;
@@ -55,8 +56,12 @@ public final class TableHandle implements Serializable {
     /** False for a table that has not appeared under its name yet. */
     boolean canOpen() {
         try (Lease<Catalog> shared = catalog.lease()) {
-            return shared.get().tableExists(name)
-                    && asPlanned(shared.get().table(name)).isPresent();
+            return asPlanned(shared.get().table(name)).isPresent();
+        } catch (TarnException e) {
+            if (e.code() != ErrorCode.NOT_FOUND) {
+                throw e;
+            }
+            return false;
         }
     }
 

@@ -3,14 +3,27 @@ package io.tarn.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tarn.error.ErrorCode;
+import io.tarn.error.TarnException;
+import io.tarn.internal.store.MemoryBudget;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.table.CommitMessage;
+import io.tarn.table.RowChange;
+import io.tarn.table.RowChangeWriter;
 import io.tarn.table.Table;
+import io.tarn.testing.ObservedStorage;
 import io.tarn.testing.TableFixtures;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StreamCommitterTest {
     @TempDir
@@ -66,6 +79,61 @@ class StreamCommitterTest {
         assertThat(TableFixtures.filesIn(warehouse))
                 .filteredOn(name -> name.endsWith(".parquet"))
                 .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void ofTwoLiveCommittersWithTheirOwnFilesOneCommits(boolean isWholeJob) {
+        ObservedStorage storage = new ObservedStorage();
+        Table table = TableFixtures.catalog(warehouse, storage, MemoryBudget.ofProcess())
+                .createTable(TableFixtures.NAME, TableFixtures.keyValue());
+        Function<List<CommitMessage>, Optional<Snapshot>> committer = messages -> isWholeJob
+                ? new StreamCommitter(table, "job")
+                        .commitWhole(messages, UnaryOperator.identity(), null, 0)
+                        .snapshot()
+                : new StreamCommitter(table, "job").commitOrDiscard(1, messages, false);
+        List<CommitMessage> slow = step(table, 1, "slow");
+        List<CommitMessage> quick = step(table, 1, "quick");
+        AtomicBoolean isOvertaken = new AtomicBoolean();
+        storage.listen((operation, location, moment) -> {
+            if (operation.equals("createExclusively") && !isOvertaken.getAndSet(true)) {
+                assertThat(committer.apply(quick)).isPresent();
+            }
+        });
+
+        assertThat(committer.apply(slow)).isEmpty();
+        assertThat(committer.apply(quick)).isEmpty();
+        assertThat(committer.apply(step(table, 1, "late"))).isEmpty();
+
+        assertThat(TableFixtures.read(table)).containsExactly(List.of(1, "quick"));
+        assertThat(TableFixtures.filesIn(warehouse))
+                .filteredOn(name -> name.endsWith(".parquet"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aChangeThatIsWrittenAgainIsARepeatAndAnotherJobsIsAConflict() {
+        Table table = table();
+        TableFixtures.insert(table, List.of(1, "a"), List.of(2, "b"));
+        Consumer<String> delete = user -> {
+            RowChange change = table.editor().resume(RowChange.Operation.DELETE, 1);
+            try (RowChangeWriter writer = change.newWriter()) {
+                writer.delete(TableFixtures.batch(table, List.of(1, "a")));
+                new StreamCommitter(table, user)
+                        .commitChange(RowChange.Operation.DELETE, 1, List.of(writer.prepareCommit()));
+            }
+        };
+
+        delete.accept("job");
+        delete.accept("job");
+
+        assertThatThrownBy(() -> delete.accept("another job"))
+                .isInstanceOfSatisfying(
+                        TarnException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.COMMIT_CONFLICT));
+        assertThat(TableFixtures.read(table)).containsExactly(List.of(2, "b"));
+        assertThat(TableFixtures.filesIn(warehouse))
+                .filteredOn(name -> name.endsWith(".parquet"))
+                .hasSize(2);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.tarn.operation;
 
 import static io.tarn.testing.Rows.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.Tarn;
@@ -14,11 +15,15 @@ import io.tarn.testing.Rows;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,21 +35,16 @@ final class JoinLookupTest {
     void findsWhatAScanWouldBeforeAndAfterACommit(
             String on, JoinLookup.Cache cache, String memory, @TempDir Path warehouse) {
         try (Catalog catalog = Tarn.catalog(Map.of("warehouse", warehouse.toString()))) {
-            Table table = catalog.createTable(
-                    TableName.parse("t"),
-                    TableDefinition.of(
-                                    Field.of("k", DataTypes.INT),
-                                    Field.of("kind", DataTypes.STRING),
-                                    Field.of("n", DataTypes.INT),
-                                    Field.of("text", DataTypes.STRING))
-                            .withPrimaryKey("k")
-                            .withOption("lookup.cache-max-memory-size", memory));
+            Table table = table(catalog, memory);
             List<String> keys = List.of(on.split(" "));
             int[] keyColumns = table.schema().columns().indexesOf(keys);
             Predicate condition = Predicate.notEqual("n", 3);
             table.write(rows(table, 0));
 
-            try (JoinLookup lookup = new JoinLookup(table, keys, List.of("text", "k"), condition, cache)) {
+            try (JoinLookup lookup = new JoinLookup(
+                    table,
+                    new JoinLookup.Request("join", keys, List.of("text", "k"), condition, cache),
+                    () -> JoinLookupTest::asText)) {
                 for (int version = 1; version <= 2; version++) {
                     List<List<Object>> stored =
                             Rows.readAll(table.newScan().filter(condition).read());
@@ -55,11 +55,10 @@ final class JoinLookupTest {
                     // So many that a lookup on demand turns to a copy on the way.
                     for (int i = 0; i < probes.rowCount(); i += 3) {
                         List<Object> key = probes.row(i);
-                        assertThat(lookup.find(probes.take(new int[] {i}, 0, 1, null))
-                                        .rows())
+                        assertThat(find(lookup, probes.take(new int[] {i}, 0, 1, null)))
                                 .containsExactlyInAnyOrderElementsOf(byKey.getOrDefault(key, List.of()).stream()
                                         .filter(row -> !key.contains(null))
-                                        .map(row -> row(row.get(3), row.get(0)))
+                                        .map(row -> row(row.get(3), row.get(0)).toString())
                                         .toList());
                     }
                     table.write(rows(table, version));
@@ -67,6 +66,65 @@ final class JoinLookupTest {
                 }
             }
         }
+    }
+
+    @Test
+    void theTasksOfOneJoinShareACopyOfEachSnapshot(@TempDir Path warehouse) {
+        try (Catalog catalog = Tarn.catalog(Map.of("warehouse", warehouse.toString()))) {
+            Table table = table(catalog, "1 kb");
+            table.write(rows(table, 0));
+            AtomicInteger packed = new AtomicInteger();
+            Function<String, JoinLookup> task = id -> new JoinLookup(
+                    table,
+                    new JoinLookup.Request(id, List.of("k"), List.of("k"), Predicate.and(), JoinLookup.Cache.FULL),
+                    () -> rows -> {
+                        packed.addAndGet(rows.rowCount());
+                        return asText(rows);
+                    });
+            Batch late = Rows.batch(table.schema().columns().select(List.of("k")), List.of(row(6500)));
+            Batch early = Rows.batch(late.type(), List.of(row(5)));
+
+            try (JoinLookup second = task.apply("join")) {
+                try (JoinLookup first = task.apply("join")) {
+                    assertThat(packed).hasValue(6000);
+                    task.apply("another").close();
+                    assertThat(packed).hasValue(12_000);
+                    table.write(rows(table, 1));
+                    first.refresh();
+                    assertThat(find(first, late)).containsExactly("[6500]");
+                    assertThat(find(second, late)).isEmpty();
+                    assertThat(find(second, early)).containsExactly("[5]");
+                    second.refresh();
+                }
+                assertThat(find(second, late)).containsExactly("[6500]");
+                assertThat(packed).hasValue(19_000);
+            }
+            task.apply("join").close();
+            assertThat(packed).hasValue(26_000);
+        }
+    }
+
+    private static Table table(Catalog catalog, String memory) {
+        return catalog.createTable(
+                TableName.parse("t"),
+                TableDefinition.of(
+                                Field.of("k", DataTypes.INT),
+                                Field.of("kind", DataTypes.STRING),
+                                Field.of("n", DataTypes.INT),
+                                Field.of("text", DataTypes.STRING))
+                        .withPrimaryKey("k")
+                        .withOption("bucket", "3")
+                        .withOption("lookup.cache-max-memory-size", memory));
+    }
+
+    private static List<byte[]> asText(Batch rows) {
+        return rows.rows().stream().map(row -> row.toString().getBytes(UTF_8)).toList();
+    }
+
+    private static List<String> find(JoinLookup lookup, Batch key) {
+        List<String> found = new ArrayList<>();
+        lookup.find(key, row -> found.add(new String(row, UTF_8)));
+        return found;
     }
 
     /** More than a block of bytes, under keys that the next version shares in part. */

@@ -38,12 +38,16 @@ final class BatchTest extends OnCluster {
         catalog.createTable(
                 TableName.parse("sorted"),
                 TableDefinition.of(type).withPrimaryKey("k").withOption("bucket", "3"));
+        catalog.createTable(TableName.parse("joined"), TableDefinition.of(type));
 
         sql("INSERT INTO direct SELECT * FROM source");
+        sql("INSERT INTO joined SELECT d.* FROM (SELECT k, PROCTIME() AS arrival FROM source) AS s"
+                + " JOIN direct FOR SYSTEM_TIME AS OF s.arrival AS d ON d.k = s.k");
         // The sort passes them through Flink's own binary rows.
         sql("INSERT INTO sorted SELECT * FROM (SELECT * FROM source ORDER BY k DESC LIMIT 9999)");
 
         assertThat(Rows.sorted(read("direct"))).isEqualTo(Rows.sorted(rows));
+        assertThat(Rows.sorted(read("joined"))).isEqualTo(Rows.sorted(rows));
         assertThat(Rows.sorted(read("sorted"))).isEqualTo(Rows.sorted(rows));
     }
 
@@ -209,17 +213,54 @@ final class BatchTest extends OnCluster {
         assertThat(texts("t")).containsExactly("[2, b!, 20, 1]", "[4, d!, 40, 3]");
     }
 
-    @Test
-    void changesATableWithComputedColumnsOnlyWhereFlinkCan() {
-        sql("CREATE TABLE t (k INT PRIMARY KEY NOT ENFORCED, twice AS k * 2, v STRING, n INT)");
-        sql("CREATE TABLE log (k INT, twice AS k * 2)");
-        write("t", row(1, "a", 1), row(2, "b", 2), row(3, "c", 3));
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ", PRIMARY KEY (k) NOT ENFORCED)",
+                ", PRIMARY KEY (k) NOT ENFORCED) WITH ('sequence.field' = 'n', 'changelog-producer' = 'input')",
+                ")"
+            })
+    void changesATableWithComputedColumns(String rest) {
+        sql("CREATE TABLE t (k INT, twice AS k * 2, v STRING, n INT" + rest);
+        write("t", row(1, "a", 1), row(2, null, 2), row(3, null, 3));
 
-        sql("UPDATE t SET n = twice WHERE v = 'b'");
+        sql("UPDATE t SET n = twice WHERE v IS NULL");
         sql("DELETE FROM t WHERE twice = 6");
 
-        assertThat(texts("t")).containsExactly("[1, a, 1]", "[2, b, 4]");
-        assertRefused(() -> sql("DELETE FROM log WHERE k = 1"), "has computed columns");
+        assertThat(texts("t")).containsExactly("[1, a, 1]", "[2, null, 4]");
+        if (rest.contains("changelog")) {
+            assertThat(
+                            sql(
+                                    "SELECT rowkind, n FROM t$audit_log /*+ OPTIONS('incremental-between' = '1,2') */ WHERE k = 2"))
+                    .containsExactly("+I[+U, 4]", "+I[-U, 2]");
+        }
+    }
+
+    @Test
+    void changesEqualRowsBesideComputedColumnsUnlessItCannotTellThemApart() {
+        sql("CREATE TABLE t (k INT, twice AS k * 2, n INT)");
+        write("t", row(1, 1), row(1, 1), row(1, 2), row(2, 1), row(2, 1));
+
+        sql("UPDATE t SET n = n * 10 WHERE k = 1");
+        sql("DELETE FROM t WHERE n = 1");
+
+        assertRefused(() -> sql("UPDATE t SET n = 0 WHERE n = 20"), "differ in nothing but [n]");
+        assertThat(texts("t")).containsExactly("[1, 10]", "[1, 10]", "[1, 20]");
+    }
+
+    @Test
+    void aHintBeatsASettingEvenIfItRepeatsTheStoredValue() {
+        sql(
+                "CREATE TABLE t (p INT) PARTITIONED BY (p) WITH ('scan.partitions' = 'p=1', 'dynamic-partition-overwrite' = 'true')");
+        write("t", row(1), row(2));
+        sql("SET 'scan.partitions' = 'p=2'");
+        sql("SET 'dynamic-partition-overwrite' = 'false'");
+
+        sql("INSERT OVERWRITE t /*+ OPTIONS('dynamic-partition-overwrite' = 'true') */"
+                + " SELECT p + 10 FROM t /*+ OPTIONS('scan.partitions' = 'p=1') */"
+                + " UNION ALL SELECT p + 20 FROM t /*+ OPTIONS('scan.parallelism' = '1') */");
+
+        assertThat(texts("t")).containsExactly("[11]", "[1]", "[22]", "[2]");
     }
 
     @Test

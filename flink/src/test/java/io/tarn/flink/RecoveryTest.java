@@ -1,6 +1,9 @@
 package io.tarn.flink;
 
 import static io.tarn.testing.Rows.row;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.error.ErrorCode;
@@ -9,21 +12,31 @@ import io.tarn.storage.Location;
 import io.tarn.testing.ObservedStorage.Moment;
 import io.tarn.testing.flink.LocalCluster;
 import io.tarn.testing.flink.Session;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.functions.FilterFunction;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.highavailability.nonha.embedded.HaLeadershipControl;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.table.data.RowData;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -197,6 +210,111 @@ final class RecoveryTest extends OnCluster {
                         .toList());
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void abortedCheckpointsLoseAndRepeatNothing(boolean isUnaligned) throws Exception {
+        sql(
+                "CREATE TABLE t (k INT, p INT, n BIGINT) WITH ('bucket' = '4', 'bucket-key' = 'k', 'ignore-delete' = 'true')");
+        Upserts events = new Upserts(0);
+        Configuration settings = restarting(null)
+                .set(CheckpointingOptions.ENABLE_UNALIGNED, isUnaligned)
+                .set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, Duration.ofSeconds(1))
+                .set(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 9999);
+        JobID job = events.start(FlinkTable.open(options, "t"), settings, 2);
+        awaitCommits("t", 2);
+
+        // Each task in turn holds a checkpoint up until it has expired.
+        for (String task : List.of("Write", "Commit")) {
+            AtomicBoolean isHeld = new AtomicBoolean();
+            CompletableFuture<Void> expired = new CompletableFuture<>();
+            FaultyStorage.STORAGE.listen((operation, location, moment) -> {
+                if (Thread.currentThread().getName().startsWith(task + " default.t") && !isHeld.getAndSet(true)) {
+                    expired.join();
+                }
+            });
+            until(isHeld::get);
+            long before = failedCheckpoints(job);
+            until(() -> failedCheckpoints(job) > before);
+            expired.complete(null);
+            awaitCommits("t", 2);
+        }
+        victim = job;
+        faults.add(new Fault("Commit", "createExclusively", "/snapshot-", Moment.BEFORE, false));
+        FaultyStorage.STORAGE.listen(this::interfere);
+        until(faults::isEmpty);
+        awaitCommits("t", 2);
+        stop(job);
+
+        assertThat(read("t"))
+                .extracting(row -> (Long) row.get(2))
+                .containsExactlyInAnyOrderElementsOf(LongStream.range(0, events.count())
+                        .filter(number -> number % 7 != 0)
+                        .boxed()
+                        .toList());
+    }
+
+    private static long failedCheckpoints(JobID job) {
+        return LocalCluster.get()
+                .getArchivedExecutionGraph(job)
+                .join()
+                .getCheckpointStatsSnapshot()
+                .getCounts()
+                .getNumberOfFailedCheckpoints();
+    }
+
+    @Test
+    void aReaderThatIsRescaledTwiceInMidSnapshotKeepsEachKeysOrder() throws Exception {
+        sql("CREATE TABLE t (k INT PRIMARY KEY NOT ENFORCED, n INT) WITH ('bucket' = '4', 'write-only' = 'true')");
+        int keys = 20_000;
+        List<Integer> versions = List.of(1, 2, 3);
+        versions.forEach(n ->
+                write("t", IntStream.range(0, keys).mapToObj(k -> row(k, n)).toArray(List[]::new)));
+        FlinkTable table = FlinkTable.open(options, "t")
+                .withOptions(Map.of(
+                        "scan.snapshot-id", "1", "scan.mode", "from-snapshot", "source.operator-uid.suffix", "1"));
+
+        // These two take no checkpoint but their savepoint, so the second never hands its lanes over.
+        String savepoint = null;
+        for (int readers : List.of(2, 3)) {
+            int before = Arrivals.ROWS.size();
+            Configuration settings = restarting(savepoint)
+                    .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofHours(1))
+                    .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, Duration.ofHours(1));
+            JobID job = new Arrivals(true).start(table, settings, readers);
+            until(() -> Arrivals.ROWS.size() > before);
+            savepoint = stop(job);
+        }
+        JobID last = new Arrivals(false).start(table, restarting(savepoint), 2);
+        until(() -> Arrivals.ROWS.size() >= keys * versions.size());
+        stop(last);
+
+        Map<Integer, List<Integer>> byKey =
+                Arrivals.ROWS.stream().collect(groupingBy(row -> row.get(0), mapping(row -> row.get(1), toList())));
+        assertThat(byKey).hasSize(keys);
+        assertThat(Set.copyOf(byKey.values())).containsExactly(versions);
+    }
+
+    /** Notes the rows {@code (k INT, n INT)} of a stream in the order in which its readers give them. */
+    private record Arrivals(boolean isSlow) implements FilterFunction<RowData> {
+        static final Queue<List<Integer>> ROWS = new LinkedBlockingQueue<>();
+
+        JobID start(FlinkTable table, Configuration settings, int readers) throws Exception {
+            StreamExecutionEnvironment job = new StreamExecutionEnvironment(settings).setParallelism(readers);
+            job.getConfig().disableClosureCleaner();
+            table.readChanges(job).filter(this).sinkTo(new DiscardingSink<>());
+            return job.executeAsync().getJobID();
+        }
+
+        @Override
+        public boolean filter(RowData row) throws InterruptedException {
+            ROWS.add(List.of(row.getInt(0), row.getInt(1)));
+            if (isSlow) {
+                Thread.sleep(1);
+            }
+            return false;
+        }
+    }
+
     /** The jobs may not restart, so no conflict of their commits or compactions may fail a task. */
     @ParameterizedTest
     @ValueSource(strings = {"WITH ('bucket' = '2', 'num-sorted-run.compaction-trigger' = '2')", "PARTITIONED BY (p)"})
@@ -243,20 +361,26 @@ final class RecoveryTest extends OnCluster {
         assertThat(texts("t")).containsExactly("[1]", "[2]");
     }
 
-    @Test
-    void anUpdateThatFailsAfterItsCommitSucceedsOnce() {
-        sql("CREATE TABLE t (k INT PRIMARY KEY NOT ENFORCED, n INT)");
-        write("t", row(1, 1));
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "k INT PRIMARY KEY NOT ENFORCED | UPDATE t SET n = n + 1 | [[1, 2], [2, 6]]",
+                "k INT | DELETE FROM t WHERE n = 5 | [[1, 1]]"
+            })
+    void aChangeThatFailsAfterItsCommitSucceedsOnce(String key, String change, String expected) {
+        sql("CREATE TABLE t (" + key + ", n INT)");
+        write("t", row(1, 1), row(2, 5));
         sql("SET 'restart-strategy.type' = 'fixed-delay'");
         sql("SET 'restart-strategy.fixed-delay.delay' = '10 ms'");
         victim = new JobID();
         faults.add(new Fault("Commit", "createExclusively", "/snapshot-", Moment.AFTER, false));
         FaultyStorage.STORAGE.listen(this::interfere);
 
-        sql("UPDATE t SET n = n + 1");
+        sql(change);
 
         assertThat(faults).isEmpty();
-        assertThat(texts("t")).containsExactly("[1, 2]");
+        assertThat(texts("t")).hasToString(expected);
     }
 
     @Test

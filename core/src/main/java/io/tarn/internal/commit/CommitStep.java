@@ -10,22 +10,23 @@ import org.jspecify.annotations.Nullable;
  * Who makes a commit, and which of their commits it is.
  *
  * @param watermark the event time that its rows have reached
+ * @param afterSnapshotId only a later snapshot can be an earlier commit of this step
  */
 public record CommitStep(
-        String user, long identifier, @Nullable Long watermark) {
+        String user, long identifier, @Nullable Long watermark, long afterSnapshotId) {
     public static final long BATCH_IDENTIFIER = Long.MAX_VALUE;
 
-    /** A commit that is no step of a stream. */
+    /** A commit that is no step of a stream, and that nobody repeats. */
     public static CommitStep batch() {
-        return new CommitStep(Uuids.next(), BATCH_IDENTIFIER, null);
+        return new CommitStep(Uuids.next(), BATCH_IDENTIFIER, null, Long.MAX_VALUE);
     }
 
     public boolean isOfStream() {
         return identifier != BATCH_IDENTIFIER;
     }
 
-    /** Whether the user's newest commit after a snapshot is this step or a later one. */
-    public boolean isCommitted(TableStore store, @Nullable Snapshot latest, long afterSnapshotId) {
+    /** Whether the user's newest commit is this step or a later one. */
+    public boolean isCommitted(TableStore store, @Nullable Snapshot latest) {
         for (long id = latest == null ? 0 : latest.id(); id > afterSnapshotId; id--) {
             Snapshot snapshot = store.snapshots().find(id).orElse(null);
             if (snapshot == null) {

@@ -40,12 +40,8 @@ public final class BlockCache implements AutoCloseable {
     private long heapBytes;
 
     BlockCache(TableStore store) {
-        this(heapBytes(store.options(), store.memory()), MAX_DISK.get(store.options()));
-    }
-
-    BlockCache(long maxHeapBytes, long maxDiskBytes) {
-        this.maxHeapBytes = maxHeapBytes;
-        this.maxDiskBytes = maxDiskBytes;
+        maxHeapBytes = heapBytes(store.options(), store.memory());
+        maxDiskBytes = MAX_DISK.get(store.options());
     }
 
     static long heapBytes(Map<String, String> options, MemoryBudget memory) {

@@ -1,7 +1,6 @@
 package io.tarn.internal.lookup;
 
 import io.tarn.data.Batch;
-import io.tarn.data.BatchReader;
 import io.tarn.data.RowBuilder;
 import io.tarn.data.RowVector;
 import io.tarn.data.ValueEquality;
@@ -10,147 +9,275 @@ import io.tarn.data.VectorBuilder;
 import io.tarn.internal.avro.AvroDecoder;
 import io.tarn.internal.avro.AvroEncoder;
 import io.tarn.internal.diff.ValueHash;
-import io.tarn.internal.store.MemoryBudget;
 import io.tarn.internal.write.SlotMemory;
-import io.tarn.table.Scan;
-import io.tarn.table.Split;
-import io.tarn.table.Table;
 import io.tarn.types.RowType;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of a scan's rows, to be found by their first columns. Beyond its share of the heap it lies in temporary files.
- * For one thread at a time.
+ * Rows, as bytes of any form, to be found by a key. Beyond its share of the heap it lies in mapped temporary files. Any
+ * number of threads may add rows, and after {@link #seal} find them.
+ *
+ * <p>A search costs two cache misses: a slot, and a record. A slot has the top bits of a hash over the place of the last
+ * record with those bits. A record has the slot's earlier value, two lengths, the key and the row.
  */
 public final class HashedRows implements AutoCloseable {
-    private static final int BLOCK_BYTES = 1 << 20;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int OFFSET_BITS = 20;
+    private static final int FIRST_BLOCK_BITS = 13;
+    private static final long PLACE_MASK = (1L << (2 * OFFSET_BITS)) - 1;
+    private static final int HEADER_WORDS = 2;
 
-    private final RowType type;
     private final RowType keyType;
-    private final boolean isUnique;
-    private final BlockCache cache;
-    private final SlotMemory memory;
-    /** Two slots for each chain, which locate its last record. A record starts with those of the one before it. */
-    private final SlotMemory.Slots chains;
+    private final SlotMemory recordMemory;
+    private final SlotMemory slotMemory;
+    private final List<SlotMemory.Slots> blocks = new ArrayList<>();
+    private final AvroEncoder addedKey = new AvroEncoder(64);
+    private SlotMemory.Slots slots;
+    private int usedOfLastBlock;
+    private long rowCount;
 
-    private final List<BlockCache.Stored> blocks = new ArrayList<>();
-    private final RowBuilder keys;
-    private final RowBuilder found;
-
-    /** Reads the scan now. Rows with a null among their {@code keyCount} first columns match nothing. */
-    public HashedRows(Table table, Scan scan, int keyCount, boolean uniqueKeys) {
-        type = scan.outputType();
-        keyType = RowType.of(type.fields().subList(0, keyCount));
-        isUnique = uniqueKeys;
-        keys = (RowBuilder) VectorBuilder.of(keyType);
-        found = (RowBuilder) VectorBuilder.of(type);
-        long heapBytes = BlockCache.heapBytes(table.schema().options(), MemoryBudget.ofProcess());
-        cache = new BlockCache(heapBytes, Long.MAX_VALUE);
-        memory = new SlotMemory(heapBytes / 2);
-        try {
-            List<Split> splits = scan.plan();
-            chains = memory.allocate(8 * Long.highestOneBit(Math.max(1, rowCount(scan, splits))));
-            AvroEncoder block = new AvroEncoder(BLOCK_BYTES);
-            BatchReader.concat(splits, scan::read).drainTo(batch -> add(batch, block));
-            seal(block);
-        } catch (RuntimeException e) {
-            close();
-            throw e;
-        }
+    public HashedRows(RowType keyType, long heapBytes) {
+        this.keyType = keyType;
+        recordMemory = new SlotMemory(heapBytes - heapBytes / 4);
+        slotMemory = new SlotMemory(heapBytes / 4);
+        slots = slotMemory.allocate(1);
     }
 
-    private static long rowCount(Scan scan, List<Split> splits) {
-        LongAdder rows = new LongAdder();
-        if (Split.totalRows(splits) != Split.UNKNOWN_ROWS) {
-            return Split.totalRows(splits);
+    /** Adds a row under each key. A null is a value like any other. */
+    public synchronized void add(Batch keys, List<byte[]> rows) {
+        for (int i = 0; i < keys.rowCount(); i++) {
+            encode(keys, i, addedKey);
+            byte[] row = rows.get(i);
+            long lengths = ((long) addedKey.size() << Integer.SIZE) | row.length;
+            SlotMemory.Slots block = blockWithRoom(recordWords(lengths));
+            int at = usedOfLastBlock;
+            // Until the slots are made, the first word keeps the hash. Its top bit tells a record from unused room.
+            block.set(at, hashOf(keys, i));
+            block.set(at + 1, lengths);
+            usedOfLastBlock =
+                    put(row, row.length, block, put(addedKey.buffer(), addedKey.size(), block, at + HEADER_WORDS));
         }
-        BatchReader.concat(splits, scan.select()::read).drainTo(batch -> rows.add(batch.rowCount()));
-        return rows.sum();
+        rowCount += keys.rowCount();
     }
 
-    private void add(Batch batch, AvroEncoder block) {
-        List<Vector> keyColumns = batch.columns().subList(0, keyType.size());
-        for (int row = 0; row < batch.rowCount(); row++) {
-            if (hasNull(keyColumns, row)) {
-                continue;
-            }
-            long hash = ValueHash.ofRow(0, keyType, keyColumns, row);
-            long chain = chainOf(hash);
-            int start = block.size();
-            block.writeLong(chains.get(chain));
-            block.writeLong(chains.get(chain + 1));
-            block.writeLong(hash >> 52);
-            for (Vector column : batch.columns()) {
-                RowCoding.write(column, row, block);
-            }
-            chains.set(chain, (long) blocks.size() * BLOCK_BYTES + start);
-            chains.set(chain + 1, block.size() - start);
-            if (block.size() >= BLOCK_BYTES) {
-                seal(block);
+    private SlotMemory.Slots blockWithRoom(int words) {
+        int count = blocks.size();
+        if (count == 0
+                || usedOfLastBlock >= 1 << OFFSET_BITS
+                || usedOfLastBlock + words > blocks.get(count - 1).capacity()) {
+            long usual = 1L << Math.min(OFFSET_BITS, FIRST_BLOCK_BITS + count);
+            blocks.add(recordMemory.allocate(Math.max(usual, 2 * Long.highestOneBit(words))));
+            usedOfLastBlock = 0;
+        }
+        return blocks.get(blocks.size() - 1);
+    }
+
+    /** Indexes the rows, once all are added. */
+    public synchronized void seal() {
+        slots = slotMemory.allocate(2 * Long.highestOneBit(rowCount + rowCount / 2 + 1));
+        for (int number = 0; number < blocks.size(); number++) {
+            SlotMemory.Slots block = blocks.get(number);
+            for (int at = 0; at < block.capacity() && block.get(at) < 0; at += recordWords(block.get(at + 1))) {
+                long hash = block.get(at);
+                long slot = slotOf(hash);
+                block.set(at, slots.get(slot));
+                slots.set(slot, (hash & ~PLACE_MASK) | ((long) number << OFFSET_BITS) | at);
             }
         }
     }
 
-    private void seal(AvroEncoder block) {
-        blocks.add(cache.add(block, 0, () -> {}));
-        block.clear();
+    /** On the heap and in files together. */
+    public long sizeBytes() {
+        return Long.BYTES
+                * (slots.capacity()
+                        + blocks.stream().mapToLong(SlotMemory.Slots::capacity).sum());
     }
 
-    private long chainOf(long hash) {
-        return hash & (chains.capacity() - 2);
+    private long hashOf(Batch keys, int row) {
+        return ValueHash.ofRow(0, keyType, keys.columns(), row) | Long.MIN_VALUE;
     }
 
-    private static boolean hasNull(List<Vector> columns, int row) {
-        for (Vector column : columns) {
-            if (column.isNull(row)) {
-                return true;
+    /** The slot with the top bits of this hash, or else an empty one. */
+    private long slotOf(long hash) {
+        long mask = slots.capacity() - 1;
+        long slot = hash & mask;
+        for (long held = slots.get(slot); held != 0 && ((held ^ hash) & ~PLACE_MASK) != 0; held = slots.get(slot)) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    public Finder newFinder() {
+        return new Finder();
+    }
+
+    /** For one thread at a time. */
+    public final class Finder {
+        private final AvroEncoder wanted = new AvroEncoder(64);
+
+        /** The record that the search has reached, and the one before it in its chain. */
+        private long link;
+
+        private long linkBefore;
+        private boolean wasKnown;
+
+        /** Gives a new array for each row with the key in one row of a batch. */
+        public void find(Batch keys, int row, Consumer<byte[]> found) {
+            for (start(keys, row); seek(keys, row); step()) {
+                found.accept(currentRow());
             }
         }
-        return false;
-    }
 
-    /** The rows with the key in the first row of a batch. They are valid until the next call. */
-    public Batch find(Batch key) {
-        found.clear();
-        long hash = ValueHash.ofRow(0, keyType, key.columns(), 0);
-        long place = chains.get(chainOf(hash));
-        for (long length = chains.get(chainOf(hash) + 1); length > 0; ) {
-            int start = (int) (place % BLOCK_BYTES);
-            int end = start + (int) length;
-            AvroDecoder record = blocks.get((int) (place / BLOCK_BYTES)).read(start, end);
-            int last = record.position() + (int) length;
-            place = record.readLong();
-            length = record.readLong();
-            if (record.readLong() == hash >> 52
-                    && hasKey(new AvroDecoder(record.buffer(), record.position(), last), key)) {
-                for (int i = 0; i < type.size(); i++) {
-                    RowCoding.read(record, found.field(i));
+        /** Gives each row with the key once, and then null. No other thread may use the rows, and nobody {@link #find}. */
+        public byte @Nullable [] take(Batch keys, int row) {
+            start(keys, row);
+            wasKnown = seek(keys, row);
+            if (!wasKnown) {
+                return null;
+            }
+            // A key's first record stays, with a mark, and the others are unlinked.
+            long lengths = word(link, 1);
+            if (lengths >= 0) {
+                setWord(link, 1, lengths | Long.MIN_VALUE);
+                return currentRow();
+            }
+            step();
+            if (!seek(keys, row)) {
+                return null;
+            }
+            setWord(linkBefore, 0, word(link, 0));
+            return currentRow();
+        }
+
+        /** Whether the key of the last {@link #take} ever had a row. */
+        public boolean wasKnown() {
+            return wasKnown;
+        }
+
+        private void start(Batch keys, int row) {
+            link = slots.get(slotOf(hashOf(keys, row)));
+            encode(keys, row, wanted);
+        }
+
+        /** Moves on until a record has the key, and tells whether one does. */
+        private boolean seek(Batch keys, int row) {
+            for (; link != 0; step()) {
+                SlotMemory.Slots block = blockOf(link);
+                int at = offsetOf(link) + HEADER_WORDS;
+                int length = keyBytes(word(link, 1));
+                if (hasSameBytes(block, at, length) || isEqual(get(block, at, length), keys, row)) {
+                    return true;
                 }
-                found.endRow();
-                // Each further record would be a cache miss.
-                length = isUnique ? 0 : length;
             }
+            return false;
         }
-        return new Batch(type, found.size(), ((RowVector) found.build()).fields());
+
+        private void step() {
+            linkBefore = link;
+            link = word(link, 0);
+        }
+
+        private byte[] currentRow() {
+            long lengths = word(link, 1);
+            return get(blockOf(link), offsetOf(link) + HEADER_WORDS + words(keyBytes(lengths)), (int) lengths);
+        }
+
+        private boolean hasSameBytes(SlotMemory.Slots block, int at, int length) {
+            boolean isSame = length == wanted.size();
+            for (int i = 0; isSame && i < words(length); i++) {
+                isSame = block.get(at + i) == wordOf(wanted.buffer(), length, i);
+            }
+            return isSame;
+        }
     }
 
-    private boolean hasKey(AvroDecoder record, Batch key) {
-        keys.clear();
-        for (int i = 0; i < keyType.size(); i++) {
-            RowCoding.read(record, keys.field(i));
-            if (!ValueEquality.equal(keyType.typeAt(i), keys.field(i).build(), 0, key.column(i), 0)) {
-                return false;
-            }
-        }
-        return true;
+    /** Equal keys can differ in their bytes, as maps do by their order. */
+    private boolean isEqual(byte[] stored, Batch keys, int row) {
+        RowBuilder key = (RowBuilder) VectorBuilder.of(keyType);
+        RowCoding.readFields(new AvroDecoder(stored), key);
+        return ValueEquality.equalRows(keyType, ((RowVector) key.build()).fields(), 0, keys.columns(), row);
     }
 
+    private static void encode(Batch keys, int row, AvroEncoder out) {
+        out.clear();
+        for (Vector column : keys.columns()) {
+            RowCoding.write(column, row, out);
+        }
+    }
+
+    private SlotMemory.Slots blockOf(long link) {
+        return blocks.get((int) ((link & PLACE_MASK) >>> OFFSET_BITS));
+    }
+
+    private static int offsetOf(long link) {
+        return (int) link & ((1 << OFFSET_BITS) - 1);
+    }
+
+    private long word(long link, int index) {
+        return blockOf(link).get(offsetOf(link) + (long) index);
+    }
+
+    private void setWord(long link, int index, long value) {
+        blockOf(link).set(offsetOf(link) + (long) index, value);
+    }
+
+    private static int keyBytes(long lengths) {
+        return (int) (lengths >>> Integer.SIZE) & Integer.MAX_VALUE;
+    }
+
+    private static int recordWords(long lengths) {
+        return HEADER_WORDS + words(keyBytes(lengths)) + words((int) lengths);
+    }
+
+    private static int words(int bytes) {
+        return (bytes + Long.BYTES - 1) >>> 3;
+    }
+
+    /** Returns the position after the bytes. */
+    private static int put(byte[] bytes, int length, SlotMemory.Slots block, int at) {
+        for (int i = 0; i < words(length); i++) {
+            block.set(at + i, wordOf(bytes, length, i));
+        }
+        return at + words(length);
+    }
+
+    private static long wordOf(byte[] bytes, int length, int index) {
+        int start = index * Long.BYTES;
+        if (start + Long.BYTES <= length) {
+            return (long) WORDS.get(bytes, start);
+        }
+        long word = 0;
+        for (int i = length - 1; i >= start; i--) {
+            word = (word << Byte.SIZE) | Byte.toUnsignedLong(bytes[i]);
+        }
+        return word;
+    }
+
+    private static byte[] get(SlotMemory.Slots block, int at, int length) {
+        byte[] bytes = new byte[length];
+        int whole = length / Long.BYTES;
+        for (int i = 0; i < whole; i++) {
+            WORDS.set(bytes, i * Long.BYTES, block.get(at + i));
+        }
+        for (int i = whole * Long.BYTES; i < length; i++) {
+            bytes[i] = (byte) (block.get(at + whole) >>> (i % Long.BYTES * Byte.SIZE));
+        }
+        return bytes;
+    }
+
+    /** No thread may be using the rows. */
     @Override
     public void close() {
-        try (memory) {
-            cache.close();
+        try (recordMemory;
+                slotMemory) {
+            blocks.forEach(SlotMemory.Slots::release);
+            slots.release();
         }
     }
 }

@@ -18,10 +18,10 @@ import io.tarn.internal.avro.AvroDecoder;
 import io.tarn.internal.avro.AvroEncoder;
 
 /** A compact form of one value of any layout, for rows that are read back one at a time by the same process. */
-final class RowCoding {
+public final class RowCoding {
     private RowCoding() {}
 
-    static void write(Vector column, int row, AvroEncoder out) {
+    public static void write(Vector column, int row, AvroEncoder out) {
         out.writePresence(!column.isNull(row));
         if (column.isNull(row)) {
             return;
@@ -67,11 +67,15 @@ final class RowCoding {
             }
             lists.endRow();
         } else {
-            RowBuilder rows = (RowBuilder) column;
-            for (int field = 0; field < rows.fieldCount(); field++) {
-                read(in, rows.field(field));
-            }
-            rows.endRow();
+            readFields(in, (RowBuilder) column);
         }
+    }
+
+    /** Adds a row whose values were written one after another. */
+    public static void readFields(AvroDecoder in, RowBuilder rows) {
+        for (int field = 0; field < rows.fieldCount(); field++) {
+            read(in, rows.field(field));
+        }
+        rows.endRow();
     }
 }

@@ -119,10 +119,9 @@ final class PendingCommit implements Commit {
 
     /** Asked at each attempt, since a job's earlier committer may still be running. */
     private void refuseRepeat(LiveFiles live) {
-        if (step.isOfStream() && step.isCommitted(store, live.snapshot(), WrittenFiles.madeAfter(messages))) {
+        if (step.isCommitted(store, live.snapshot())) {
             throw new TarnException(
-                    ErrorCode.ALREADY_EXISTS,
-                    "Step " + step.identifier() + " was committed to " + store.name() + " before.");
+                    ErrorCode.ALREADY_EXISTS, "This step was committed to " + store.name() + " before.");
         }
     }
 

@@ -3,6 +3,7 @@ package io.tarn.internal.table;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.AutomaticCleanup;
 import io.tarn.internal.commit.CommitStep;
+import io.tarn.internal.compaction.AutomaticCompaction;
 import io.tarn.internal.compaction.PlannedCompaction;
 import io.tarn.internal.edit.StoredTableEditor;
 import io.tarn.internal.engine.EngineOptions;
@@ -35,6 +36,7 @@ import io.tarn.table.TableWriter;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A table in storage. */
 public final class StoredTable implements Table {
@@ -145,16 +147,24 @@ public final class StoredTable implements Table {
         return new PendingCommit(writable(), cleanup);
     }
 
-    /** A commit that is refused, with {@code ALREADY_EXISTS}, if its step was committed since its messages were made. */
+    /** A commit that is refused, with {@code ALREADY_EXISTS}, if its step was committed before. */
     public Commit newStep(CommitStep step, Compactor compactor) {
         return new PendingCommit(writable(), cleanup, step, compactor);
     }
 
     @Override
     public TableEditor editor() {
+        return editor(CommitStep::batch);
+    }
+
+    /** An editor whose commits are refused as those of {@link #newStep} are. */
+    public TableEditor editor(Supplier<CommitStep> steps) {
         TableFeatures.checkReadable(name(), storedSchema());
         unrestricted(this, "change rows of");
-        return new StoredTableEditor(writable(), change -> new PendingCommit(store, cleanup).amendedBy(change));
+        return new StoredTableEditor(
+                writable(),
+                change -> new PendingCommit(store, cleanup, steps.get(), AutomaticCompaction::runAfter)
+                        .amendedBy(change));
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a writer must know of a table's buckets, from one snapshot and loaded as partitions turn up. */
-final class BucketStates {
+public final class BucketStates {
     /** After this many separate reads of the manifests, one read of them all is cheaper than going on. */
     private static final int MAX_PARTIAL_LOADS = 8;
 
@@ -23,11 +23,11 @@ final class BucketStates {
     private @Nullable Map<BinaryRow, Set<IndexEntry>> hashIndexes;
     private int loads;
 
-    BucketStates(LiveFiles live) {
+    public BucketStates(LiveFiles live) {
         this.live = live;
     }
 
-    void load(List<BinaryRow> partitions) {
+    public void load(List<BinaryRow> partitions) {
         if (loads <= MAX_PARTIAL_LOADS) {
             for (ManifestEntry entry :
                     loads < MAX_PARTIAL_LOADS ? live.inPartitions(new HashSet<>(partitions)) : live.all()) {
@@ -45,7 +45,7 @@ final class BucketStates {
     }
 
     /** A partition keeps the count that it was written with, so that a changed option never stores a key twice. */
-    int bucketCount(BinaryRow partition, int ifEmpty) {
+    public int bucketCount(BinaryRow partition, int ifEmpty) {
         return bucketCounts.getOrDefault(partition, ifEmpty);
     }
 

@@ -95,7 +95,7 @@ public final class SlotMemory implements AutoCloseable {
         }
 
         /** A mapping lasts until it is collected, so its file is emptied to free the disk at once. */
-        void release() {
+        public void release() {
             Arrays.fill(chunks, LongBuffer.allocate(0));
             if (file == null) {
                 heapBytesLeft += capacity * Long.BYTES;

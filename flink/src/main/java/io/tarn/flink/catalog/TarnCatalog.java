@@ -187,7 +187,7 @@ public final class TarnCatalog extends CatalogWithoutExtras {
                     .map(Definitions::toFlink)
                     .orElseThrow(() -> new TableNotExistException(getName(), path, e));
         }
-        return Definitions.toFlink(schema, schema.columns()).build();
+        return new HintedTable(Definitions.toFlink(schema, schema.columns()).build());
     }
 
     /** The table with the columns that it had at a time. */
@@ -204,10 +204,10 @@ public final class TarnCatalog extends CatalogWithoutExtras {
                 : table.schema();
         Map<String, String> options = new HashMap<>(getTable(path).getOptions());
         options.putAll(time);
-        return Definitions.toFlink(schema, then.outputType())
+        return new HintedTable(Definitions.toFlink(schema, then.outputType())
                 .options(options)
                 .snapshot(timeMillis)
-                .build();
+                .build());
     }
 
     private Optional<View> findView(TableName name) {

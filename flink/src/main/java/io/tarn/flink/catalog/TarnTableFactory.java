@@ -63,8 +63,14 @@ record TarnTableFactory(Catalog catalog, CatalogHandle handle)
                 catalog.table(TarnCatalog.nameOf(context.getObjectIdentifier().toObjectPath()));
         Map<String, String> options =
                 FlinkOptions.ofSession(settings(context.getConfiguration()), context.getObjectIdentifier());
+        Set<String> hinted =
+                context.getCatalogTable().getOrigin() instanceof HintedTable table ? table.hinted() : Set.of();
         context.getCatalogTable().getOptions().forEach((key, value) -> {
-            if (!value.equals(stored.schema().options().get(key)) && !DEFINING_OPTIONS.contains(key)) {
+            if (value.equals(stored.schema().options().get(key))) {
+                if (hinted.contains(key)) {
+                    options.remove(key);
+                }
+            } else if (!DEFINING_OPTIONS.contains(key)) {
                 options.put(key, value);
             }
         });

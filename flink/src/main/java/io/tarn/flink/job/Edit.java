@@ -71,6 +71,12 @@ public record Edit(RowChange.Operation operation, long snapshotId, RowType carri
         return COLUMN + ":" + operation + ":" + snapshotId;
     }
 
+    /** Whether rows with these columns, of which the assigned ones have their new values, say enough of the old rows. */
+    public boolean isServedBy(List<String> columns, List<String> assigned) {
+        return columns.contains(key())
+                || carried.names().stream().allMatch(name -> columns.contains(name) && !assigned.contains(name));
+    }
+
     public RowChange resume(Table table) {
         return table.editor().resume(operation, snapshotId);
     }

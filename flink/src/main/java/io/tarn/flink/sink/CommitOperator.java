@@ -1,7 +1,5 @@
 package io.tarn.flink.sink;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tarn.cluster.CompactionRequest;
 import io.tarn.cluster.StreamCommitter;
 import io.tarn.cluster.TableHandle;
@@ -10,7 +8,6 @@ import io.tarn.table.CommitMessage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -26,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 abstract class CommitOperator extends TableOperator<Tuple2<Integer, byte[]>, Tuple2<Integer, byte[]>> {
     private static final long serialVersionUID = 1;
 
-    private final String planId = UUID.randomUUID().toString();
     private final int compactorCount;
     private transient List<Handover> received;
     private transient @Nullable Long watermark;
@@ -46,15 +42,6 @@ abstract class CommitOperator extends TableOperator<Tuple2<Integer, byte[]>, Tup
         commits = group.counter("commits");
         group.gauge("lastCommitDuration", () -> lastCommitMillis);
         group.gauge("lastCommittedSnapshotId", () -> lastSnapshotId);
-    }
-
-    /**
-     * The same across a job's restarts, where checkpoint ids only grow. A job that starts from an old savepoint uses those
-     * ids again, so it commits under another name.
-     */
-    final String commitUser() {
-        return UUID.nameUUIDFromBytes((planId + getRuntimeContext().getJobInfo().getJobId()).getBytes(UTF_8))
-                .toString();
     }
 
     @Override

@@ -1,12 +1,14 @@
 package io.tarn.flink.sink;
 
+import io.tarn.cluster.StreamCommitter;
 import io.tarn.cluster.TableHandle;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.flink.job.Edit;
 import io.tarn.flink.job.Serialized;
 import io.tarn.table.CommitMessage;
-import io.tarn.table.RowChange;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -17,7 +19,7 @@ final class EditCommitOperator extends TableOperator<Tuple2<Integer, byte[]>, Vo
     private static final long serialVersionUID = 1;
 
     private final Edit edit;
-    private transient RowChange change;
+    private transient List<CommitMessage> messages;
 
     EditCommitOperator(TableHandle handle, Edit edit) {
         super(handle);
@@ -26,29 +28,20 @@ final class EditCommitOperator extends TableOperator<Tuple2<Integer, byte[]>, Vo
 
     @Override
     public void open() {
-        change = edit.resume(table());
+        messages = new ArrayList<>();
     }
 
     @Override
     public void processElement(StreamRecord<Tuple2<Integer, byte[]>> parcel) {
-        change.add(Serialized.read(parcel.getValue().f1, CommitMessage.class));
+        messages.add(Serialized.read(parcel.getValue().f1, CommitMessage.class));
     }
 
     @Override
     public void endInput() {
         try {
-            change.scan().plan();
-            change.commit();
+            new StreamCommitter(table(), commitUser()).commitChange(edit.operation(), edit.snapshotId(), messages);
         } catch (TarnException e) {
-            if (e.code() == ErrorCode.ALREADY_EXISTS) {
-                // This task's earlier attempt failed after its commit.
-                return;
-            }
-            if (e.code() != ErrorCode.COMMIT_CONFLICT) {
-                throw e;
-            }
-            change.close();
-            throw new SuppressRestartsException(e);
+            throw e.code() == ErrorCode.COMMIT_CONFLICT ? new SuppressRestartsException(e) : e;
         }
     }
 }

@@ -6,6 +6,7 @@ import io.tarn.data.RowVector;
 import io.tarn.flink.job.Edit;
 import io.tarn.flink.job.Serialized;
 import io.tarn.flink.types.RowCollector;
+import io.tarn.operation.ChangeByValue;
 import io.tarn.table.RowChange;
 import io.tarn.table.RowChangeWriter;
 import io.tarn.types.RowType;
@@ -13,8 +14,12 @@ import java.util.List;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the rows of an UPDATE or DELETE. They have the assigned columns, and then the {@link Edit}'s own or its fields. */
+/**
+ * Writes the rows of an UPDATE or DELETE. They have the assigned columns, and then the {@link Edit}'s own, or its fields, or
+ * only enough for a {@link ChangeByValue}.
+ */
 @SuppressWarnings("NullAway.Init")
 final class EditOperator extends TableOperator<RowData, Tuple2<Integer, byte[]>> {
     private static final long serialVersionUID = 1;
@@ -24,6 +29,7 @@ final class EditOperator extends TableOperator<RowData, Tuple2<Integer, byte[]>>
     private final RowType input;
     private transient RowChangeWriter writer;
     private transient RowCollector rows;
+    private transient @Nullable ChangeByValue byValue;
 
     EditOperator(TableHandle handle, Edit edit, List<String> assigned, RowType input) {
         super(handle);
@@ -32,9 +38,16 @@ final class EditOperator extends TableOperator<RowData, Tuple2<Integer, byte[]>>
         this.assigned = assigned;
     }
 
+    /** If so, one task must get all rows. */
+    boolean findsRowsAgain() {
+        return !edit.isServedBy(input.names(), assigned);
+    }
+
     @Override
     public void open() {
-        writer = closing(edit.resume(table()).newWriter());
+        RowChange change = edit.resume(table());
+        writer = closing(change.newWriter());
+        byValue = findsRowsAgain() ? closing(new ChangeByValue(table(), change, assigned)) : null;
         rows = new RowCollector(input, Batch.DEFAULT_ROWS);
     }
 
@@ -46,6 +59,10 @@ final class EditOperator extends TableOperator<RowData, Tuple2<Integer, byte[]>>
     }
 
     private void write(Batch batch) {
+        if (byValue != null) {
+            byValue.add(batch);
+            return;
+        }
         Batch before = input.find(edit.key()) < 0
                 ? batch.select(input.indexesOf(edit.carried().names()))
                 : new Batch(edit.carried(), batch.rowCount(), ((RowVector) batch.column(assigned.size())).fields());
@@ -59,6 +76,9 @@ final class EditOperator extends TableOperator<RowData, Tuple2<Integer, byte[]>>
     @Override
     public void endInput() {
         rows.flush(this::write);
+        if (byValue != null) {
+            byValue.writeTo(writer);
+        }
         emit(Tuple2.of(0, Serialized.bytesOf(writer.prepareCommit())));
     }
 }

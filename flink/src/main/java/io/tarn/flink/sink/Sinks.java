@@ -79,8 +79,10 @@ public final class Sinks {
     }
 
     DataStreamSink<?> edit(DataStream<RowData> rows, Edit edit, List<String> assigned, RowType type) {
-        DataStream<Tuple2<Integer, byte[]>> files =
-                beside(rows, "Change", new EditOperator(table.handle(), edit, assigned, type));
+        EditOperator changer = new EditOperator(table.handle(), edit, assigned, type);
+        DataStream<Tuple2<Integer, byte[]>> files = changer.findsRowsAgain()
+                ? stage("Change", rows.global(), Lanes.PARCELS, changer).forceNonParallel()
+                : beside(rows, "Change", changer);
         return end(stage("Commit", Lanes.shuffle(files), Types.VOID, new EditCommitOperator(table.handle(), edit))
                 .forceNonParallel());
     }

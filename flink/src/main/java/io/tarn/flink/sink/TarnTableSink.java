@@ -11,6 +11,7 @@ import io.tarn.flink.types.FlinkTypes;
 import io.tarn.internal.engine.EditRules;
 import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.schema.ChangeOptions;
+import io.tarn.operation.ChangeByValue;
 import io.tarn.predicate.Predicate;
 import io.tarn.procedure.PartitionArguments;
 import io.tarn.table.Commit;
@@ -175,14 +176,10 @@ public final class TarnTableSink
         if (declared.getColumns().stream().allMatch(Column::isPhysical)) {
             return Stream.of(begun.column());
         }
-        return begun.carried().names().stream()
-                .map(
-                        name -> declared.getColumn(name)
-                                .filter(column -> !assigned.contains(name))
-                                .orElseThrow(
-                                        () -> TarnException.unsupported(
-                                                "Flink cannot run this " + begun.operation() + " on " + table.name()
-                                                        + ", because the table has computed columns. Run it with tarn sql or Spark, or use INSERT OVERWRITE.")));
+        List<String> names = begun.isServedBy(declared.getColumnNames(), assigned)
+                ? begun.carried().names()
+                : ChangeByValue.identifyingColumns(table.schema(), assigned);
+        return names.stream().map(name -> declared.getColumn(name).orElseThrow());
     }
 
     @Override
