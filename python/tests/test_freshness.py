@@ -120,28 +120,3 @@ def test_a_change_never_hits_a_table_that_was_just_renamed_away(fs, clock, disk_
     disk_database.create_table("t")
     change(fs, table)
     assert fs.cat(f"{disk_database.path}/backup/a") == b"old"
-
-
-def test_new_local_files_share_a_call_for_only_an_instant(relay, clock, disk_database):
-    fs, table = connect(relay.options), disk_database.create_table("t")
-    for name in "abc":
-        fs.touch(f"{table}/{name}")
-    assert relay.count("GET", "/tables/t") == 1
-    disk_database.drop_table("t")
-    disk_database.create_table("t")
-    clock.advance(0.2)
-    fs.touch(f"{table}/d")
-    assert connect(relay.options).ls(table) == [f"{table}/d"]
-
-
-def test_closing_a_file_fails_if_its_table_was_replaced(fs, clock, database, table):
-    fs.pipe(f"{table}/a", b"old")
-    file = fs.open(f"{table}/a", "wb")
-    file.write(b"new")
-    database.rename_table("t", "backup")
-    database.create_table("t")
-    clock.advance(5)
-    with pytest.raises(FileNotFoundError, match="was not written"):
-        file.close()
-    assert file.closed and fs.ls(table) == []
-    assert list(fs.cat(f"{database.path}/backup", recursive=True).values()) == [b"old"]

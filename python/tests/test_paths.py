@@ -1,12 +1,13 @@
 """The table of path cases that Java passes too."""
 
+import itertools
 import json
 import os
 
 import pytest
 
 from conftest import connect
-from pytarn.paths import parse
+from pytarn.paths import _parse, parse
 from servers import PROJECT
 
 CASES = json.loads((PROJECT / "pvfs/src/test/resources/path-cases.json").read_text("utf-8"))
@@ -26,6 +27,19 @@ def test_a_path_has_the_same_parts_with_and_without_its_scheme(case):
     parts = tuple(case[part] or "" for part in ("catalog", "database", "table", "file"))
     assert parse(case["path"]) == parts
     assert parse(parse(case["path"]).bare) == parts
+
+
+def test_remembering_a_directory_changes_no_outcome():
+    def outcome(parser, path):
+        try:
+            return parser(path)
+        except ValueError as refusal:
+            return str(refusal)
+
+    parts = ["", ".", "..", "a", ".b", "c:", "a\\..", "\n", "$"]
+    for start, names in itertools.product(["", "pvfs://", "pvfs://c/db/"], itertools.product(parts, repeat=4)):
+        path = start + "/".join(names)
+        assert outcome(parse, path) == outcome(_parse, path), path
 
 
 def test_every_operation_refuses_a_bad_path_before_it_calls_the_server(relay):

@@ -1,7 +1,7 @@
 """Changes to the tree, each checked against what the user has allowed."""
 
 import errno
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -11,9 +11,12 @@ from pytarn.new_file import NewFile
 from pytarn.paths import VirtualPath
 from pytarn.permissions import Permissions
 from pytarn.resolver import Resolver, Table
-from pytarn.storage.store import Store
+from pytarn.storage.store import Store, WriteMode
 
 Step = Callable[[], None]
+
+_USUAL_SETTINGS = {"autocommit": True, "block_size": None, "cache_options": None}
+"""What fsspec passes on for a file that is opened with none."""
 
 
 class Change:
@@ -36,18 +39,22 @@ class Change:
         return self._table_to_write(path).store
 
     def open(self, path: VirtualPath, mode: str, **settings: Any) -> NewFile:
-        def confirm_table() -> None:
-            try:
-                is_same = self._resolver.table(path).entry.is_same_table(table.entry)
-            except FileNotFoundError:
-                is_same = False
-            if not is_same:
-                raise FileNotFoundError(
-                    f"{path} was not written: its table was dropped, renamed or replaced meanwhile."
-                )
-
+        is_usual = mode == "wb" and (not settings or settings.items() <= _USUAL_SETTINGS.items())
+        if is_usual and (table := self._just_seen(path)) and (file := table.store.open_new(path.file)) is not None:
+            return NewFile(file, path, table, self._resolver, may_replace=False)
         table = self._table_to_write(path)
-        return NewFile(table.store.open(path.file, mode, **settings), confirm_table)
+        return NewFile(table.store.open(path.file, mode, **settings), path, table, self._resolver, may_replace=True)
+
+    def write(self, contents: Mapping[VirtualPath, bytes], mode: WriteMode) -> None:
+        if len(contents) == 1 and mode == "overwrite":
+            [(path, content)] = contents.items()
+            if (table := self._just_seen(path)) and table.store.write_new(path.file, content):
+                return
+        writes: dict[Store, dict[str, bytes]] = {}
+        for path, content in contents.items():
+            writes.setdefault(self.writable(path), {})[path.file] = content
+        for store, files in writes.items():
+            store.write_all(files, mode)
 
     def make_directory(self, path: VirtualPath, *, parents: bool, exist_ok: bool) -> None:
         if taken := self.type_of(path):
@@ -117,13 +124,16 @@ class Change:
     def _table_to_write(self, path: VirtualPath) -> Table:
         if not path.file:
             raise IsADirectoryError(errno.EISDIR, "Only a path inside a table can be a file", str(path))
-        table = self._tables.get(path[:3])
-        if table is None:
-            # A new file destroys nothing, and on local disk a call would take ten times as long as writing it.
-            seen = self._resolver.table_just_seen(path)
-            table = seen if seen and seen.store.is_surely_free(path.file) else self._table(path)
+        if path[:3] not in self._tables and (seen := self._just_seen(path)) and seen.store.is_surely_free(path.file):
+            return seen
+        table = self._table(path)
         self._permissions.check_write(path, table.entry)
         return table
+
+    def _just_seen(self, path: VirtualPath) -> Table | None:
+        """Good enough for a new file, which destroys nothing. A call may take many times as long as writing it."""
+        table = self._resolver.table_just_seen(path)
+        return table if table and path.file and self._permissions.may_write(table.entry) else None
 
     def _writable(self, path: VirtualPath) -> Store:
         table = self._table(path)

@@ -119,7 +119,7 @@ class VirtualFileSystem(AbstractFileSystem):  # type: ignore[misc]
         if mode == "rb" and not args and not kwargs:
             return self._open(path)
         if mode == "wb" and not args and not kwargs and not self._intrans:
-            return self._open(path, mode)
+            return self._change().open(parse(path), mode)
         opened = super().open(path, mode, *args, **kwargs)
         if isinstance(opened, io.TextIOWrapper) and isinstance(opened.buffer, NewFile):
             encoding, errors = opened.encoding, opened.errors
@@ -186,14 +186,8 @@ class VirtualFileSystem(AbstractFileSystem):  # type: ignore[misc]
     def pipe(
         self, path: Spelling | Mapping[str, bytes], value: bytes = b"", mode: WriteMode = "overwrite", **kwargs: Any
     ) -> None:
-        change = self._change()
         given = path.items() if isinstance(path, Mapping) else [(os.fspath(path), value)]
-        writes: dict[Store, dict[str, bytes]] = {}
-        for name, content in given:
-            file = parse(name)
-            writes.setdefault(change.writable(file), {})[file.file] = content
-        for store, contents in writes.items():
-            store.write_all(contents, mode)
+        self._change().write({parse(name): content for name, content in given}, mode)
 
     # Copying
 

@@ -62,6 +62,24 @@ def normalize(spelling: Spelling) -> str:
 
 
 def parse(spelling: Spelling) -> VirtualPath:
+    # Checking a directory once for all its files saves a twentieth of a small write to local disk.
+    directory, _, name = os.fspath(spelling).rpartition("/")
+    if name and name.isprintable() and name != "." and ".." not in name and (above := _parse_above(directory)):
+        return tuple.__new__(VirtualPath, (above[0], above[1], above[2], above[3] + name))
+    return _parse(spelling)
+
+
+@lru_cache(maxsize=1024)
+def _parse_above(directory: str) -> tuple[str, str, str, str] | None:
+    """The parts of a file in this directory, but for its name. None unless the directory is in a table, or is one."""
+    try:
+        path = _parse(directory)
+    except ValueError:
+        return None
+    return (*path[:3], path.file and path.file + "/") if path.table else None
+
+
+def _parse(spelling: Spelling) -> VirtualPath:
     text = normalize(spelling)
     catalog, database, table, file = (*text.split("/", 3), "", "", "")[:4]
     _check_names(catalog, database, table)

@@ -37,8 +37,11 @@ class Permissions:
             kind = "table" if path.table else "database"
             raise PermissionError(f"{path} is a {kind}. Set 'tarn.allow-drop' to drop or rename one.")
 
+    def may_write(self, table: TableEntry) -> bool:
+        return self.may_write_tables or table.is_plain
+
     def check_write(self, path: VirtualPath, table: TableEntry) -> None:
-        if not table.is_plain and not self.may_write_tables:
+        if not self.may_write(table):
             raise PermissionError(
                 f"Cannot change {path}: the files of a Paimon table are read-only, since a change can corrupt it."
                 " Write rows with SQL, or set 'tarn.allow-table-writes'."

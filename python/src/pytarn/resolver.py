@@ -30,6 +30,7 @@ class Resolver:
         self._transport = Transport(options)
         is_caching = flag(options, "cache-enabled", default=True)
         self._trust_seconds = seconds(options, "cache.expire-after-write", "5 s") if is_caching else 0
+        self._just_now_seconds = min(self._trust_seconds, _JUST_NOW_SECONDS)
         self._catalogs: dict[str, Catalog] = {}
         self._tables: dict[tuple[str, ...], Table] = {}
         self._lock = threading.RLock()
@@ -52,8 +53,7 @@ class Resolver:
     def table_just_seen(self, path: VirtualPath) -> Table | None:
         """The table that had this name an instant ago, if that is known without asking."""
         known = self._tables.get(path[:3])
-        is_recent = known and clock.monotonic() - known.seen_at < min(self._trust_seconds, _JUST_NOW_SECONDS)
-        return known if is_recent else None
+        return known if known and clock.monotonic() - known.seen_at < self._just_now_seconds else None
 
     def current_table(self, path: VirtualPath) -> Table:
         """The table that has this name now. A change needs it, or it could hit one that was just renamed away."""

@@ -21,40 +21,41 @@ from pytarn import VirtualFileSystem
 
 CHUNK = os.urandom(1 << 20)
 SMALL = CHUNK[:1024]
+MIN_ROUNDS = 5
 TARGET_SHARE = 0.95
 TARGET_SPEEDUP = 2
 
 
 def write_large(fs, directory, chunks):
     with fs.open(f"{directory}/large", "wb") as file:
-        for _ in range(chunks):
+        for _ in chunks:
             file.write(CHUNK)
 
 
 def read_large(fs, directory, chunks):
     with fs.open(f"{directory}/large", "rb") as file:
         ends = [chunk[-64:] for chunk in iter(partial(file.read, len(CHUNK)), b"")]
-    check(ends == [CHUNK[-64:]] * chunks)
+    check(ends == [CHUNK[-64:]] * len(chunks))
 
 
-def write_small(fs, directory, count):
-    for number in range(count):
+def write_small(fs, directory, numbers):
+    for number in numbers:
         with fs.open(f"{directory}/{number}", "wb") as file:
             file.write(SMALL)
 
 
-def read_small(fs, directory, count):
-    for number in range(count):
+def read_small(fs, directory, numbers):
+    for number in numbers:
         with fs.open(f"{directory}/{number}", "rb") as file:
             check(file.read() == SMALL)
 
 
-def pipe_small(fs, directory, count):
-    fs.pipe({f"{directory}/{number}": SMALL for number in range(count)})
+def pipe_small(fs, directory, numbers):
+    fs.pipe({f"{directory}/{number}": SMALL for number in numbers})
 
 
-def cat_small(fs, directory, count):
-    check(list(fs.cat([f"{directory}/{number}" for number in range(count)]).values()) == [SMALL] * count)
+def cat_small(fs, directory, numbers):
+    check(list(fs.cat([f"{directory}/{number}" for number in numbers]).values()) == [SMALL] * len(numbers))
 
 
 def check(is_right):
@@ -62,19 +63,38 @@ def check(is_right):
         raise SystemExit("A read gave the wrong bytes.")
 
 
-def race(job, sides, size, seconds):
-    """The median time of each side. They take turns at going first, after a round that does not count."""
-    times = ([], [])
+def empty(fs, directory):
+    fs.invalidate_cache()
+    if files := fs.find(directory):
+        fs.rm(files)
+    fs.invalidate_cache()
+
+
+def time_round(job, sides, size, turns):
+    """Each side's total time over its turns, which come in the order A B B A so that neither always follows the other.
+
+    Totals, because pytarn calls the catalog in only some of its turns. Every file that is written is new, and the
+    direct side deletes the old ones, so pytarn makes no call outside its own time.
+    """
+    totals = [0.0, 0.0]
+    for turn in range(2 * turns):
+        if job is write_large or (turn == 0 and job in (write_small, pipe_small)):
+            empty(*sides[0])
+        side = int(turn % 4 in (1, 2))
+        start = time.perf_counter()
+        job(*sides[side], range(turn * size, (turn + 1) * size))
+        totals[side] += time.perf_counter() - start
+    return totals
+
+
+def race(one_round, seconds):
+    """The rounds in order of pytarn's share of the direct speed, after one that does not count."""
+    one_round()
+    rounds = []
     deadline = time.monotonic() + seconds
-    while len(times[0]) < 5 or len(times[0]) % 2 == 0 or time.monotonic() < deadline:
-        for side in (0, 1) if len(times[0]) % 2 else (1, 0):
-            if job in (write_large, write_small, pipe_small):
-                # Untimed, so that every file is new.
-                sides[1][0].rm(sides[1][1], recursive=True)
-            start = time.perf_counter()
-            job(*sides[side], size)
-            times[side].append(time.perf_counter() - start)
-    return [statistics.median(each[1:]) for each in times], len(times[0]) - 1
+    while len(rounds) < MIN_ROUNDS or len(rounds) % 2 == 0 or time.monotonic() < deadline:
+        rounds.append(one_round())
+    return sorted(rounds, key=lambda totals: totals[0] / totals[1])
 
 
 def direct_access(database, table):
@@ -87,23 +107,26 @@ def direct_access(database, table):
 
 
 def beside_direct_access(server, arguments):
-    print("| Workload | Storage | Direct | pytarn | Speed | Repeats | 95% |\n|---|---|---|---|---|---|---|")
-    for storage, catalog, megabytes, count in (("disk", "main", 256, 1000), ("MinIO", "cloud", 64, 100)):
+    print("| Workload | Storage | Direct | pytarn | Speed | Range | Rounds | 95% |\n|---|---|---|---|---|---|---|---|")
+    for storage, catalog, megabytes, count in (("disk", "main", 256, 2000), ("MinIO", "cloud", 64, 100)):
         database = server.create_database(catalog, "direct")
         sides = [(VirtualFileSystem(server.options), database.create_table("t"))]
         sides.insert(0, direct_access(database, "t"))
-        for title, job, size in (
-            (f"Write {megabytes} MB", write_large, megabytes),
-            (f"Read {megabytes} MB", read_large, megabytes),
-            (f"Write {count:,} files of 1 KB, one by one", write_small, count),
-            ("Read them one by one", read_small, count),
-            ("Write them with one `pipe`", pipe_small, count),
-            ("Read them with one `cat`", cat_small, count),
+        for title, job, size, turns, times in (
+            (f"Write {megabytes} MB", write_large, megabytes, 2, 2),
+            (f"Read {megabytes} MB", read_large, megabytes, 2, 2),
+            (f"Write {count:,} files of 1 KB, one by one", write_small, count // 50, 50, 1),
+            ("Read them one by one", read_small, count // 50, 50, 1),
+            (f"Write them, {count // 2:,} to a `pipe`", pipe_small, count // 2, 2, 1),
+            (f"Read them, {count // 2:,} to a `cat`", cat_small, count // 2, 2, 1),
         ):
-            (direct, virtual), repeats = race(job, sides, size, arguments.seconds)
-            verdict = "met" if direct / virtual >= TARGET_SHARE else "**missed**"
-            times = f"{direct * 1000:.1f} ms | {virtual * 1000:.1f} ms"
-            print(f"| {title} | {storage} | {times} | {direct / virtual:.0%} | {repeats} | {verdict} |", flush=True)
+            rounds = race(partial(time_round, job, sides, size, turns), arguments.seconds)
+            direct, virtual = (f"{total / times * 1000:.1f} ms" for total in rounds[len(rounds) // 2])
+            shares = [own / through for own, through in rounds]
+            share = statistics.median(shares)
+            speed = f"{share:.0%} | {shares[0]:.0%} to {shares[-1]:.0%} | {len(rounds)}"
+            verdict = "met" if share >= TARGET_SHARE else "**missed**"
+            print(f"| {title} | {storage} | {direct} | {virtual} | {speed} | {verdict} |", flush=True)
 
 
 def catalog_calls(server):
@@ -118,7 +141,7 @@ def catalog_calls(server):
 def beside_pypaimon(server, arguments):
     database = server.create_database("main", "small")
     table = database.create_table("t")
-    write_small(*direct_access(database, "t"), arguments.files)
+    write_small(*direct_access(database, "t"), range(arguments.files))
     print(f"\n| Open and read {arguments.files:,} files | Time | Catalog calls |\n|---|---|---|")
     seconds = {}
     for system in ("pypaimon", "pytarn"):

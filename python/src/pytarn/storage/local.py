@@ -1,6 +1,7 @@
 """Local disk, where no credentials keep a path within its table."""
 
 import errno
+import io
 import os
 import shutil
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import IO, Any
 from fsspec.callbacks import Callback
 from fsspec.implementations.local import LocalFileSystem
 
-from pytarn.storage.local_file import LocalFile
+from pytarn.storage.local_file import AddedFile, LocalFile
 from pytarn.storage.staged_file import StagedFile
 from pytarn.storage.store import Info, Store, WriteMode, naming_errors
 
@@ -47,6 +48,15 @@ class LocalStore(Store):
     def is_surely_free(self, file: str) -> bool:
         return not os.access(f"{self.root}/{file}", os.F_OK)
 
+    def open_new(self, file: str) -> IO[bytes] | None:
+        try:
+            return AddedFile(io.FileIO(self.locate(file), "xb"))
+        except OSError:
+            return None
+
+    def complete_new(self, file: str, opened: Any) -> bool:
+        return True
+
     def children(self, file: str) -> list[Info]:
         self._follow(file)
         return super().children(file)
@@ -55,9 +65,11 @@ class LocalStore(Store):
     def open(self, file: str, /, mode: str, autocommit: bool = True, **settings: Any) -> IO[bytes]:
         opened: IO[bytes]
         # Trying first saves a look at each name. Neither attempt follows a link.
+        if mode == "wb" and autocommit and (added := self.open_new(file)):
+            return added
         try:
-            if mode == "rb" or (mode == "wb" and autocommit):
-                opened = LocalFile(self.locate(file), mode, self.fs, must_be_new=mode == "wb")
+            if mode == "rb":
+                opened = LocalFile(self.locate(file), mode, self.fs)
                 return opened
         except OSError:
             pass

@@ -1,4 +1,4 @@
-"""fsspec's local file, opened without following a symbolic link."""
+"""Local files, opened without following a symbolic link."""
 
 import io
 import os
@@ -14,10 +14,6 @@ def _without_following(path: str, flags: int) -> int:
     return os.open(path, flags | _NO_FOLLOW, 0o666)
 
 
-def _exclusively(path: str, flags: int) -> int:
-    return os.open(path, flags | os.O_EXCL, 0o666)
-
-
 class LocalFile(LocalFileOpener):  # type: ignore[misc]
     """It asks for its size only on demand, which makes up for the time that finding its table takes."""
 
@@ -25,8 +21,7 @@ class LocalFile(LocalFileOpener):  # type: ignore[misc]
     compression = None
     blocksize = io.DEFAULT_BUFFER_SIZE
 
-    def __init__(self, path: str, mode: str, fs: LocalFileSystem, must_be_new: bool = False) -> None:
-        self._is_new = must_be_new or "x" in mode
+    def __init__(self, path: str, mode: str, fs: LocalFileSystem) -> None:
         self.path = path
         self.mode = mode
         self.fs = fs
@@ -35,7 +30,7 @@ class LocalFile(LocalFileOpener):  # type: ignore[misc]
 
     def _open(self) -> None:
         if self.f is None or self.f.closed:
-            self.f = open(self.path, self.mode, opener=_exclusively if self._is_new else _without_following)  # noqa: SIM115
+            self.f = open(self.path, self.mode, opener=_without_following)  # noqa: SIM115
 
     @property
     def size(self) -> int:
@@ -45,6 +40,27 @@ class LocalFile(LocalFileOpener):  # type: ignore[misc]
         """Closes it, and removes it if it is new."""
         with suppress(OSError):
             self.close()
-        if self._is_new:
+        if "x" in self.mode:
             with suppress(FileNotFoundError):
                 os.remove(self.path)
+
+
+class AddedFile(io.BufferedWriter):
+    """A file that was created exclusively. fsspec's wrapper round it would add a tenth to the time of a small write."""
+
+    # PyArrow refuses a file whose mode is `xb`.
+    mode = "wb"
+
+    @property
+    def path(self) -> str:
+        return str(self.name)
+
+    @property
+    def size(self) -> int:
+        return os.fstat(self.fileno()).st_size
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.close()
+        with suppress(FileNotFoundError):
+            os.remove(self.path)

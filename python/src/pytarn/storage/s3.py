@@ -12,6 +12,7 @@ from s3fs import S3FileSystem
 from pytarn.concurrency import run_all
 from pytarn.lease import Lease
 from pytarn.storage.s3_client import connect
+from pytarn.storage.s3_creation import ExclusiveCreation, is_taken
 from pytarn.storage.store import Info, Store, WriteMode, directory, naming_errors
 
 _MAX_KEYS_IN_DELETE = 1000
@@ -22,6 +23,7 @@ class S3Store(Store):
         super().__init__(root, label)
         self._client = connect(lease)
         self._bucket, _, self._prefix = (self.root + "/").partition("/")
+        self._creation = ExclusiveCreation(self._client, self.root)
 
     @property
     def fs(self) -> S3FileSystem:
@@ -53,6 +55,19 @@ class S3Store(Store):
             raise IsADirectoryError
         return opened
 
+    def open_new(self, file: str) -> IO[bytes] | None:
+        return self.open(file, "wb") if self._creation.is_worth_trying() else None
+
+    def complete_new(self, file: str, opened: Any) -> bool:
+        is_all_buffered = opened.buffer.tell() == opened.tell()
+        if is_all_buffered and self._creation.create(self.locate(file), opened.buffer.getvalue()):
+            # Closing would upload it again.
+            opened.closed = True
+        return bool(opened.closed)
+
+    def write_new(self, file: str, content: bytes) -> bool:
+        return self._creation.is_worth_trying() and self._creation.create(self.locate(file), content)
+
     def read_all(self, files: Sequence[str]) -> Sequence[bytes | Exception]:
         # Without `max_concurrency`, s3fs first asks for each size, to fetch a large file in parts.
         paths = [self.locate(file) for file in files]
@@ -69,8 +84,7 @@ class S3Store(Store):
         try:
             self.fs.pipe_file(self.locate(file), content, mode=mode)
         except OSError as error:
-            # Amazon names the condition that failed, which s3fs understands. Other stores do not.
-            if getattr(error.__cause__, "response", {}).get("Error", {}).get("Code") == "PreconditionFailed":
+            if is_taken(error):
                 raise FileExistsError from error
             raise
 

@@ -85,8 +85,20 @@ class Store(ABC):
     @abstractmethod
     def move(self, source: Info, target: str, /) -> None: ...
 
+    # These four add a file, and never replace one. Each may decline, which leaves the file to an ordinary write.
+
     def is_surely_free(self, file: str) -> bool:
         """Whether nothing has this name, where finding that out costs no request."""
+        return False
+
+    def open_new(self, file: str) -> IO[bytes] | None:
+        """Closing the file may still replace one, unless `complete_new` has accepted it."""
+        return None
+
+    def complete_new(self, file: str, opened: Any) -> bool:
+        return False
+
+    def write_new(self, file: str, content: bytes) -> bool:
         return False
 
     def locate(self, file: str) -> str:

@@ -22,6 +22,7 @@ import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Times PVFS beside Hadoop's own file system for the same storage, on the same files: {@code ./scripts/bench pvfs}. */
 public final class PvfsBenchmark {
@@ -29,8 +30,6 @@ public final class PvfsBenchmark {
     private static final Duration TIME = Duration.ofSeconds(Integer.getInteger("tarn.seconds", 5));
     /** A pattern for the workloads to time. */
     private static final String ONLY = System.getProperty("tarn.only", "");
-    /** Gives S3A the store's root keys. */
-    private static final boolean USES_ROOT_KEYS = Boolean.getBoolean("tarn.root-keys");
 
     private static final Duration WARM_UP = TIME.dividedBy(2);
     private static final int MB = 1 << 20;
@@ -46,6 +45,12 @@ public final class PvfsBenchmark {
         Path at(String name) {
             return new Path(root, name);
         }
+    }
+
+    /** Sets no permissions, as PVFS sets none. Without its native library, Hadoop would start {@code chmod} for each file. */
+    public static final class PlainLocalFileSystem extends RawLocalFileSystem {
+        @Override
+        public void setPermission(Path path, FsPermission permission) {}
     }
 
     private interface Work {
@@ -83,17 +88,15 @@ public final class PvfsBenchmark {
     /** The local disk without Hadoop's checksums, or S3A with the credentials that are vended for the table. */
     private static FileSystem directFiles(Lake lake, Path table, Path root) throws IOException {
         Configuration configuration = new Configuration();
-        configuration.set("fs.file.impl", RawLocalFileSystem.class.getName());
+        configuration.set("fs.file.impl", PlainLocalFileSystem.class.getName());
         // The size of PVFS's buffers. Hadoop's default is 4 KB.
         configuration.setInt("io.file.buffer.size", 64 << 10);
         Map<String, String> options = new HashMap<>(lake.settings().options());
-        if (!USES_ROOT_KEYS) {
-            options.putAll(lake.server()
-                    .admin()
-                    .get("/v1/%s/databases/%s/tables/%s/token".formatted(Lake.CATALOG, Lake.DATABASE, table.getName()))
-                    .ok()
-                    .textMap("token"));
-        }
+        options.putAll(lake.server()
+                .admin()
+                .get("/v1/%s/databases/%s/tables/%s/token".formatted(Lake.CATALOG, Lake.DATABASE, table.getName()))
+                .ok()
+                .textMap("token"));
         options.forEach((key, value) -> configuration.set(
                 key.replace("s3.", "fs.s3a.").replace('-', '.').replace("s3a.region", "s3a.endpoint.region"), value));
         configuration.set(
@@ -107,13 +110,13 @@ public final class PvfsBenchmark {
     private void run() throws IOException {
         boolean isLocal = lake == Lake.LOCAL;
         long size = (isLocal ? 512L : 128L) * MB;
-        int written = 50;
+        int written = isLocal ? 5_000 : 50;
         int read = isLocal ? 10_000 : 300;
         int seeks = isLocal ? 10_000 : 200;
         compare(
                 "Write " + size / MB + " MB",
                 size,
-                side -> side.files().delete(side.at("large"), false),
+                () -> direct.files().delete(direct.at("large"), false),
                 side -> write(side, "large", size));
         if (!virtual.files().exists(virtual.at("large"))) {
             write(virtual, "large", size);
@@ -128,7 +131,7 @@ public final class PvfsBenchmark {
         compare(
                 "Write %,d files of 1 KB".formatted(written),
                 (long) written * SMALL_BYTES,
-                side -> side.files().delete(side.at("new"), true),
+                () -> direct.files().delete(direct.at("new"), true),
                 side -> writeSmall(side, "new", written));
         writeSmall(virtual, "small", read);
         compare(
@@ -149,12 +152,13 @@ public final class PvfsBenchmark {
                 lake.catalogCalls() - calls);
     }
 
+    /** Uses the direct side, so that PVFS makes no catalog call outside its own time. */
     private interface Preparation {
-        void on(Side side) throws IOException;
+        void run() throws IOException;
     }
 
     private void compare(String workload, long bytes, Work work) throws IOException {
-        compare(workload, bytes, side -> {}, work);
+        compare(workload, bytes, () -> {}, work);
     }
 
     /** The sides take turns, and each goes first in every other round. */
@@ -167,7 +171,7 @@ public final class PvfsBenchmark {
         long warmNanos = System.nanoTime() + WARM_UP.toNanos();
         while (System.nanoTime() < warmNanos) {
             for (Side side : sides) {
-                untimed.on(side);
+                untimed.run();
                 work.on(side);
             }
         }
@@ -175,7 +179,7 @@ public final class PvfsBenchmark {
         for (int round = 0; round < MIN_ROUNDS || System.nanoTime() < endNanos; round++) {
             for (int turn = 0; turn < sides.size(); turn++) {
                 int side = (round + turn) % sides.size();
-                untimed.on(sides.get(side));
+                untimed.run();
                 long startNanos = System.nanoTime();
                 long moved = work.on(sides.get(side));
                 millis.get(side).add((System.nanoTime() - startNanos) / 1e6);
