@@ -62,11 +62,9 @@ final class Cells {
                 add(rows.get(row).get(column), row, columns.field(column), builders.get(column));
             }
         }
-        List<Field> fields = columns.fields().stream()
-                .map(field -> field.withType(field.type().withNullable(true)))
-                .toList();
+
         return new Batch(
-                RowType.of(fields),
+                columns.withNullableFields(),
                 rows.size(),
                 builders.stream().map(VectorBuilder::build).toList());
     }

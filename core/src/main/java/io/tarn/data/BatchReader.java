@@ -2,6 +2,7 @@ package io.tarn.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -35,6 +36,13 @@ public interface BatchReader extends AutoCloseable {
                 sink.accept(batch);
             }
         }
+    }
+
+    /** Counts the remaining rows, and then closes this reader. */
+    default long countRows() {
+        LongAdder rows = new LongAdder();
+        drainTo(batch -> rows.add(batch.rowCount()));
+        return rows.sum();
     }
 
     /** Reads rows that are already in memory. */

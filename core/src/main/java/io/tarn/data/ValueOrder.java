@@ -2,6 +2,7 @@ package io.tarn.data;
 
 import io.tarn.types.TypeKind;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The order of keys and statistics: numbers and times by value, text and binary by unsigned bytes, and floating point
@@ -32,6 +33,30 @@ public final class ValueOrder {
         WideVector y = (WideVector) b;
         int byHigh = Long.compare(x.high()[rowA], y.high()[rowB]);
         return byHigh != 0 ? byHigh : Long.compareUnsigned(x.low()[rowA], y.low()[rowB]);
+    }
+
+    /** Compares two rows of a scalar column, of which a null is the lesser. */
+    public static int compareNullsFirst(TypeKind kind, Vector column, int a, int b) {
+        return column.isNull(a) || column.isNull(b)
+                ? Boolean.compare(column.isNull(b), column.isNull(a))
+                : compare(kind, column, a, column, b);
+    }
+
+    /** The positions of some rows of scalars, ascending with nulls first. It suits few rows, such as partitions. */
+    public static int[] ascending(Batch rows) {
+        return IntStream.range(0, rows.rowCount())
+                .boxed()
+                .sorted((a, b) -> compareRows(rows, a, b))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    private static int compareRows(Batch rows, int a, int b) {
+        int order = 0;
+        for (int i = 0; order == 0 && i < rows.type().size(); i++) {
+            order = compareNullsFirst(rows.type().typeAt(i).kind(), rows.column(i), a, b);
+        }
+        return order;
     }
 
     public static int compareBytes(byte[] a, long spanA, byte[] b, long spanB) {

@@ -99,7 +99,7 @@ public record Export(String file, boolean overwrite, boolean forSpreadsheet, Map
             throw TarnException.invalidArgument(
                     "Cannot export the columns " + columns.names() + ". Name each column once.");
         }
-        try (PendingOutput pending = target.scheme().equals(Location.LOCAL_SCHEME)
+        try (PendingOutput pending = target.isLocal()
                 ? new PendingFile(file.contains(":/") ? LocalStorage.pathOf(target) : Path.of(file), overwrite)
                 : new PendingUpload(target, overwrite, storageOptions)) {
             try (FileWriter writer = newWriter(kind, codec, PortableTypes.withoutIds(columns), pending.output())) {

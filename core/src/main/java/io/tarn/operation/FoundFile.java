@@ -37,8 +37,7 @@ record FoundFile(String name, Location location, List<String> folders) {
     static List<FoundFile> expand(Storage storage, String given) {
         Location location = locationOf(given);
         String shown = new Location(given).toString();
-        boolean isLocal = location.scheme().equals(Location.LOCAL_SCHEME);
-        if (isLocal
+        if (location.isLocal()
                 ? Files.exists(LocalStorage.pathOf(location)) && !Files.isDirectory(LocalStorage.pathOf(location))
                 : storage.fileExists(location)) {
             return List.of(new FoundFile(shown, location, List.of()));

@@ -4,6 +4,7 @@ import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.internal.concurrent.ReadAhead;
 import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.store.MemoryBudget;
 import io.tarn.internal.write.WriteOptions;
 import io.tarn.table.Commit;
 import io.tarn.table.CommitMessage;
@@ -90,7 +91,7 @@ final class LoadWriter {
         }
         long bytes = Math.min(
                 WriteOptions.BUFFER_SIZE.get(table.schema().options()),
-                Runtime.getRuntime().maxMemory() / 4 / writers);
+                MemoryBudget.ofProcess().writeBufferBytes() / writers);
         return table.withOptions(Map.of(WriteOptions.BUFFER_SIZE.key(), bytes + " b"));
     }
 

@@ -1,11 +1,8 @@
 package io.tarn.operation;
 
-import io.tarn.types.ArrayType;
 import io.tarn.types.DataType;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
-import io.tarn.types.MapType;
-import io.tarn.types.MultisetType;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import java.util.function.UnaryOperator;
@@ -35,21 +32,15 @@ final class PortableTypes {
         });
     }
 
+    /** Leaves fields nothing but their names and types. */
     private static DataType map(DataType type, UnaryOperator<DataType> change) {
-        DataType mapped = type;
-        if (type instanceof RowType row) {
-            mapped = new RowType(
-                    row.fields().stream()
-                            .map(field -> Field.of(field.name(), map(field.type(), change)))
-                            .toList(),
-                    row.nullable());
-        } else if (type instanceof ArrayType array) {
-            mapped = new ArrayType(map(array.element(), change), array.nullable());
-        } else if (type instanceof MapType map) {
-            mapped = new MapType(map(map.key(), change), map(map.value(), change), map.nullable());
-        } else if (type instanceof MultisetType set) {
-            mapped = new MultisetType(map(set.element(), change), set.nullable());
-        }
-        return change.apply(mapped);
+        return type.transform(part -> change.apply(
+                part instanceof RowType row
+                        ? new RowType(
+                                row.fields().stream()
+                                        .map(field -> Field.of(field.name(), field.type()))
+                                        .toList(),
+                                row.nullable())
+                        : part));
     }
 }

@@ -1,7 +1,6 @@
 package io.tarn.operation;
 
 import io.tarn.catalog.Catalog;
-import io.tarn.data.BatchReader;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
@@ -137,7 +136,10 @@ final class SchemaMerge {
         RowType types = RowType.of(fields);
         try {
             if (!types.children().equals(file.columns().children())) {
-                Workers.shared().forEach(file.partCount(), part -> drain(file.read(part, types, bytes -> {})));
+                Workers.shared()
+                        .forEach(
+                                file.partCount(),
+                                part -> file.read(part, types, bytes -> {}).countRows());
             }
             return true;
         } catch (TarnException e) {
@@ -156,14 +158,11 @@ final class SchemaMerge {
         LongAdder rows = new LongAdder();
         for (SourceFile file : files) {
             Workers.shared()
-                    .forEach(file.partCount(), part -> rows.add(drain(file.read(part, columns, progress::advance))));
+                    .forEach(
+                            file.partCount(),
+                            part -> rows.add(
+                                    file.read(part, columns, progress::advance).countRows()));
         }
-        return rows.sum();
-    }
-
-    private static long drain(BatchReader reader) {
-        LongAdder rows = new LongAdder();
-        reader.drainTo(batch -> rows.add(batch.rowCount()));
         return rows.sum();
     }
 

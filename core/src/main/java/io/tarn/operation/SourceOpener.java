@@ -57,7 +57,7 @@ final class SourceOpener implements AutoCloseable {
 
     private SourceFile open(FoundFile file, Consumer<String> notes) {
         Location location = file.location();
-        if (isLocal(location) && !Files.isRegularFile(LocalStorage.pathOf(location))) {
+        if (location.isLocal() && !Files.isRegularFile(LocalStorage.pathOf(location))) {
             return open(
                     file.name(),
                     copies.copy(
@@ -86,7 +86,7 @@ final class SourceOpener implements AutoCloseable {
                 return FileKind.ofContent(name, TextFile.plain(file, name).read(0, MAGIC_BYTES));
             }
         });
-        boolean needsCopy = kind.isText() && !isCopy && (!isLocal(location) || !encoding.equals(UTF_8));
+        boolean needsCopy = kind.isText() && !isCopy && (!location.isLocal() || !encoding.equals(UTF_8));
         Location readable = needsCopy ? copy(name, location, encoding) : location;
         return switch (kind) {
             case PARQUET -> TypedSourceFile.ofParquet(name, keepOpen(readable));
@@ -108,10 +108,6 @@ final class SourceOpener implements AutoCloseable {
         InputFile file = storage.open(location);
         opened.add(file);
         return file;
-    }
-
-    private static boolean isLocal(Location location) {
-        return location.scheme().equals(Location.LOCAL_SCHEME);
     }
 
     @Override

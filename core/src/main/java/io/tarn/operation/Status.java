@@ -136,7 +136,7 @@ public final class Status {
         List<ManifestEntry> placed =
                 files.stream().filter(entry -> !entry.isPending()).toList();
         Map<BucketId, List<ManifestEntry>> byBucket = LiveFiles.byBucket(placed);
-        long smallBytes = DataFileOptions.targetSizeBytes(store.schema()) / 2;
+        long smallBytes = DataFileOptions.smallSizeBytes(store.schema());
         List<Map.Entry<BucketId, Bucket>> buckets = byBucket.entrySet().stream()
                 .map(bucket -> Map.entry(bucket.getKey(), bucket(store, bucket.getValue(), smallBytes)))
                 .sorted(Map.Entry.comparingByValue(WORST_FIRST))

@@ -4,7 +4,6 @@ import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.RowKind;
 import io.tarn.data.ValueOrder;
-import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.filter.Filter;
@@ -17,7 +16,6 @@ import io.tarn.storage.Location;
 import io.tarn.table.Table;
 import io.tarn.types.RowType;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and drops the partitions of a table. Conditions name partition columns only, and need not name all. */
@@ -39,11 +37,7 @@ public record TablePartitions(Table table) {
                         .distinct()
                         .toList();
         Batch values = BinaryRow.toBatch(type, partitions);
-        int[] order = IntStream.range(0, values.rowCount())
-                .boxed()
-                .sorted((a, b) -> compare(values, a, b))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        int[] order = ValueOrder.ascending(values);
         return values.take(order, 0, order.length, null);
     }
 
@@ -79,16 +73,5 @@ public record TablePartitions(Table table) {
                 .addRow(RowKind.INSERT, values)
                 .build();
         files.addPartition(BinaryRow.of(row.type(), row.columns(), 0), location);
-    }
-
-    private static int compare(Batch values, int a, int b) {
-        int order = 0;
-        for (int i = 0; i < values.type().size() && order == 0; i++) {
-            Vector column = values.column(i);
-            order = column.isNull(a) || column.isNull(b)
-                    ? Boolean.compare(column.isNull(b), column.isNull(a))
-                    : ValueOrder.compare(values.type().typeAt(i).kind(), column, a, column, b);
-        }
-        return order;
     }
 }

@@ -176,7 +176,7 @@ public final class Upkeep {
     public int backlog() {
         TableStore store = store();
         long smallBytes =
-                store.schema().hasPrimaryKey() ? Long.MAX_VALUE : DataFileOptions.targetSizeBytes(store.schema()) / 2;
+                store.schema().hasPrimaryKey() ? Long.MAX_VALUE : DataFileOptions.smallSizeBytes(store.schema());
         return LiveFiles.byBucket(LiveFiles.latest(store).all().stream()
                         .filter(entry ->
                                 entry.file().level() == 0 && entry.file().sizeBytes() < smallBytes)

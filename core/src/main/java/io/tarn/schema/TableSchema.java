@@ -30,7 +30,17 @@ public record TableSchema(
     public TableSchema withOptions(Map<String, String> more) {
         Map<String, String> merged = new LinkedHashMap<>(options);
         merged.putAll(more);
-        return new TableSchema(id, columns, highestFieldId, primaryKey, partitionKeys, merged, comment, timeMillis);
+        return withOnlyOptions(merged);
+    }
+
+    /** This schema with these options and no others. */
+    public TableSchema withOnlyOptions(Map<String, String> all) {
+        return new TableSchema(id, columns, highestFieldId, primaryKey, partitionKeys, all, comment, timeMillis);
+    }
+
+    /** What would create a table like this one. */
+    public TableDefinition definition() {
+        return new TableDefinition(columns, primaryKey, partitionKeys, options, comment);
     }
 
     public boolean hasPrimaryKey() {

@@ -1,24 +1,21 @@
 package io.tarn.storage;
 
+import static io.tarn.storage.LocalCalls.attempt;
+
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -33,12 +30,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The local file system. Exclusive creation is a hard link, since a rename would replace the loser's rival. */
 public final class LocalStorage implements Storage {
-    /** The JDK copies through a native buffer as large as the call, and keeps it; small ones stay in the cache. */
-    private static final int MAX_TRANSFER_BYTES = 256 * 1024;
 
     /** On a memory file system a sync takes less time than waking a thread. */
     private static final long MIN_WAITING_SYNC_NANOS = 100_000;
@@ -322,127 +316,7 @@ public final class LocalStorage implements Storage {
         }
     }
 
-    private static <T> T attempt(String verb, Location location, Action<T> action) {
-        try {
-            return action.run();
-        } catch (NoSuchFileException e) {
-            throw new TarnException(ErrorCode.NOT_FOUND, "Cannot " + verb + " " + location + ": no such file.", e);
-        } catch (IOException e) {
-            throw new TarnException(ErrorCode.STORAGE, "Cannot " + verb + " " + location + ": " + reasonOf(e) + ".", e);
-        }
-    }
-
-    private static String reasonOf(IOException e) {
-        if (e instanceof AccessDeniedException) {
-            return "permission denied";
-        }
-        if (e instanceof DirectoryNotEmptyException) {
-            return "the directory is not empty";
-        }
-        if (e instanceof FileAlreadyExistsException || e instanceof NotDirectoryException) {
-            return "the file " + e.getMessage() + " is in the way";
-        }
-        String reason = e instanceof FileSystemException failure ? failure.getReason() : e.getMessage();
-        return reason != null ? reason : e.toString();
-    }
-
-    private interface Action<T> {
-        T run() throws IOException;
-    }
-
     private interface PathAction<T> {
         T apply(Path path) throws IOException;
-    }
-
-    private static void closeChannel(Location location, FileChannel channel) {
-        attempt("close", location, () -> {
-            channel.close();
-            return true;
-        });
-    }
-
-    private record LocalInput(Location location, FileChannel channel) implements InputFile {
-        @Override
-        public long sizeBytes() {
-            return attempt("read", location, channel::size);
-        }
-
-        @Override
-        public void read(long position, byte[] buffer, int offset, int length) {
-            for (int done = 0; done < length; ) {
-                ByteBuffer target = ByteBuffer.wrap(buffer, offset + done, Math.min(length - done, MAX_TRANSFER_BYTES));
-                long at = position + done;
-                int count = attempt("read", location, () -> channel.read(target, at));
-                if (count < 0) {
-                    throw TarnException.corruptFile(location, "it ends before byte " + (position + length), null);
-                }
-                done += count;
-            }
-        }
-
-        @Override
-        public void close() {
-            closeChannel(location, channel);
-        }
-    }
-
-    private static final class LocalOutput implements OutputFile {
-        private final Location location;
-        private final FileChannel channel;
-        private long position;
-
-        LocalOutput(Location location, FileChannel channel) {
-            this.location = location;
-            this.channel = channel;
-        }
-
-        @Override
-        public Location location() {
-            return location;
-        }
-
-        @Override
-        public long position() {
-            return position;
-        }
-
-        @Override
-        public void write(byte[] buffer, int offset, int length) {
-            for (int done = 0; done < length; ) {
-                ByteBuffer source = ByteBuffer.wrap(buffer, offset + done, Math.min(length - done, MAX_TRANSFER_BYTES));
-                done += attempt("write", location, () -> channel.write(source));
-            }
-            position += length;
-        }
-
-        @Override
-        public void close() {
-            closeChannel(location, channel);
-        }
-    }
-
-    private static final class TreeRemover extends SimpleFileVisitor<Path> {
-        @Override
-        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-            Files.deleteIfExists(file);
-            return FileVisitResult.CONTINUE;
-        }
-
-        @Override
-        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
-            if (failure instanceof NoSuchFileException) {
-                return FileVisitResult.CONTINUE;
-            }
-            throw failure;
-        }
-
-        @Override
-        public FileVisitResult postVisitDirectory(Path directory, @Nullable IOException failure) throws IOException {
-            if (failure != null) {
-                throw failure;
-            }
-            Files.deleteIfExists(directory);
-            return FileVisitResult.CONTINUE;
-        }
     }
 }

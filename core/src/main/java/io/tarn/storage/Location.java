@@ -36,7 +36,7 @@ public record Location(String path) implements Serializable {
         if (!other.startsWith("/")) {
             return child(other);
         }
-        if (scheme().equals(LOCAL_SCHEME)) {
+        if (isLocal()) {
             return new Location(other);
         }
         int colon = path.indexOf(':');
@@ -59,6 +59,21 @@ public record Location(String path) implements Serializable {
         return colon > 0 && (slash < 0 || colon < slash)
                 ? path.substring(0, colon).toLowerCase(Locale.ROOT)
                 : LOCAL_SCHEME;
+    }
+
+    /** Whether it is on this machine's own file system. */
+    public boolean isLocal() {
+        return scheme().equals(LOCAL_SCHEME);
+    }
+
+    /** Whether another location is this one or lies below it, as the two are spelled. */
+    public boolean contains(Location other) {
+        return other.path.equals(path) || other.path.startsWith(path.endsWith("/") ? path : path + "/");
+    }
+
+    /** The path with its scheme, for a program that would put a plain path on another file system. */
+    public String qualified() {
+        return path.startsWith("/") ? LOCAL_SCHEME + ":" + path : path;
     }
 
     boolean hasPassword() {

@@ -18,15 +18,15 @@ final class RoutingStorage extends DelegatingStorage {
 
     @Override
     protected Storage of(Location location) {
-        String scheme = location.scheme();
-        if (scheme.equals(Location.LOCAL_SCHEME)) {
+        if (location.isLocal()) {
             return local;
         }
         if (location.hasPassword()) {
             throw TarnException.invalidArgument(
                     "Cannot use " + location + ": a location must not hold credentials. Pass them as catalog options.");
         }
-        return remote.computeIfAbsent(scheme, unused -> providerOf(location).open(scheme, options));
+        return remote.computeIfAbsent(
+                location.scheme(), scheme -> providerOf(location).open(scheme, options));
     }
 
     private static StorageProvider providerOf(Location location) {

@@ -85,6 +85,13 @@ public record RowType(List<Field> fields, boolean nullable) implements DataType 
         return of(selected);
     }
 
+    /** These fields without NOT NULL. The types within them stay as they are. */
+    public RowType withNullableFields() {
+        return of(fields.stream()
+                .map(field -> field.withType(field.type().withNullable(true)))
+                .toList());
+    }
+
     /** These fields, then those of {@code more} whose names are new. */
     public RowType including(List<Field> more) {
         List<Field> all = new ArrayList<>(fields);

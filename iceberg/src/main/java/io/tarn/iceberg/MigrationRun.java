@@ -25,7 +25,6 @@ import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.table.Scan;
 import io.tarn.table.Table;
-import io.tarn.types.DataType;
 import io.tarn.types.RowType;
 import io.tarn.types.TypeKind;
 import java.time.Clock;
@@ -120,7 +119,7 @@ final class MigrationRun {
         Verification rows = new Verification(content, schema.columns(), workers, progress);
         if (schema.hasPrimaryKey()) {
             rows.refuseDuplicateKey(schema.primaryKey());
-        } else if (hasTime(schema.columns())) {
+        } else if (schema.columns().contains(TypeKind.TIME)) {
             rows.matchesAny(List.of());
         }
         target.backupName().ifPresent(backup -> notes.add("The Iceberg table would be renamed to " + backup + "."));
@@ -149,10 +148,6 @@ final class MigrationRun {
                                                             : "; it is linked instead if the server's table is on its file system"));
                 })
                 .toList();
-    }
-
-    private static boolean hasTime(DataType type) {
-        return type.kind() == TypeKind.TIME || type.children().stream().anyMatch(MigrationRun::hasTime);
     }
 
     private MigrationReport report(Outcome outcome, TableContent content, List<FileFate> live) {

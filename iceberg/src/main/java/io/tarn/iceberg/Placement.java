@@ -13,7 +13,7 @@ import java.util.Optional;
 /** Gives an adopted file a name of its own in the new table: by a hard link where it can, else by a copy. */
 record Placement(Storage source, Storage target) {
     MigrationReport.Action place(Location file, Location name) {
-        if (isLocal(file) && isLocal(name) && source.link(file, name)) {
+        if (file.isLocal() && name.isLocal() && source.link(file, name)) {
             return MigrationReport.Action.LINK;
         }
         // One store copies within itself, also where the two spell its scheme differently.
@@ -33,7 +33,7 @@ record Placement(Storage source, Storage target) {
 
     /** Whether a file could be linked into a directory, which need not exist yet. */
     static boolean canLink(Location file, Location directory) {
-        return isLocal(file) && isLocal(directory) && storeOf(file).equals(storeOf(directory));
+        return file.isLocal() && directory.isLocal() && storeOf(file).equals(storeOf(directory));
     }
 
     private static Optional<FileStore> storeOf(Location location) {
@@ -42,9 +42,5 @@ record Placement(Storage source, Storage target) {
         } catch (IOException e) {
             return Optional.empty();
         }
-    }
-
-    private static boolean isLocal(Location location) {
-        return location.scheme().equals(Location.LOCAL_SCHEME);
     }
 }

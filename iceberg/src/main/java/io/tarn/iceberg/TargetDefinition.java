@@ -12,6 +12,7 @@ import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.iceberg.IcebergTypes;
 import io.tarn.internal.iceberg.SourceFile;
 import io.tarn.internal.iceberg.TableContent;
+import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.internal.schema.TableType;
 import io.tarn.schema.TableDefinition;
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
 
@@ -81,11 +81,7 @@ final class TargetDefinition {
     }
 
     private static Optional<List<String>> keyIn(Map<String, String> options, String key) {
-        return Optional.ofNullable(options.get(key))
-                .map(text -> Stream.of(text.split(",", -1))
-                        .map(String::strip)
-                        .filter(name -> !name.isEmpty())
-                        .toList());
+        return Optional.ofNullable(options.get(key)).map(Option::names);
     }
 
     /** A transform is no column, so only identities remain. Statistics still prune by the others. */

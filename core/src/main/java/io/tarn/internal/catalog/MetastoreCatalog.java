@@ -18,15 +18,12 @@ import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import io.tarn.table.Table;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a catalog, over any {@link Metastore}. A table's schema files are the truth, never the metastore's copy. */
@@ -36,6 +33,7 @@ public final class MetastoreCatalog implements Catalog, StorageOwner {
     private final FirstSchemas firstSchemas;
     private final Environment environment;
     private final WarehouseFiles files;
+    private final Registrar registrar;
 
     public MetastoreCatalog(Metastore metastore, Map<String, String> options, Environment environment) {
         this.metastore = metastore;
@@ -43,6 +41,7 @@ public final class MetastoreCatalog implements Catalog, StorageOwner {
         names = new Namespace(metastore);
         firstSchemas = new FirstSchemas(options, environment.clock());
         files = new WarehouseFiles(environment.storage());
+        registrar = new Registrar(metastore, environment.storage());
     }
 
     @Override
@@ -123,11 +122,7 @@ public final class MetastoreCatalog implements Catalog, StorageOwner {
         Location place = metastore.locatePath(path);
         if (type == TableType.FORMAT) {
             files.refuseInsideTable(name, place);
-            if (metastore
-                    .locateDatabase(name.database())
-                    .path()
-                    .concat("/")
-                    .startsWith(place.path().replaceFirst("/?$", "/"))) {
+            if (place.contains(metastore.locateDatabase(name.database()))) {
                 throw TarnException.invalidArgument("Cannot put " + name + " in " + place
                         + ", which holds its own database. Choose another place.");
             }
@@ -233,7 +228,7 @@ public final class MetastoreCatalog implements Catalog, StorageOwner {
         }
         if (name.branch().equals(TableName.MAIN_BRANCH)) {
             try {
-                names.changing(() -> register(name, names.requireTable(name)), name);
+                names.changing(() -> registrar.register(name, names.requireTable(name)), name);
             } catch (TarnException e) {
                 throw e.at(name + " was altered, but the metastore's copy of its schema was not; CALL sys.repair('"
                         + name + "')");
@@ -293,65 +288,7 @@ public final class MetastoreCatalog implements Catalog, StorageOwner {
 
     @Override
     public List<TableName> repair(String scope) {
-        List<TableName> repaired = new ArrayList<>();
-        for (TableName name : tablesInStorage(scope)) {
-            metastore.createDatabase(CatalogNames.newDatabase(name.database()), Map.of());
-            names.changing(
-                    () -> {
-                        if (metastore.views().find(name).isPresent()) {
-                            throw CatalogErrors.taken("view", name).at("Cannot repair the table " + name);
-                        }
-                        register(name, placeOf(name));
-                        metastore.repairPartitions(name);
-                    },
-                    name);
-            repaired.add(name);
-        }
-        return repaired;
-    }
-
-    private List<TableName> tablesInStorage(String scope) {
-        if (scope.contains(".")) {
-            TableName name = CatalogNames.checked(TableName.parse(scope));
-            if (!files.isTable(placeOf(name))) {
-                throw TarnException.notFound("Cannot repair " + name + ": there is no table in " + placeOf(name) + ".");
-            }
-            return List.of(name);
-        }
-        List<String> stored = files.listDatabases(metastore.warehouse());
-        if (!scope.isEmpty() && !stored.contains(scope)) {
-            names.requireDatabase(scope);
-        }
-        Stream<String> databases =
-                scope.isEmpty() ? Stream.concat(stored.stream(), metastore.listDatabases().stream()) : Stream.of(scope);
-        // Several names may mean one table, where the metastore ignores letter case.
-        Map<Location, TableName> tables = new LinkedHashMap<>();
-        databases
-                .distinct()
-                .sorted()
-                .flatMap(this::namesInUse)
-                .forEach(name -> tables.putIfAbsent(placeOf(name), name));
-        tables.keySet().removeIf(place -> !files.isTable(place));
-        return List.copyOf(tables.values());
-    }
-
-    private Stream<TableName> namesInUse(String database) {
-        return Stream.concat(
-                        files.listTables(metastore.locateDatabase(database)).stream(),
-                        metastore.listTables(database).stream())
-                .distinct()
-                .sorted()
-                .map(table -> new TableName(database, table));
-    }
-
-    private Location placeOf(TableName name) {
-        return metastore.findTable(name).orElseGet(() -> metastore.locateNewTable(name, Map.of()));
-    }
-
-    private void register(TableName name, Location location) {
-        new SchemaStore(environment.storage(), location)
-                .latest()
-                .ifPresent(schema -> metastore.register(name, location, schema));
+        return registrar.repair(scope);
     }
 
     @Override

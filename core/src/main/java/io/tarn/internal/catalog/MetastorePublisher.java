@@ -72,7 +72,7 @@ record MetastorePublisher(Metastore metastore) implements Publisher {
                     ? DIRECT.publish(store, previous, snapshot, changes)
                     : new ClaimedPublication(claims.get(), store).publish(snapshot);
         } catch (TarnException e) {
-            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);
+            throw Publisher.unknownOutcome(e);
         }
     }
 
@@ -88,7 +88,7 @@ record MetastorePublisher(Metastore metastore) implements Publisher {
                     .map(found -> Objects.equals(found.uuid(), snapshot.uuid()))
                     .orElse(true);
         } catch (TarnException e) {
-            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);
+            throw Publisher.unknownOutcome(e);
         }
     }
 

@@ -16,7 +16,6 @@ import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.table.Table;
-import io.tarn.types.DataType;
 import io.tarn.types.RowType;
 import io.tarn.types.TypeKind;
 import java.time.Clock;
@@ -34,11 +33,7 @@ public final class PlainTables {
         if (schema.options().getOrDefault(PlainSchemas.PATH, "/").isBlank()) {
             throw TarnException.invalidArgument("The option 'path' is empty. Name a directory, or leave it out.");
         }
-        return hasInstants(schema.columns()) ? FileFormats.withSafeDefaults(schema) : schema;
-    }
-
-    private static boolean hasInstants(DataType type) {
-        return type.kind() == TypeKind.TIMESTAMP_LTZ || type.children().stream().anyMatch(PlainTables::hasInstants);
+        return schema.columns().contains(TypeKind.TIMESTAMP_LTZ) ? FileFormats.withSafeDefaults(schema) : schema;
     }
 
     private static void check(TableName name, TableSchema schema, Map<String, String> given) {

@@ -49,7 +49,7 @@ public final class StoredForm {
             options.put(TYPE, type.value());
         }
         Optional.ofNullable(options.remove(PlainSchemas.PATH)).ifPresent(path -> options.put(PATH, path));
-        return PlainSchemas.withOnly(schema, options);
+        return schema.withOnlyOptions(options);
     }
 
     /** The schema that a file stands for. */
@@ -58,7 +58,7 @@ public final class StoredForm {
         options.remove(PlainSchemas.PATH);
         Optional.ofNullable(options.remove(TYPE)).ifPresent(type -> options.put(TableType.KEY, type));
         Optional.ofNullable(options.remove(PATH)).ifPresent(path -> options.put(PlainSchemas.PATH, path));
-        return PlainSchemas.withOnly(stored, options);
+        return stored.withOnlyOptions(options);
     }
 
     /** Where the files are, given the directory of the schema file. */

@@ -1,7 +1,5 @@
 package io.tarn.internal.check;
 
-import io.tarn.data.Batch;
-import io.tarn.data.BatchReader;
 import io.tarn.internal.datafile.StoredRows;
 import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.filter.Filter;
@@ -131,20 +129,11 @@ public final class TableCheck {
                                 Filter.ALL,
                                 Retractions.DROP);
                         Findings.require(
-                                count(reader.readUnmerged(files)) == count(reader.read(files)),
+                                reader.readUnmerged(files).countRows()
+                                        == reader.read(files).countRows(),
                                 store.paths().bucketDirectory(bucket),
                                 () -> "a key is live in two of its files");
                     });
-        }
-    }
-
-    private static long count(BatchReader reader) {
-        try (reader) {
-            long rows = 0;
-            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                rows += batch.rowCount();
-            }
-            return rows;
         }
     }
 

@@ -2,6 +2,7 @@ package io.tarn.internal.cleanup;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tarn.internal.datafile.DataFileOptions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
@@ -37,8 +38,8 @@ public final class OrphanFiles {
     public OrphanFiles(TableStore store, Instant olderThan) {
         this.store = store;
         cutoffMillis = olderThan.toEpochMilli();
-        String prefixes = Pattern.quote(store.options().getOrDefault("data-file.prefix", "data-")) + "|"
-                + Pattern.quote(store.options().getOrDefault("changelog-file.prefix", "changelog-"));
+        String prefixes = Pattern.quote(DataFileOptions.PREFIX.get(store.options())) + "|"
+                + Pattern.quote(DataFileOptions.CHANGELOG_PREFIX.get(store.options()));
         inBucket = Pattern.compile(
                 INDEX + "|(" + prefixes + ").*" + NUMBERED + "(\\.\\w+)?\\.(parquet|orc|avro)(\\.index)?");
         garbage = new Garbage(store);

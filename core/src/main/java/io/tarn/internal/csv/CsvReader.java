@@ -28,9 +28,7 @@ public final class CsvReader implements BatchReader {
     /** Text columns are not held to their length, and no column to NOT NULL. */
     CsvReader(CellReader cells, RowType columns, CsvMode mode, IntFunction<TextParser> parserOfColumn) {
         this.cells = cells;
-        this.type = RowType.of(columns.fields().stream()
-                .map(field -> field.withType(field.type().withNullable(true)))
-                .toList());
+        this.type = columns.withNullableFields();
         this.mode = mode;
         this.parsers = new CellParser[type.size()];
         for (int i = 0; i < parsers.length; i++) {

@@ -8,7 +8,7 @@ import java.util.List;
 public final class DataFileOptions {
     public static final Option<String> PREFIX =
             Option.text("data-file.prefix", "data-", "The start of a data file's name.");
-    static final Option<String> CHANGELOG_PREFIX =
+    public static final Option<String> CHANGELOG_PREFIX =
             Option.text("changelog-file.prefix", "changelog-", "The start of a changelog file's name.");
     static final Option<Boolean> THIN_MODE = Option.flag(
             "data-file.thin-mode", false, "Whether a primary-key table's files store the key once instead of twice.");
@@ -21,5 +21,10 @@ public final class DataFileOptions {
 
     public static long targetSizeBytes(TableSchema schema) {
         return TARGET_SIZE.find(schema.options()).orElse(schema.hasPrimaryKey() ? 128L << 20 : 256L << 20);
+    }
+
+    /** A file under this size is worth merging with others. */
+    public static long smallSizeBytes(TableSchema schema) {
+        return targetSizeBytes(schema) / 2;
     }
 }

@@ -126,7 +126,8 @@ final class OptionChanges {
         String subject = "The option '" + key + "'";
         if (FIXED.contains(key) || key.matches(FIXED_FAMILIES)) {
             fixed(subject);
-        } else if (key.equals(FormatOptions.ORC_LEGACY_ZONED.key()) && holdsInstants(before.columns())) {
+        } else if (key.equals(FormatOptions.ORC_LEGACY_ZONED.key())
+                && before.columns().contains(TypeKind.TIMESTAMP_LTZ)) {
             demands.add(new Demand(
                     subject,
                     "while ORC files hold local-zoned timestamps. Copy the rows into a new table.",
@@ -146,10 +147,6 @@ final class OptionChanges {
                 needsOneRun(subject, files -> noneHolds(files, after.columns().field(column)));
             }
         }
-    }
-
-    private static boolean holdsInstants(DataType type) {
-        return type.kind() == TypeKind.TIMESTAMP_LTZ || type.children().stream().anyMatch(OptionChanges::holdsInstants);
     }
 
     private void checkModes() {

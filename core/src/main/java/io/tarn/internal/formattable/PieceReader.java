@@ -10,7 +10,6 @@ import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.NameMatch;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.ResidualFilter;
-import io.tarn.internal.policy.RowPolicy;
 import io.tarn.internal.text.LineFormat;
 import io.tarn.storage.ByteRange;
 import io.tarn.storage.Location;
@@ -89,7 +88,7 @@ final class PieceReader {
     /** The columnar readers take a file's word that its text is UTF-8, and give nulls for a column that it lacks. */
     private static UnaryOperator<Batch> checkOf(RowType stored, Location file) {
         List<Cast> texts = stored.children().stream().map(Cast::checkingText).toList();
-        BatchCast notNull = BatchCast.byPosition(RowPolicy.nullable(stored), stored);
+        BatchCast notNull = BatchCast.byPosition(stored.withNullableFields(), stored);
         return batch -> {
             for (int i = 0; i < texts.size(); i++) {
                 String column = stored.field(i).name();

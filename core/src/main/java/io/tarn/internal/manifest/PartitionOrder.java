@@ -31,11 +31,7 @@ final class PartitionOrder {
 
     /** Each partition's entries in their given order, by ascending partition with nulls first. */
     List<List<ManifestEntry>> sortedGroups() {
-        return IntStream.range(0, groups.size())
-                .boxed()
-                .sorted(this::compare)
-                .map(groups::get)
-                .toList();
+        return IntStream.of(ValueOrder.ascending(values)).mapToObj(groups::get).toList();
     }
 
     /** The bounds of each partition column. A null count counts entries. */
@@ -59,18 +55,7 @@ final class PartitionOrder {
         return new Stats(BinaryRow.of(type, bounds, 0), BinaryRow.of(type, bounds, 1), nullCounts);
     }
 
-    private int compare(int a, int b) {
-        int order = 0;
-        for (int field = 0; order == 0 && field < type.size(); field++) {
-            order = compare(field, a, b);
-        }
-        return order;
-    }
-
     private int compare(int field, int a, int b) {
-        Vector column = values.column(field);
-        return column.isNull(a) || column.isNull(b)
-                ? Boolean.compare(column.isNull(b), column.isNull(a))
-                : ValueOrder.compare(type.typeAt(field).kind(), column, a, column, b);
+        return ValueOrder.compareNullsFirst(type.typeAt(field).kind(), values.column(field), a, b);
     }
 }

@@ -4,9 +4,11 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,5 +96,13 @@ public record Option<T>(
                     "The " + noun + " '" + actualKey + "' cannot be '" + text + "'. It takes " + expected + ".",
                     e);
         }
+    }
+
+    /** The names in a list with commas between them, without spaces around them and without blank ones. */
+    public static List<String> names(String commaSeparated) {
+        return Stream.of(commaSeparated.split(",", -1))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 }

@@ -130,9 +130,7 @@ public record RowPolicy(RowType columns, List<RowCondition> conditions, Map<Stri
 
     /** Any mask may give null, so a guarded table promises no column to be without. */
     public static RowType nullable(RowType columns) {
-        return RowType.of(columns.fields().stream()
-                .map(column -> column.withType(column.type().withNullable(true)))
-                .toList());
+        return columns.withNullableFields();
     }
 
     /** The failure of a cast quotes the value, so neither its message nor the exception is passed on. */

@@ -19,7 +19,6 @@ import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
-import io.tarn.schema.TableSchema;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import io.tarn.table.Table;
@@ -132,9 +131,7 @@ public final class RestCatalog implements Catalog, StorageOwner {
     }
 
     private TableDefinition checked(TableName name, TableDefinition definition) {
-        TableSchema schema = firstSchemas.of(CatalogNames.checked(name), definition);
-        return new TableDefinition(
-                schema.columns(), schema.primaryKey(), schema.partitionKeys(), schema.options(), schema.comment());
+        return firstSchemas.of(CatalogNames.checked(name), definition).definition();
     }
 
     @Override

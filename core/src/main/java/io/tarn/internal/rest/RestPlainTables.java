@@ -27,9 +27,7 @@ public final class RestPlainTables {
         Storage storage = new DelegatingStorage() {
             @Override
             protected Storage of(Location location) {
-                return (location.path() + "/").startsWith(entry.location().path() + "/")
-                        ? granted
-                        : environment.storage();
+                return entry.location().contains(location) ? granted : environment.storage();
             }
         };
         return open(name, entry, environment.with(storage), new RestTableHost(table, environment.clock()));

@@ -109,7 +109,7 @@ final class RestPublisher implements Publisher {
                 if (!isRepetition) {
                     unanswered.add(snapshot);
                 }
-                throw unknown(e);
+                throw Publisher.unknownOutcome(e);
             }
             throw (e.code() == ErrorCode.NOT_FOUND ? RestFailure.reworded(e, table.gone()) : e)
                     .at("Nothing was committed");
@@ -131,12 +131,8 @@ final class RestPublisher implements Publisher {
                     .map(found -> Objects.equals(found.uuid(), snapshot.uuid()))
                     .orElseThrow(() -> TarnException.notFound("The server refused it, and has no other in its place."));
         } catch (TarnException e) {
-            throw unknown(e);
+            throw Publisher.unknownOutcome(e);
         }
-    }
-
-    private static TarnException unknown(TarnException cause) {
-        return new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(cause.getMessage()), cause);
     }
 
     /** What the commit adds to each partition, which may be negative. */

@@ -146,8 +146,7 @@ record RestTableHost(BoundTable table, Clock clock) implements TableHost {
     }
 
     private static Map<String, String> at(Location directory) {
-        return Map.of(
-                PlainSchemas.PATH, directory.path().startsWith("/") ? "file:" + directory.path() : directory.path());
+        return Map.of(PlainSchemas.PATH, directory.qualified());
     }
 
     private Map<String, String> spec(List<String> texts) {

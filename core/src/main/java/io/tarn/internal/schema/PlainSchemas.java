@@ -8,7 +8,6 @@ import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** What any client's schema of a format or object table must be like. */
@@ -60,18 +59,5 @@ public final class PlainSchemas {
                     "A table's type cannot change, and neither can the columns of an object table.");
         }
         return altered;
-    }
-
-    /** The same version of a schema, with these options and no others. */
-    public static TableSchema withOnly(TableSchema schema, Map<String, String> options) {
-        return new TableSchema(
-                schema.id(),
-                schema.columns(),
-                schema.highestFieldId(),
-                schema.primaryKey(),
-                schema.partitionKeys(),
-                options,
-                schema.comment(),
-                schema.timeMillis());
     }
 }

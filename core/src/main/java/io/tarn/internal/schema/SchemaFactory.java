@@ -3,6 +3,7 @@ package io.tarn.internal.schema;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnDefault;
+import io.tarn.internal.options.Option;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.ArrayType;
@@ -13,7 +14,6 @@ import io.tarn.types.MultisetType;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,10 +132,7 @@ public final class SchemaFactory {
             throw TarnException.invalidArgument("The option '" + option + "' repeats keys that the definition gives ("
                     + String.join(", ", declared) + "). Give them in one place.");
         }
-        return Arrays.stream(text.split(",", -1))
-                .map(String::strip)
-                .filter(name -> !name.isEmpty())
-                .toList();
+        return Option.names(text);
     }
 
     /** Gives ids depth-first. The table's own row has no {@code column}. */

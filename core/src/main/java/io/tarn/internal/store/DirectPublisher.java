@@ -1,7 +1,5 @@
 package io.tarn.internal.store;
 
-import io.tarn.error.ErrorCode;
-import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.snapshot.Snapshot;
 import java.util.List;
@@ -22,7 +20,7 @@ record DirectPublisher(boolean hasRivals) implements Publisher {
         try {
             return store.snapshots().publish(snapshot);
         } catch (RuntimeException e) {
-            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);
+            throw Publisher.unknownOutcome(e);
         }
     }
 }

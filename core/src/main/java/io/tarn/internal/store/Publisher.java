@@ -1,5 +1,6 @@
 package io.tarn.internal.store;
 
+import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.snapshot.SnapshotStore;
@@ -29,6 +30,11 @@ public interface Publisher {
                     "Cannot write to " + table
                             + ": its storage has no atomic create, so two writers could overwrite each other's commits. Use a JDBC or Hive catalog with 'lock.enabled' = 'true', or a REST catalog.");
         }
+    }
+
+    /** The failure of a publication that may have taken effect. */
+    static TarnException unknownOutcome(RuntimeException cause) {
+        return new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(cause.getMessage()), cause);
     }
 
     /** Refuses a table on which two writers could overwrite each other's commits. */

@@ -41,15 +41,7 @@ record ExternalTables(HiveSettings settings, Storage storage) {
             Map<String, String> options = new HashMap<>(stored.options());
             options.remove(PATH);
             options.putAll(placing);
-            TableSchema adopted = new TableSchema(
-                    stored.id(),
-                    stored.columns(),
-                    stored.highestFieldId(),
-                    stored.primaryKey(),
-                    stored.partitionKeys(),
-                    options,
-                    stored.comment(),
-                    stored.timeMillis());
+            TableSchema adopted = stored.withOnlyOptions(options);
             difference(definition, adopted).ifPresent(difference -> {
                 throw TarnException.invalidArgument("Cannot create " + name + ": the table in " + place + " has "
                         + difference + ". Define it as it is, or choose another place.");

@@ -42,8 +42,8 @@ record HiveDatabases(HiveClient client, HiveSettings settings, Storage storage) 
     /** The metastore makes its default database by itself, often on its own disk, which here would mean ours. */
     void checkPlace(TableName table, Location place) {
         if (table.database().equalsIgnoreCase(TableName.DEFAULT_DATABASE)
-                && place.scheme().equals(Location.LOCAL_SCHEME)
-                && !settings.warehouse().scheme().equals(Location.LOCAL_SCHEME)) {
+                && place.isLocal()
+                && !settings.warehouse().isLocal()) {
             throw TarnException.invalidArgument(
                     "Cannot create " + table + ": the metastore would put it on this machine's disk, in " + place
                             + ", and not in the warehouse " + settings.warehouse() + ". Use another database.");
@@ -64,9 +64,9 @@ record HiveDatabases(HiveClient client, HiveSettings settings, Storage storage) 
         database.setName(name);
         describe(database, properties);
         if (settings.locationInProperties) {
-            database.putToParameters(HiveSettings.LOCATION_PARAMETER, HiveNames.spell(location));
+            database.putToParameters(HiveSettings.LOCATION_PARAMETER, location.qualified());
         } else {
-            database.setLocationUri(HiveNames.spell(location));
+            database.setLocationUri(location.qualified());
         }
         try {
             client.change(

@@ -19,7 +19,6 @@ import io.tarn.internal.store.Environment;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.table.Table;
-import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import io.tarn.types.TypeKind;
@@ -61,7 +60,12 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
 
     @Override
     public <T> T create(TableName name, TableSchema schema, Function<Table, T> filling) {
-        schema.columns().fields().forEach(column -> checkType(column, column.type()));
+        for (Field column : schema.columns().fields()) {
+            if (column.type().contains(TypeKind.TIME)) {
+                throw TarnException.unsupported("Hive has no TIME, and would misread the column " + column.name()
+                        + ". Use STRING or TIMESTAMP.");
+            }
+        }
         return tables.createIn(name, schema.options(), place -> {
             Entry entry = tables.placed(registrations.ofFormatTable(name, place, schema), schema.options());
             if (!hiveColumns(entry).equals(schema.columns())) {
@@ -110,14 +114,6 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
         public void replaced(List<Figures> partitions) {
             written.addAll(partitions);
         }
-    }
-
-    private static void checkType(Field column, DataType type) {
-        if (type.kind() == TypeKind.TIME) {
-            throw TarnException.unsupported(
-                    "Hive has no TIME, and would misread the column " + column.name() + ". Use STRING or TIMESTAMP.");
-        }
-        type.children().forEach(child -> checkType(column, child));
     }
 
     private static TableSchema schemaOf(Entry entry) {

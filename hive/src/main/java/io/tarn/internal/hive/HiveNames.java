@@ -27,11 +27,6 @@ final class HiveNames {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    /** With a scheme, since the metastore would put a plain path on its default file system. */
-    static String spell(Location location) {
-        return location.path().startsWith("/") ? "file:" + location.path() : location.path();
-    }
-
     /** Whether two locations are equal, but for an authority that the metastore fills in. */
     static boolean isSame(Location a, Location b) {
         return a.equals(b) || a.equals(withoutAuthority(b)) || b.equals(withoutAuthority(a));

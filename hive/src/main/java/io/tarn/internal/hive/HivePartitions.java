@@ -120,9 +120,10 @@ record HivePartitions(HiveClient client, Entry entry, TableStore store) {
         int now = (int) nowSeconds();
         Partition partition = new Partition(
                 values, database(), table(), now, now, entry.table().getSd().deepCopy(), new HashMap<>());
-        String location = HiveNames.spell(store.paths()
+        String location = store.paths()
                 .dataRoot()
-                .child(PartitionNames.directory(store.schema().partitionKeys(), values)));
+                .child(PartitionNames.directory(store.schema().partitionKeys(), values))
+                .qualified();
         if (entry.parameters().containsKey(HiveSettings.LOCATION_PARAMETER)) {
             partition.putToParameters(HiveSettings.LOCATION_PARAMETER, location + "/");
         } else {

@@ -175,9 +175,10 @@ record HiveTableHost(Entries entries, Entry entry, Storage storage) implements T
 
     private Partition placed(Partition partition, Figures figures) {
         if (entry.parameters().containsKey(HiveSettings.LOCATION_PARAMETER)) {
-            partition.putToParameters(HiveSettings.LOCATION_PARAMETER, HiveNames.spell(figures.directory()));
+            partition.putToParameters(
+                    HiveSettings.LOCATION_PARAMETER, figures.directory().qualified());
         } else {
-            partition.getSd().setLocation(HiveNames.spell(figures.directory()));
+            partition.getSd().setLocation(figures.directory().qualified());
         }
         return partition;
     }

@@ -96,9 +96,9 @@ record Registrations(HiveSettings settings, Clock clock) {
         table.setTableType("MANAGED_TABLE");
         table.setParameters(new HashMap<>(marks));
         if (settings.locationInProperties) {
-            table.putToParameters(HiveSettings.LOCATION_PARAMETER, HiveNames.spell(location));
+            table.putToParameters(HiveSettings.LOCATION_PARAMETER, location.qualified());
         } else {
-            table.getSd().setLocation(HiveNames.spell(location));
+            table.getSd().setLocation(location.qualified());
         }
         return table;
     }

@@ -160,7 +160,7 @@ public final class Purge {
     /** Deletes files with the checksums that Hadoop keeps beside local ones. */
     static void delete(Storage storage, List<Location> files) {
         storage.deleteAll(files.stream()
-                .filter(file -> file.scheme().equals(Location.LOCAL_SCHEME))
+                .filter(Location::isLocal)
                 .map(file -> file.parent().child("." + file.name() + ".crc"))
                 .toList());
         storage.deleteAll(files);

@@ -21,7 +21,7 @@ public final class RealPaths {
     }
 
     private static String plain(Location directory) {
-        if (!directory.scheme().equals(Location.LOCAL_SCHEME)) {
+        if (!directory.isLocal()) {
             return directory.path().replaceFirst("^s3[an]:", "s3:") + "/";
         }
         Path path = LocalStorage.pathOf(directory);

@@ -5,7 +5,6 @@ import io.tarn.internal.format.FormatOptions;
 import io.tarn.internal.formattable.FormatTable;
 import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.options.Option;
-import io.tarn.internal.policy.RowPolicy;
 import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.internal.schema.TableType;
 import io.tarn.internal.text.TextOptions;
@@ -91,7 +90,7 @@ public class EngineFormatTable extends DescribedTable implements SupportsRead, S
     /** Spark's file source lets any value be null. */
     @Override
     final RowType shownColumns() {
-        return RowPolicy.nullable(job().schema().columns());
+        return job().schema().columns().withNullableFields();
     }
 
     @Override

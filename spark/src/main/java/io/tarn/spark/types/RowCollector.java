@@ -4,10 +4,7 @@ import io.tarn.data.Batch;
 import io.tarn.data.Vector;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.internal.cast.Cast;
-import io.tarn.types.ArrayType;
 import io.tarn.types.DataType;
-import io.tarn.types.MapType;
-import io.tarn.types.MultisetType;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import java.util.ArrayList;
@@ -47,26 +44,8 @@ public final class RowCollector {
 
     /** The type with Spark's precision for every timestamp. */
     private static DataType collected(DataType type) {
-        if (type instanceof ScalarType scalar) {
-            return type.kind().isTimestamp()
-                    ? new ScalarType(scalar.kind(), SparkTypes.MICROS, 0, type.nullable())
-                    : type;
-        }
-        if (type instanceof ArrayType array) {
-            return new ArrayType(collected(array.element()), type.nullable());
-        }
-        if (type instanceof MapType map) {
-            return new MapType(collected(map.key()), collected(map.value()), type.nullable());
-        }
-        if (type instanceof MultisetType multiset) {
-            return new MultisetType(collected(multiset.element()), type.nullable());
-        }
-        return new RowType(
-                ((RowType) type)
-                        .fields().stream()
-                                .map(field -> field.withType(collected(field.type())))
-                                .toList(),
-                type.nullable());
+        return type.transform(part ->
+                part.kind().isTimestamp() ? new ScalarType(part.kind(), SparkTypes.MICROS, 0, part.nullable()) : part);
     }
 
     /** The batch of one row. */

@@ -16,8 +16,7 @@ public final class DefinitionJson {
     private DefinitionJson() {}
 
     public static Map<String, @Nullable Object> toTree(TableSchema schema) {
-        return tree(new TableDefinition(
-                schema.columns(), schema.primaryKey(), schema.partitionKeys(), schema.options(), schema.comment()));
+        return tree(schema.definition());
     }
 
     /** Numbers the fields, as the protocol requires. An object table has none. */
