@@ -2,7 +2,6 @@ package io.tarn.operation;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.concurrent.Uuids;
 import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
@@ -29,13 +28,12 @@ final class PendingFile implements PendingOutput {
             throw TarnException.notFound("Cannot write " + target + ": its folder does not exist. Create it first.");
         }
         if (Files.exists(target) && !Files.isRegularFile(target)) {
-            throw TarnException.invalidArgument(
-                    "Cannot write " + target + ": it is a folder or a device. Choose another name.");
+            throw PendingOutput.noFile(target);
         }
         if (!overwrite && Files.exists(target)) {
             throw PendingOutput.taken(target);
         }
-        this.output = storage.create(new Location(folder.toString()).child(".tarn-export-" + Uuids.next() + ".tmp"));
+        this.output = storage.create(PendingOutput.hiddenIn(new Location(folder.toString())));
     }
 
     @Override

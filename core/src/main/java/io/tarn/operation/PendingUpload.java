@@ -1,6 +1,6 @@
 package io.tarn.operation;
 
-import io.tarn.storage.InputFile;
+import io.tarn.storage.FileStatus;
 import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
@@ -9,23 +9,23 @@ import io.tarn.storage.Storage;
 import io.tarn.storage.Storages;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A file for an object store or another file system. It is written locally, and sent only once it is whole. */
 final class PendingUpload implements PendingOutput {
-    private static final int BUFFER_BYTES = 1 << 20;
 
     private final Storage storage;
     private final Location target;
+    private final boolean overwrite;
     private final ScratchDirectory scratch;
     private final OutputFile output;
 
     PendingUpload(Location target, boolean overwrite, Map<String, String> storageOptions) {
         this.storage = Storages.open(storageOptions);
         this.target = target;
+        this.overwrite = overwrite;
         try {
-            if (!overwrite && storage.exists(target)) {
-                throw PendingOutput.taken(target);
-            }
+            checkTarget();
             this.scratch = new ScratchDirectory();
         } catch (RuntimeException e) {
             storage.close();
@@ -42,16 +42,32 @@ final class PendingUpload implements PendingOutput {
     @Override
     public void publish() {
         output.close();
-        try (InputFile whole = new LocalStorage().open(output.location());
-                OutputFile remote = storage.create(target)) {
-            byte[] buffer = new byte[BUFFER_BYTES];
-            for (long sent = 0; sent < whole.sizeBytes(); sent += buffer.length) {
-                int length = (int) Math.min(buffer.length, whole.sizeBytes() - sent);
-                whole.read(sent, buffer, 0, length);
-                remote.write(buffer, 0, length);
+        // An object appears only once it is whole. Storage need not let a new file take the name of an old one.
+        if (checkTarget() || storage.renamesAtomically(target)) {
+            Location hidden = PendingOutput.hiddenIn(target.parent());
+            try {
+                storage.copy(output.location(), hidden);
+                storage.moveFile(hidden, target);
+            } catch (RuntimeException e) {
+                Cleanup.after(e, () -> storage.delete(hidden));
+                throw e;
             }
+        } else {
+            storage.copy(output.location(), target);
         }
         storage.sync(target.parent(), List.of(target));
+    }
+
+    /** Returns whether there is a file to replace. */
+    private boolean checkTarget() {
+        Optional<FileStatus> old = storage.status(target);
+        if (old.filter(FileStatus::directory).isPresent()) {
+            throw PendingOutput.noFile(target);
+        }
+        if (old.isPresent() && !overwrite) {
+            throw PendingOutput.taken(target);
+        }
+        return old.isPresent();
     }
 
     @Override

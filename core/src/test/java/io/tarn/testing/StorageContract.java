@@ -6,14 +6,21 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
+import io.tarn.data.BatchBuilder;
+import io.tarn.data.BatchReader;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Workers;
+import io.tarn.operation.Export;
+import io.tarn.operation.ProgressListener;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
 import io.tarn.storage.Storage;
+import io.tarn.types.DataTypes;
+import io.tarn.types.Field;
+import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -180,6 +187,27 @@ public abstract class StorageContract {
         assertThatThrownBy(() -> storage().renameDirectory(root().child("c"), root().child("d")))
                 .isInstanceOf(TarnException.class);
         assertThat(files()).containsExactlyInAnyOrder("a/file", "b/other");
+    }
+
+    @Test
+    void anExportReplacesAFileOnlyIfAsked() {
+        write("out/rows.csv", "out/folder.csv/file");
+        Export export = new Export(root().child("out/rows.csv").path(), false, false, options());
+        Failures.assertFails(ErrorCode.ALREADY_EXISTS, () -> exportRow(export), "--overwrite");
+
+        exportRow(export.overwriting());
+        exportRow(new Export(root().child("out/new.csv").path(), false, false, options()));
+        Export ontoFolder = new Export(root().child("out/folder.csv").path(), true, false, options());
+        Failures.assertFails(ErrorCode.INVALID_ARGUMENT, () -> exportRow(ontoFolder), "folder");
+
+        assertThat(storage().read(root().child("out/rows.csv"))).asString().isEqualTo("id\n7\n");
+        assertThat(storage().read(root().child("out/new.csv"))).asString().isEqualTo("id\n7\n");
+        assertThat(files()).hasSize(3);
+    }
+
+    private static void exportRow(Export export) {
+        RowType type = RowType.of(Field.of("id", DataTypes.INT));
+        export.run(type, BatchReader.of(new BatchBuilder(type).add(7).build()), ProgressListener.NONE);
     }
 
     @Test
