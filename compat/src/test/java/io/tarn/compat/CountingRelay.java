@@ -3,6 +3,7 @@ package io.tarn.compat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tarn.testing.Minio;
+import io.tarn.testing.Warehouses;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -48,23 +49,13 @@ final class CountingRelay implements AutoCloseable {
 
     /** With these, both systems keep a warehouse in the bucket, and reach it through this relay. */
     Map<String, String> catalogOptions(Path scratch) {
-        return Map.of(
-                "warehouse",
-                bucket.location().path().replace("s3:", "s3a:") + "/warehouse",
-                "hadoop.fs.s3a.endpoint",
-                endpoint(),
-                "hadoop.fs.s3a.endpoint.region",
-                "us-east-1",
-                "hadoop.fs.s3a.path.style.access",
-                "true",
-                "hadoop.fs.s3a.access.key",
-                Minio.ACCESS_KEY,
-                "hadoop.fs.s3a.secret.key",
-                Minio.SECRET_KEY,
-                "hadoop.fs.s3a.buffer.dir",
-                scratch.toString(),
-                "hadoop.fs.s3a.aws.credentials.provider",
-                "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider");
+        return Warehouses.with(
+                RemoteStorageTest.s3aOptions(bucket, scratch),
+                Map.of(
+                        "warehouse",
+                        bucket.location().path().replace("s3:", "s3a:") + "/warehouse",
+                        "hadoop.fs.s3a.endpoint",
+                        endpoint()));
     }
 
     String endpoint() {

@@ -9,6 +9,7 @@ import io.tarn.data.BytesVector;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.jsonrows.ValueEvidence;
+import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.text.ColumnEvidence;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param values one row of text
  */
 record FolderColumns(SourceFile file, Batch values) implements SourceFile {
-    private static final Set<String> NULLS = Set.of("__HIVE_DEFAULT_PARTITION__", "__DEFAULT_PARTITION__");
+    private static final Set<String> NULLS = Set.of(LayoutOptions.HIVE_NULL_PARTITION, "__DEFAULT_PARTITION__");
 
     static SourceFile of(SourceFile file, List<String> folders) {
         Map<String, @Nullable String> values = new LinkedHashMap<>();

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a partition's values into texts and directories, and back. It writes dates as dates, and reads Paimon's numbers too. */
 final class PartitionPaths {
-    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,9}");
 
@@ -131,8 +130,8 @@ final class PartitionPaths {
 
     private @Nullable Object parse(Field key, String text, String place) {
         TypeKind kind = key.type().kind();
-        boolean isOthersNull =
-                text.equals(HIVE_NULL) || text.equals(LayoutOptions.DEFAULT_PARTITION_NAME.defaultText());
+        boolean isOthersNull = text.equals(LayoutOptions.HIVE_NULL_PARTITION)
+                || text.equals(LayoutOptions.DEFAULT_PARTITION_NAME.defaultText());
         if (text.equals(nullText) || (isOthersNull && !kind.isText())) {
             return null;
         }

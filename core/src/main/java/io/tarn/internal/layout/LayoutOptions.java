@@ -5,9 +5,12 @@ import java.util.List;
 
 /** The options that decide where files lie. None may change once a table has data. */
 public final class LayoutOptions {
-    public static final Option<String> DATA_DIRECTORY =
+    /** What Hive and Spark have for {@link #DEFAULT_PARTITION_NAME}. */
+    public static final String HIVE_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+    static final Option<String> DATA_DIRECTORY =
             Option.text("data-file.path-directory", null, "A directory of the table that holds all partitions.");
-    public static final Option<Boolean> INDEX_IN_DATA_DIRECTORY =
+    static final Option<Boolean> INDEX_IN_DATA_DIRECTORY =
             Option.flag("index-file-in-data-file-dir", false, "Whether index files lie in their bucket's directory.");
     public static final Option<String> DEFAULT_PARTITION_NAME = Option.text(
             "partition.default-name", "__DEFAULT_PARTITION__", "What stands for null or blank in a directory's name.");

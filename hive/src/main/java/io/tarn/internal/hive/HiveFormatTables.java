@@ -122,7 +122,7 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
                 .removeIf(key -> key.equals(COLUMNS) || BOOKKEEPING.matcher(key).matches());
         HiveFormat format = HiveFormat.of(entry.table()).orElseThrow();
         if (!entry.isOurs()) {
-            options.putIfAbsent(LayoutOptions.DEFAULT_PARTITION_NAME.key(), "__HIVE_DEFAULT_PARTITION__");
+            options.putIfAbsent(LayoutOptions.DEFAULT_PARTITION_NAME.key(), LayoutOptions.HIVE_NULL_PARTITION);
             if (format == HiveFormat.ORC) {
                 options.putIfAbsent(FormatOptions.ORC_LEGACY_ZONED.key(), "false");
             }

@@ -210,7 +210,9 @@ final class HiveMetastore implements Metastore {
         entries.find(name, Entry.Kind.TABLE)
                 .filter(Entry::hasPartitions)
                 .ifPresent(entry -> StoredTable.open(name, entry.location(), environment)
-                        .ifPresent(table -> new HivePartitions(client, entry, StoredTable.partsOf(table)).updateAll()));
+                        .ifPresent(table -> new HivePartitions(
+                                        new PartitionCalls(client, entry), StoredTable.partsOf(table))
+                                .updateAll()));
     }
 
     @Override
@@ -223,8 +225,8 @@ final class HiveMetastore implements Metastore {
         try {
             entryOf(table)
                     .filter(Entry::hasPartitions)
-                    .ifPresent(entry ->
-                            new HivePartitions(client, entry, table).update(ManifestEntry.partitions(changes)));
+                    .ifPresent(entry -> new HivePartitions(new PartitionCalls(client, entry), table)
+                            .update(ManifestEntry.partitions(changes)));
         } finally {
             lease.ifPresent(Locks.Lease::close);
         }

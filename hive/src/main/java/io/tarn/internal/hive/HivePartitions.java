@@ -18,18 +18,13 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.Partition;
-import org.apache.hadoop.hive.metastore.api.RequestPartsSpec;
 
 /**
  * Makes a table's partitions in the metastore follow its files. It copies the latest state rather than a commit's
  * changes, so the order of commits does not matter. A partition stays while any branch has it.
  */
-record HivePartitions(HiveClient client, Entry entry, TableStore store) {
-    private static final short ALL = -1;
+record HivePartitions(PartitionCalls calls, TableStore store) {
 
     void update(Set<BinaryRow> changed) {
         Set<String> names = changed.stream().map(this::name).collect(Collectors.toSet());
@@ -37,7 +32,7 @@ record HivePartitions(HiveClient client, Entry entry, TableStore store) {
     }
 
     void updateAll() {
-        List<String> names = client.call(hive -> hive.get_partition_names(database(), table(), ALL));
+        List<String> names = calls.names();
         copy(liveFiles(LiveFiles::all), Set.copyOf(names));
     }
 
@@ -72,28 +67,11 @@ record HivePartitions(HiveClient client, Entry entry, TableStore store) {
     /** Registers the live partitions, and drops those of the doubtful ones that are not among them. */
     private void copy(Map<String, List<ManifestEntry>> live, Set<String> doubtful) {
         HiveClient.batches(List.copyOf(live.keySet())).forEach(names -> register(names, live));
-        drop(
-                client,
-                entry.name(),
-                doubtful.stream().filter(name -> !live.containsKey(name)).toList());
-    }
-
-    /** Leaves their files. */
-    static void drop(HiveClient client, TableName table, List<String> names) {
-        for (List<String> some : HiveClient.batches(names)) {
-            DropPartitionsRequest request =
-                    new DropPartitionsRequest(table.database(), table.table(), RequestPartsSpec.names(some));
-            request.setDeleteData(false);
-            request.setIfExists(true);
-            request.setNeedResult(false);
-            client.run(hive -> hive.drop_partitions_req(request));
-        }
+        calls.drop(doubtful.stream().filter(name -> !live.containsKey(name)).toList());
     }
 
     private void register(List<String> names, Map<String, List<ManifestEntry>> live) {
-        Map<List<String>, Partition> known = new HashMap<>();
-        client.call(hive -> hive.get_partitions_by_names(database(), table(), names))
-                .forEach(partition -> known.put(partition.getValues(), partition));
+        Map<List<String>, Partition> known = calls.loadByValues(names);
         List<Partition> added = new ArrayList<>();
         for (String name : names) {
             List<ManifestEntry> files = Objects.requireNonNull(live.get(name));
@@ -105,26 +83,17 @@ record HivePartitions(HiveClient client, Entry entry, TableStore store) {
             }
             statistics(files).forEach(partition::putToParameters);
         }
-        if (!added.isEmpty()) {
-            AddPartitionsRequest request = new AddPartitionsRequest(database(), table(), added, true);
-            request.setNeedResult(false);
-            client.run(hive -> hive.add_partitions_req(request));
-        }
-        if (!known.isEmpty()) {
-            client.run(hive -> hive.alter_partitions_with_environment_context(
-                    database(), table(), List.copyOf(known.values()), new EnvironmentContext(Entries.KEEP_STATISTICS)));
-        }
+        calls.add(added);
+        calls.alter(known.values());
     }
 
     private Partition create(List<String> values) {
-        int now = (int) nowSeconds();
-        Partition partition = new Partition(
-                values, database(), table(), now, now, entry.table().getSd().deepCopy(), new HashMap<>());
+        Partition partition = calls.draft(values, (int) nowSeconds());
         String location = store.paths()
                 .dataRoot()
                 .child(PartitionNames.directory(store.schema().partitionKeys(), values))
                 .qualified();
-        if (entry.parameters().containsKey(HiveSettings.LOCATION_PARAMETER)) {
+        if (calls.entry().parameters().containsKey(HiveSettings.LOCATION_PARAMETER)) {
             partition.putToParameters(HiveSettings.LOCATION_PARAMETER, location + "/");
         } else {
             partition.getSd().setLocation(location);
@@ -146,19 +115,10 @@ record HivePartitions(HiveClient client, Entry entry, TableStore store) {
     private String name(BinaryRow partition) {
         List<String> keys =
                 store.schema().partitionKeys().stream().map(HiveNames::fold).toList();
-        String directory = PartitionNames.directory(keys, store.paths().partitionTexts(partition));
-        return directory.substring(0, directory.length() - 1);
+        return PartitionCalls.nameOf(keys, store.paths().partitionTexts(partition));
     }
 
     private long nowSeconds() {
         return store.environment().clock().instant().getEpochSecond();
-    }
-
-    private String database() {
-        return entry.name().database();
-    }
-
-    private String table() {
-        return entry.name().table();
     }
 }

@@ -15,8 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
 
@@ -25,7 +23,6 @@ import org.apache.hadoop.hive.metastore.api.Partition;
  * none. Hive reads only those it knows, so a commit registers its own.
  */
 record HiveTableHost(Entries entries, Entry entry, Storage storage) implements TableHost {
-    private static final short ALL = -1;
 
     /** Hive answers a count from statistics that it takes for accurate. */
     private static final List<String> STATISTICS =
@@ -48,22 +45,18 @@ record HiveTableHost(Entries entries, Entry entry, Storage storage) implements T
 
     @Override
     public List<Registered> partitions(java.util.function.Predicate<List<String>> wanted) {
-        List<String> names = names().stream()
+        List<String> names = calls().names().stream()
                 .filter(name -> wanted.test(Stream.of(name.split("/", -1))
                         .map(part -> PartitionNames.unescape(part.substring(part.indexOf('=') + 1)))
                         .toList()))
                 .toList();
-        return load(names).stream().map(this::describe).toList();
-    }
-
-    private List<String> names() {
-        return entries.client().call(hive -> hive.get_partition_names(database(), table(), ALL));
+        return calls().load(names).stream().map(this::describe).toList();
     }
 
     /** All partitions are loaded only for a directory that is there and has no registration of its own. */
     @Override
     public Set<Location> takenAmong(Map<Location, List<String>> directories) {
-        List<String> names = entry.hasPartitions() && !directories.isEmpty() ? names() : List.of();
+        List<String> names = entry.hasPartitions() && !directories.isEmpty() ? calls().names() : List.of();
         Set<String> known = Set.copyOf(names);
         if (names.isEmpty()
                 || directories.entrySet().stream()
@@ -71,7 +64,7 @@ record HiveTableHost(Entries entries, Entry entry, Storage storage) implements T
                                 usual -> !known.contains(nameOf(usual.getValue())) && storage.exists(usual.getKey()))) {
             return Set.of();
         }
-        return load(names).stream()
+        return calls().load(names).stream()
                 .map(this::customLocation)
                 .flatMap(Optional::stream)
                 .filter(directories::containsKey)
@@ -133,26 +126,15 @@ record HiveTableHost(Entries entries, Entry entry, Storage storage) implements T
     }
 
     private void registerSome(List<Figures> partitions) {
-        Map<List<String>, Partition> known = new HashMap<>();
-        load(partitions.stream().map(figures -> nameOf(figures.texts())).toList())
-                .forEach(partition -> known.put(partition.getValues(), partition));
+        Map<List<String>, Partition> known = calls().loadByValues(partitions.stream()
+                .map(figures -> nameOf(figures.texts()))
+                .toList());
         Map<List<String>, Partition> added = new HashMap<>();
         List<Partition> changed = new ArrayList<>();
         for (Figures figures : partitions) {
             Partition partition = known.get(figures.texts());
             if (partition == null && figures.fileCount() > 0) {
-                added.put(
-                        figures.texts(),
-                        placed(
-                                new Partition(
-                                        figures.texts(),
-                                        database(),
-                                        table(),
-                                        0,
-                                        0,
-                                        entry.table().getSd().deepCopy(),
-                                        new HashMap<>()),
-                                figures));
+                added.put(figures.texts(), placed(calls().draft(figures.texts(), 0), figures));
             } else if (partition != null) {
                 boolean hadStatistics = partition.getParameters().keySet().removeAll(STATISTICS);
                 if (hadStatistics || describe(partition).location() != null) {
@@ -160,17 +142,8 @@ record HiveTableHost(Entries entries, Entry entry, Storage storage) implements T
                 }
             }
         }
-        if (!added.isEmpty()) {
-            AddPartitionsRequest request =
-                    new AddPartitionsRequest(database(), table(), List.copyOf(added.values()), true);
-            request.setNeedResult(false);
-            entries.client().run(hive -> hive.add_partitions_req(request));
-        }
-        if (!changed.isEmpty()) {
-            entries.client()
-                    .run(hive -> hive.alter_partitions_with_environment_context(
-                            database(), table(), changed, new EnvironmentContext(Entries.KEEP_STATISTICS)));
-        }
+        calls().add(added.values());
+        calls().alter(changed);
     }
 
     private Partition placed(Partition partition, Figures figures) {
@@ -185,33 +158,18 @@ record HiveTableHost(Entries entries, Entry entry, Storage storage) implements T
 
     @Override
     public void forget(List<List<String>> partitions) {
-        HivePartitions.drop(
-                entries.client(),
-                entry.name(),
-                partitions.stream().map(this::nameOf).toList());
-    }
-
-    private List<Partition> load(List<String> names) {
-        return HiveClient.batches(names).stream()
-                .flatMap(some ->
-                        entries.client().call(hive -> hive.get_partitions_by_names(database(), table(), some)).stream())
-                .toList();
+        calls().drop(partitions.stream().map(this::nameOf).toList());
     }
 
     private String nameOf(List<String> texts) {
-        String directory = PartitionNames.directory(
+        return PartitionCalls.nameOf(
                 entry.table().getPartitionKeys().stream()
                         .map(FieldSchema::getName)
                         .toList(),
                 texts);
-        return directory.substring(0, directory.length() - 1);
     }
 
-    private String database() {
-        return entry.name().database();
-    }
-
-    private String table() {
-        return entry.name().table();
+    private PartitionCalls calls() {
+        return new PartitionCalls(entries.client(), entry);
     }
 }

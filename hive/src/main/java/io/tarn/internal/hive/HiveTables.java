@@ -89,10 +89,21 @@ final class HiveTables {
             placeAndAdd(name, table, place);
             return;
         }
+        Location claimed = claim(name, place);
+        placeAndAdd(name, table, claimed);
+        releaseIfNamed(name, claimed);
+    }
+
+    /** Claims the wanted directory, or else a fresh one. */
+    private Location claim(TableName name, Location wanted) {
+        Location place = wanted;
         while (!claims.claim(place)) {
             place = Claims.fresh(defaultPlace(name));
         }
-        placeAndAdd(name, table, place);
+        return place;
+    }
+
+    private void releaseIfNamed(TableName name, Location place) {
         if (place.name().equals(name.table())) {
             claims.release(place);
         }
@@ -108,9 +119,7 @@ final class HiveTables {
             return adding.apply(place);
         }
         files.requireFree(name, place);
-        while (!claims.claim(place)) {
-            place = Claims.fresh(defaultPlace(name));
-        }
+        place = claim(name, place);
         T result;
         try {
             storage.createDirectory(place);
@@ -121,9 +130,7 @@ final class HiveTables {
             }
             throw e;
         }
-        if (place.name().equals(name.table())) {
-            claims.release(place);
-        }
+        releaseIfNamed(name, place);
         return result;
     }
 

@@ -9,6 +9,7 @@ import io.tarn.table.RowChangeWriter;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.write.DeltaWriter;
 import org.apache.spark.sql.connector.write.RowLevelOperation.Command;
@@ -56,19 +57,9 @@ final class ChangeWriter implements DeltaWriter<InternalRow> {
     }
 
     private void flush() {
-        if (!deleted.ids.isEmpty()) {
-            writer.get().delete(deleted.batch());
-            deleted.clear();
-        }
-        if (!newValues.isEmpty()) {
-            writer.get().update(updated.batch(), newValues.batch());
-            updated.clear();
-            newValues.clear();
-        }
-        if (!inserted.isEmpty()) {
-            writer.get().insert(inserted.batch());
-            inserted.clear();
-        }
+        deleted.flush(writer.get()::delete);
+        newValues.flush(values -> updated.flush(old -> writer.get().update(old, values)));
+        inserted.flush(writer.get()::insert);
     }
 
     @Override
@@ -113,17 +104,14 @@ final class ChangeWriter implements DeltaWriter<InternalRow> {
             return ids.isFull() || values.isFull();
         }
 
-        Batch batch() {
-            Batch keys = ids.batch();
-            Batch rest = values.batch();
-            List<Vector> all = new ArrayList<>(keys.columns());
-            all.addAll(rest.columns());
-            return new Batch(keys.type().including(rest.type().fields()), keys.rowCount(), all);
-        }
-
-        void clear() {
-            ids.clear();
-            values.clear();
+        void flush(Consumer<Batch> sink) {
+            ids.flush(keys -> {
+                Batch rest = values.batch();
+                List<Vector> all = new ArrayList<>(keys.columns());
+                all.addAll(rest.columns());
+                sink.accept(new Batch(keys.type().including(rest.type().fields()), keys.rowCount(), all));
+                values.clear();
+            });
         }
     }
 }

@@ -40,7 +40,6 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 public class EngineFormatTable extends DescribedTable implements SupportsRead, SupportsWrite {
     private static final Option<Implementation> IMPLEMENTATION = Option.choice(
             "format-table.implementation", Implementation.PAIMON, "Who reads and writes a format table's files.");
-    private static final String SPARK_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
     private static final Map<String, String> SPARK_NAMES = Map.ofEntries(
             Map.entry(TextOptions.CSV_SEPARATOR.key(), "sep"),
             Map.entry("field-delimiter", "sep"),
@@ -75,7 +74,7 @@ public class EngineFormatTable extends DescribedTable implements SupportsRead, S
     /** Lets a new table's other readers find the partition that Spark writes nulls to. */
     static void addDefaults(Map<String, String> options) {
         refuseOtherLayouts(options);
-        options.putIfAbsent(LayoutOptions.DEFAULT_PARTITION_NAME.key(), SPARK_NULL_PARTITION);
+        options.putIfAbsent(LayoutOptions.DEFAULT_PARTITION_NAME.key(), LayoutOptions.HIVE_NULL_PARTITION);
     }
 
     private static void refuseOtherLayouts(Map<String, String> options) {

@@ -9,6 +9,7 @@ import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -66,10 +67,6 @@ public final class RowCollector {
         return packer.apply(row);
     }
 
-    public boolean isEmpty() {
-        return rows.count() == 0;
-    }
-
     /** Whether it is time to take a batch. */
     public boolean isFull() {
         return rows.count() >= Batch.DEFAULT_ROWS || rows.sizeBytes() >= MAX_BYTES;
@@ -84,6 +81,14 @@ public final class RowCollector {
         }
         Batch batch = new Batch(type, rows.count(), List.of(columns));
         return alignment == null ? batch : alignment.apply(batch, row -> "A row of the stream");
+    }
+
+    /** Passes on the rows so far, if there are any, and forgets them. */
+    public void flush(Consumer<Batch> sink) {
+        if (rows.count() > 0) {
+            sink.accept(batch());
+            clear();
+        }
     }
 
     public void clear() {

@@ -34,20 +34,13 @@ record RowWriters(TableHandle table, InputColumns columns, int writerCount)
         public void write(InternalRow row) {
             rows.add(row);
             if (rows.isFull()) {
-                flush();
-            }
-        }
-
-        private void flush() {
-            if (!rows.isEmpty()) {
-                writer.get().write(rows.batch());
-                rows.clear();
+                rows.flush(writer.get()::write);
             }
         }
 
         @Override
         public WriterCommitMessage commit() {
-            flush();
+            rows.flush(writer.get()::write);
             return new TaskResult(writer.get().prepareCommit());
         }
 
