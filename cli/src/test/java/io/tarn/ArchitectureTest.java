@@ -24,6 +24,7 @@ final class ArchitectureTest {
                     "internal.binaryrow",
                     "internal.options",
                     "internal.json",
+                    "internal.words",
                     "internal.concurrent"),
             List.of("storage", "internal.s3", "internal.hadoop"),
             List.of(

@@ -4,6 +4,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.RestRequest;
+import io.tarn.internal.words.Amounts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

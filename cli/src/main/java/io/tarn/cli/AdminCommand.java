@@ -56,9 +56,6 @@ final class AdminCommand {
     }
 
     AdminSession open() {
-        return AdminSession.open(
-                tarn,
-                Objects.requireNonNullElse(data, Path.of(ServeCommand.DEFAULT_DATA)),
-                Objects.requireNonNullElse(format, Format.TABLE));
+        return AdminSession.open(tarn, data, Objects.requireNonNullElse(format, Format.TABLE));
     }
 }

@@ -10,7 +10,6 @@ import io.tarn.internal.rest.RestRequest;
 import io.tarn.internal.rest.wire.ConditionWriter;
 import io.tarn.internal.rest.wire.PolicyJson;
 import io.tarn.internal.schema.TypeJson;
-import io.tarn.schema.TableName;
 import io.tarn.sql.PredicateText;
 import io.tarn.sql.parse.Condition;
 import io.tarn.types.RowType;
@@ -46,7 +45,8 @@ final class AdminPolicies {
             RowType columns = columns(session, table);
             json = ConditionWriter.write(Condition.parse(condition, columns, "column"), columns);
         }
-        session.post(path(session, table, POLICIES), "principal", principal, "rowFilter", Map.of("predicate", json));
+        session.post(
+                session.tablePath(table, POLICIES), "principal", principal, "rowFilter", Map.of("predicate", json));
         session.say("Added a row filter on " + table + " for " + principal + ".");
     }
 
@@ -71,7 +71,7 @@ final class AdminPolicies {
                 ? Objects.requireNonNullElse(transform, NULL_MASK)
                 : new String(Json.write(Json.object("name", "CONCAT", "inputs", List.of(text))), UTF_8);
         session.post(
-                path(session, table, POLICIES),
+                session.tablePath(table, POLICIES),
                 "principal",
                 principal,
                 "columnMask",
@@ -85,7 +85,7 @@ final class AdminPolicies {
         RowType columns = columns(session, table);
         session.print(
                 "principal kind column rule",
-                session.list(RestRequest.get(path(session, table, POLICIES)), POLICIES),
+                session.list(RestRequest.get(session.tablePath(table, POLICIES)), POLICIES),
                 policy -> {
                     if (policy.findValue("rowFilter") != null) {
                         return List.of(
@@ -110,7 +110,7 @@ final class AdminPolicies {
             @Parameters(paramLabel = "COLUMN", arity = "0..1") @Nullable String column) {
         AdminSession session = admin.open();
         session.post(
-                path(session, table, POLICIES, "drop"),
+                session.tablePath(table, POLICIES, "drop"),
                 "type",
                 column == null ? "ROW_FILTER" : "COLUMN_MASKING",
                 "principal",
@@ -133,7 +133,7 @@ final class AdminPolicies {
     private static RowType columns(AdminSession session, String table) {
         return session.server()
                 .call(
-                        RestRequest.get(path(session, table)),
+                        RestRequest.get(session.tablePath(table)),
                         json -> TypeJson.readFields(JsonObject.of(Map.of(
                                 "fields",
                                 json.object("schema").list("fields").stream()
@@ -150,10 +150,5 @@ final class AdminPolicies {
         } catch (TarnException e) {
             return Map.of("id", json.number("id"), "name", json.text("name"), "type", "BYTES");
         }
-    }
-
-    private static String path(AdminSession session, String table, String... below) {
-        TableName name = TableName.parse(table);
-        return session.catalogPath("databases", name.database(), "tables", name.table()) + RestRequest.segments(below);
     }
 }

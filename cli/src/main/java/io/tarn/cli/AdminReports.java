@@ -2,7 +2,6 @@ package io.tarn.cli;
 
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.RestRequest;
-import io.tarn.schema.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -66,13 +65,10 @@ final class AdminReports {
         @Override
         public void run() {
             AdminSession session = admin.open();
-            TableName name = TableName.parse(table);
+
             session.print(
                     "time branch task outcome detail remedy",
-                    session.list(
-                            RestRequest.get(session.catalogPath(
-                                    "databases", name.database(), "tables", name.table(), "maintenance")),
-                            "events"),
+                    session.list(RestRequest.get(session.tablePath(table, "maintenance")), "events"),
                     json -> List.of(
                             AdminSession.time(json, "time"),
                             json.text("branch"),

@@ -2,6 +2,7 @@ package io.tarn.cli;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.words.Amounts;
 import io.tarn.operation.Check;
 import io.tarn.operation.ProgressListener;
 import io.tarn.table.Table;

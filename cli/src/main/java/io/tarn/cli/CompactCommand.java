@@ -1,5 +1,6 @@
 package io.tarn.cli;
 
+import io.tarn.internal.words.Amounts;
 import io.tarn.operation.ProgressListener;
 import io.tarn.table.Compaction;
 import io.tarn.table.Table;

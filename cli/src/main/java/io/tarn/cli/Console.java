@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -64,6 +65,13 @@ final class Console {
 
     Map<String, String> environment() {
         return environment;
+    }
+
+    /** Tarn's directory within the one that an XDG variable names, or else within that place in the user's home. */
+    Path userDirectory(String variable, String belowHome) {
+        String named = environment.getOrDefault(variable, "");
+        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        return (named.isEmpty() ? Path.of(home, belowHome) : Path.of(named)).resolve("tarn");
     }
 
     /** Starts a progress bar, which shows only on a terminal. */

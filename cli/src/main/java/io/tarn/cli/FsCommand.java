@@ -5,7 +5,6 @@ import io.tarn.internal.pvfs.PvfsPath;
 import io.tarn.internal.pvfs.VirtualNode;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +48,7 @@ final class FsCommand {
     }
 
     Pvfs open() {
-        return new Pvfs(
-                AdminSession.serverOptions(tarn, Objects.requireNonNullElse(data, Path.of(ServeCommand.DEFAULT_DATA))));
+        return new Pvfs(ServerOptions.of(tarn, data));
     }
 
     /** Acts on each path in turn, once all are known to be well-formed. */

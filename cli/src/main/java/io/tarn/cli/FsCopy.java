@@ -5,6 +5,7 @@ import io.tarn.internal.pvfs.Copy;
 import io.tarn.internal.pvfs.Node;
 import io.tarn.internal.pvfs.Pvfs;
 import io.tarn.internal.pvfs.PvfsPath;
+import io.tarn.internal.words.Amounts;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

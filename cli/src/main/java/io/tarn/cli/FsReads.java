@@ -5,7 +5,6 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.internal.pvfs.Copy;
 import io.tarn.internal.pvfs.Node;
-import io.tarn.sql.engine.Columns;
 import io.tarn.storage.InputFile;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
@@ -61,9 +60,7 @@ final class FsReads {
                     node.children().forEach(entry -> show.accept(node.child(entry.name()), entry));
                 }
             });
-            try (ResultPrinter printer = new ResultPrinter(fs.console(), format, 0)) {
-                printer.rows(Columns.of(type), BatchReader.of(rows.build()));
-            }
+            ResultPrinter.print(fs.console(), format, type, BatchReader.of(rows.build()));
         }
     }
 

@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Prints one JSON object for each row. */
-final class JsonLinesPrinter {
+final class JsonLinesPrinter implements RowPrinter {
     private final PrintStream out;
     private final byte[][] keys;
     private final JsonFormatter[] formatters;
@@ -45,7 +45,8 @@ final class JsonLinesPrinter {
         }
     }
 
-    void add(Batch batch) {
+    @Override
+    public void add(Batch batch) {
         for (int row = 0; row < batch.rowCount(); row++) {
             for (int column = 0; column < keys.length; column++) {
                 text.append(keys[column], 0, keys[column].length);

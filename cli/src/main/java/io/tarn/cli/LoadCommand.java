@@ -1,5 +1,6 @@
 package io.tarn.cli;
 
+import io.tarn.internal.words.Amounts;
 import io.tarn.operation.Load;
 import io.tarn.operation.LoadInput;
 import io.tarn.schema.TableDefinition;

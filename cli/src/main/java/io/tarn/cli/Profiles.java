@@ -32,12 +32,7 @@ record Profiles(Path file, Map<String, Map<String, String>> byName) {
 
     /** There are none if the file is missing. */
     static Profiles read(Console console) {
-        Map<String, String> environment = console.environment();
-        String config = environment.getOrDefault("XDG_CONFIG_HOME", "");
-        Path directory = config.isEmpty()
-                ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".config")
-                : Path.of(config);
-        Path file = directory.resolve("tarn").resolve("profiles.ini");
+        Path file = console.userDirectory("XDG_CONFIG_HOME", ".config").resolve("profiles.ini");
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {

@@ -1,6 +1,7 @@
 package io.tarn.cli;
 
 import io.tarn.internal.catalog.CatalogOptions;
+import io.tarn.internal.words.Amounts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
 

@@ -3,14 +3,11 @@ package io.tarn.cli;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
-import io.tarn.internal.csv.CsvWriter;
 import io.tarn.sql.SqlOutput;
 import io.tarn.sql.engine.Columns;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Prints results on standard output, and messages and the progress of a long statement on standard error. */
 final class ResultPrinter implements SqlOutput, AutoCloseable {
@@ -33,6 +30,13 @@ final class ResultPrinter implements SqlOutput, AutoCloseable {
         this.progress = new StatementProgress(console.progress("Reading"));
     }
 
+    /** Prints the one result of a command, uncut. */
+    static void print(Console console, Format format, RowType type, BatchReader rows) {
+        try (ResultPrinter printer = new ResultPrinter(console, format, 0)) {
+            printer.rows(Columns.of(type), rows);
+        }
+    }
+
     @Override
     public void rows(Columns columns, BatchReader rows) {
         // Nothing is printed for a query that fails before its first rows.
@@ -40,19 +44,11 @@ final class ResultPrinter implements SqlOutput, AutoCloseable {
         if (terminalColumns > 0) {
             progress.close();
         }
-        switch (format) {
-            case TABLE -> {
-                TablePrinter table = new TablePrinter(columns.type(), console.out(), terminalColumns);
-                forEach(first, rows, table::add);
-                table.finish();
-            }
-            case CSV -> {
-                CsvWriter csv = new CsvWriter(columns.type(), console.out());
-                csv.writeHeader();
-                forEach(first, rows, csv::write);
-            }
-            case JSONL -> forEach(first, rows, new JsonLinesPrinter(columns, console.out())::add);
+        RowPrinter printer = RowPrinter.open(format, columns, console.out(), terminalColumns);
+        for (Batch batch = first; batch != null; batch = rows.next()) {
+            printer.add(batch);
         }
+        printer.finish();
         console.out().flush();
     }
 
@@ -62,10 +58,9 @@ final class ResultPrinter implements SqlOutput, AutoCloseable {
             text.lines().map(CellText::escape).forEach(console.out()::println);
             console.out().flush();
         } else {
-            Batch batch = new BatchBuilder(RowType.of(Field.of(title, DataTypes.STRING)))
+            rows(new BatchBuilder(RowType.of(Field.of(title, DataTypes.STRING)))
                     .add(text)
-                    .build();
-            rows(Columns.of(batch.type()), BatchReader.of(batch));
+                    .build());
         }
     }
 
@@ -93,11 +88,5 @@ final class ResultPrinter implements SqlOutput, AutoCloseable {
     @Override
     public void close() {
         progress.close();
-    }
-
-    private static void forEach(@Nullable Batch first, BatchReader rest, Consumer<Batch> action) {
-        for (Batch batch = first; batch != null; batch = rest.next()) {
-            action.accept(batch);
-        }
     }
 }

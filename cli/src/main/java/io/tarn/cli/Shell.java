@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Map;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -110,10 +109,7 @@ final class Shell {
 
     /** Statements can hold private data, so only the user may enter the history's directory. */
     private static @Nullable Path privateHistory(Console console) {
-        Map<String, String> environment = console.environment();
-        String state = environment.getOrDefault("XDG_STATE_HOME", "");
-        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-        Path directory = (state.isEmpty() ? Path.of(home, ".local", "state") : Path.of(state)).resolve("tarn");
+        Path directory = console.userDirectory("XDG_STATE_HOME", ".local/state");
         Path history = directory.resolve("history");
         try {
             Files.setPosixFilePermissions(

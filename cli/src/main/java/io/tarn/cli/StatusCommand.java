@@ -7,9 +7,9 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
 import io.tarn.internal.schema.TableType;
+import io.tarn.internal.words.Amounts;
 import io.tarn.operation.Status;
 import io.tarn.schema.TableName;
-import io.tarn.sql.engine.Columns;
 import io.tarn.table.Table;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
@@ -61,9 +61,7 @@ final class StatusCommand implements Runnable {
     }
 
     private void print(BatchReader rows) {
-        try (ResultPrinter printer = new ResultPrinter(tarn.console(), format, 0)) {
-            printer.rows(Columns.of(columns()), rows);
-        }
+        ResultPrinter.print(tarn.console(), format, columns(), rows);
     }
 
     /** A table that cannot be read gets a line too, and hides no other. */

@@ -1,5 +1,6 @@
 package io.tarn.cli;
 
+import io.tarn.internal.words.Amounts;
 import io.tarn.operation.Status;
 import io.tarn.snapshot.Snapshot;
 import java.time.Instant;

@@ -6,6 +6,7 @@ import io.tarn.data.Batch;
 import io.tarn.data.Vector;
 import io.tarn.internal.cast.TextBuffer;
 import io.tarn.internal.cast.TextFormatter;
+import io.tarn.internal.words.Amounts;
 import io.tarn.types.DataType;
 import io.tarn.types.Layout;
 import io.tarn.types.RowType;
@@ -15,14 +16,13 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /**
  * Prints rows in aligned columns, a page at a time so that memory stays bounded. When a later page needs wider columns,
  * the header is printed again.
  */
-final class TablePrinter {
+final class TablePrinter implements RowPrinter {
     private static final String NULL = "NULL";
     private static final String SEPARATOR = " │ ";
     private static final int PAGE_ROWS = 1000;
@@ -56,7 +56,8 @@ final class TablePrinter {
         measure(header);
     }
 
-    void add(Batch batch) {
+    @Override
+    public void add(Batch batch) {
         for (int row = 0; row < batch.rowCount(); row++) {
             String[] cells = new String[header.length];
             for (int column = 0; column < cells.length; column++) {
@@ -71,9 +72,10 @@ final class TablePrinter {
         rowCount += batch.rowCount();
     }
 
-    void finish() {
+    @Override
+    public void finish() {
         printPage();
-        String rows = rowCount == 1 ? "1 row" : String.format(Locale.ROOT, "%,d rows", rowCount);
+        String rows = Amounts.count(rowCount, "row");
         out.print("(" + rows + (cut ? "; long values are cut, and whole with --format csv" : "") + ")\n\n");
     }
 
@@ -94,7 +96,8 @@ final class TablePrinter {
         }
     }
 
-    void printPage() {
+    @Override
+    public void printPage() {
         int[] fitted = fit();
         if (!Arrays.equals(fitted, widths)) {
             if (widths.length > 0) {

@@ -2,6 +2,7 @@ package io.tarn.cli;
 
 import io.tarn.data.BatchReader;
 import io.tarn.internal.stream.StreamOptions;
+import io.tarn.internal.words.Amounts;
 import io.tarn.table.ChangeStream;
 import io.tarn.table.StreamPosition;
 import io.tarn.table.StreamScan;

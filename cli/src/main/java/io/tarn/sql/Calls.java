@@ -1,12 +1,9 @@
 package io.tarn.sql;
 
-import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
-import io.tarn.data.BatchReader;
 import io.tarn.operation.ProgressListener;
 import io.tarn.procedure.Caller;
 import io.tarn.procedure.Procedures;
-import io.tarn.sql.engine.Columns;
 import io.tarn.sql.parse.Condition;
 import io.tarn.sql.parse.Statement;
 import io.tarn.types.DataTypes;
@@ -29,7 +26,7 @@ final class Calls implements ProgressListener {
                 execution.names().currentDatabase(),
                 (text, columns) -> Condition.parse(text, columns, "partition column"),
                 this);
-        send(Procedures.named(call.procedure().last()).call(caller, call.positional(), call.named()));
+        output.rows(Procedures.named(call.procedure().last()).call(caller, call.positional(), call.named()));
     }
 
     void show() {
@@ -39,11 +36,7 @@ final class Calls implements ProgressListener {
                 Field.of("description", DataTypes.STRING)));
         Procedures.all()
                 .forEach(procedure -> rows.add(procedure.name(), procedure.signature(), procedure.description()));
-        send(rows.build());
-    }
-
-    private void send(Batch rows) {
-        output.rows(Columns.of(rows.type()), BatchReader.of(rows));
+        output.rows(rows.build());
     }
 
     @Override

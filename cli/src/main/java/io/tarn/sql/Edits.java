@@ -5,6 +5,7 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.system.BatchScan;
+import io.tarn.internal.words.Amounts;
 import io.tarn.predicate.Predicate;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.Relation;
@@ -48,8 +49,8 @@ final class Edits {
             return deleted(delete(delete), delete.where() == null);
         }
         if (edit instanceof Edit.Update) {
-            return "Updated " + Write.inWords(change(RowChange.Operation.UPDATE).updatedRows()) + " of " + table.name()
-                    + ".";
+            return "Updated " + Amounts.count(change(RowChange.Operation.UPDATE).updatedRows(), "row") + " of "
+                    + table.name() + ".";
         }
         RowChange.Result result = change(RowChange.Operation.MERGE);
         return String.format(
@@ -118,7 +119,7 @@ final class Edits {
 
     private String deleted(RowChange.Result result, boolean isWholeTable) {
         String rows = result.deletedRows().isPresent()
-                ? Write.inWords(result.deletedRows().getAsLong())
+                ? Amounts.count(result.deletedRows().getAsLong(), "row")
                 : isWholeTable ? "all rows" : "the matching partitions";
         return "Deleted " + rows + " from " + table.name() + ".";
     }

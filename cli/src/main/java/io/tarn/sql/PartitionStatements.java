@@ -1,14 +1,11 @@
 package io.tarn.sql;
 
-import io.tarn.data.Batch;
-import io.tarn.data.BatchReader;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.operation.TablePartitions;
 import io.tarn.predicate.Predicate;
-import io.tarn.sql.engine.Columns;
 import io.tarn.sql.parse.Statement;
 import io.tarn.table.Table;
 import io.tarn.types.Field;
@@ -27,8 +24,7 @@ final class PartitionStatements {
 
     void show(Statement.ShowPartitions show, SqlOutput output) {
         Table table = execution.table(show.table());
-        Batch rows = new TablePartitions(table).list(condition(table, show.partition()));
-        output.rows(Columns.of(rows.type()), BatchReader.of(rows));
+        output.rows(new TablePartitions(table).list(condition(table, show.partition())));
     }
 
     /** Returns a sentence about what it did. */

@@ -1,11 +1,8 @@
 package io.tarn.sql;
 
-import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
-import io.tarn.data.BatchReader;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
-import io.tarn.sql.engine.Columns;
 import io.tarn.sql.engine.Query;
 import io.tarn.sql.engine.TableScan;
 import io.tarn.sql.parse.Fragment;
@@ -59,7 +56,7 @@ final class Reports {
     void list(String title, List<String> names) {
         BatchBuilder rows = new BatchBuilder(RowType.of(text(title)));
         names.forEach(rows::add);
-        send(rows);
+        output.rows(rows.build());
     }
 
     private void describeDatabase(String database) {
@@ -67,7 +64,7 @@ final class Reports {
         if (execution.catalog().databaseExists(database)) {
             execution.catalog().databaseProperties(database).forEach((key, value) -> rows.add(key, value));
         }
-        send(rows);
+        output.rows(rows.build());
     }
 
     private void describe(RowType columns, List<String> primaryKey, List<String> partitionKeys) {
@@ -88,7 +85,7 @@ final class Reports {
                     roles.length() == 0 ? null : roles.toString(),
                     column.description());
         }
-        send(rows);
+        output.rows(rows.build());
     }
 
     private void explain(Fragment text) {
@@ -109,12 +106,7 @@ final class Reports {
                         scan.scan().plan().stream().mapToLong(Split::fileCount).sum());
             }
         }
-        send(rows);
-    }
-
-    private void send(BatchBuilder rows) {
-        Batch batch = rows.build();
-        output.rows(Columns.of(batch.type()), BatchReader.of(batch));
+        output.rows(rows.build());
     }
 
     private static Field text(String name) {

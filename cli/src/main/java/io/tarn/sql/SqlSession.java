@@ -17,6 +17,7 @@ import io.tarn.table.Scan;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Runs SQL on a catalog, and remembers the current database. For one thread at a time, except for {@link #cancel}. */
 public final class SqlSession implements AutoCloseable {
@@ -67,11 +68,7 @@ public final class SqlSession implements AutoCloseable {
      * @param columns the exact names of the columns to return
      */
     public BatchReader where(Scan scan, List<String> columns, String sqlExpression) {
-        cancellation = new Cancellation();
-        Execution execution = new Execution(catalog, names, options, pushdown, cancellation, ScanStream.Listener.NONE);
-        BatchReader reader = FilteredScan.open(execution, scan, columns, new Source(sqlExpression, "The condition"));
-        readers.add(reader);
-        return reader;
+        return read(sqlExpression, (execution, condition) -> FilteredScan.open(execution, scan, columns, condition));
     }
 
     /**
@@ -81,9 +78,13 @@ public final class SqlSession implements AutoCloseable {
      * @param sqlExpression which rows to return
      */
     public BatchReader view(TableName name, RowType type, String sqlExpression) {
+        return read(sqlExpression, (execution, condition) -> FilteredScan.openView(execution, name, type, condition));
+    }
+
+    private BatchReader read(String sqlExpression, BiFunction<Execution, Source, BatchReader> open) {
         cancellation = new Cancellation();
         Execution execution = new Execution(catalog, names, options, pushdown, cancellation, ScanStream.Listener.NONE);
-        BatchReader reader = FilteredScan.openView(execution, name, type, new Source(sqlExpression, "The condition"));
+        BatchReader reader = open.apply(execution, new Source(sqlExpression, "The condition"));
         readers.add(reader);
         return reader;
     }
@@ -97,7 +98,7 @@ public final class SqlSession implements AutoCloseable {
         return names.currentDatabase();
     }
 
-    /** Closes the readers that {@link #where} returned. */
+    /** Closes the readers that {@link #where} and {@link #view} returned. */
     @Override
     public void close() {
         readers.forEach(BatchReader::close);

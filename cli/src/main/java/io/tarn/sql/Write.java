@@ -3,10 +3,10 @@ package io.tarn.sql;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.internal.cast.BatchCast;
+import io.tarn.internal.words.Amounts;
 import io.tarn.table.Commit;
 import io.tarn.table.Table;
 import io.tarn.table.TableWriter;
-import java.util.Locale;
 
 /** The rows of one statement on their way to one commit. Closing it without a commit leaves nothing behind. */
 final class Write implements AutoCloseable {
@@ -37,11 +37,7 @@ final class Write implements AutoCloseable {
         } finally {
             commit.abort();
         }
-        return inWords(rowCount);
-    }
-
-    static String inWords(long rowCount) {
-        return rowCount == 1 ? "1 row" : String.format(Locale.ROOT, "%,d rows", rowCount);
+        return Amounts.count(rowCount, "row");
     }
 
     long rowCount() {

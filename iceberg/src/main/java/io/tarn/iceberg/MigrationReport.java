@@ -1,5 +1,6 @@
 package io.tarn.iceberg;
 
+import io.tarn.internal.words.Amounts;
 import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
 import java.time.Duration;
@@ -56,17 +57,14 @@ public record MigrationReport(
     public String summary() {
         String actions = Stream.of(Action.values())
                 .filter(action -> count(action) > 0)
-                .map(action -> amount(count(action), "file") + " " + action.done)
+                .map(action -> Amounts.count(count(action), "file") + " " + action.done)
                 .collect(Collectors.joining(", "));
-        String details = amount(rowCount, "row") + " to " + table + (actions.isEmpty() ? "" : " (" + actions + ")");
+        String details =
+                Amounts.count(rowCount, "row") + " to " + table + (actions.isEmpty() ? "" : " (" + actions + ")");
         return switch (outcome) {
             case MIGRATED -> "Migrated and verified " + details;
             case PLANNED -> "Changed nothing. Planned the migration of " + details;
             case ALREADY_MIGRATED -> "Found " + table + " already migrated";
         };
-    }
-
-    private static String amount(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 }
