@@ -84,9 +84,9 @@ final class Console {
         return outputAbandoned;
     }
 
-    /** From now on, Ctrl-C sets {@link #isExitRequested()} and gives the command some seconds to clean up. */
-    void delayExit() {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::awaitFinish, "tarn-exit"));
+    /** From now on, Ctrl-C sets {@link #isExitRequested()}, runs {@code cancel} and gives the command some seconds to clean up. */
+    void delayExit(Runnable cancel) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> awaitFinish(cancel), "tarn-exit"));
     }
 
     boolean isExitRequested() {
@@ -98,9 +98,10 @@ final class Console {
         finished.complete(true);
     }
 
-    private void awaitFinish() {
+    private void awaitFinish(Runnable cancel) {
         exitRequested = true;
         if (!finished.isDone()) {
+            cancel.run();
             finished.completeOnTimeout(false, MAX_EXIT_DELAY_SECONDS, TimeUnit.SECONDS)
                     .join();
         }

@@ -20,7 +20,7 @@ final class Job implements ProgressListener {
     static void run(Console console, Function<ProgressListener, String> operation) {
         long startNanos = System.nanoTime();
         String summary;
-        console.delayExit();
+        console.delayExit(() -> {});
         try (Progress bar = console.progress("")) {
             summary = operation.apply(new Job(console, bar));
         }

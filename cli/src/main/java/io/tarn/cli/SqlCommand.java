@@ -14,8 +14,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -32,7 +30,6 @@ import picocli.CommandLine.Spec;
         modelTransformer = SqlCommand.LeadingComment.class,
         sortOptions = false)
 final class SqlCommand implements Runnable {
-    private static final long CLEANUP_SECONDS = 10;
 
     @ParentCommand
     private TarnCommand tarn;
@@ -78,7 +75,8 @@ final class SqlCommand implements Runnable {
         int columns = Boolean.getBoolean("tarn.stdout.terminal") ? Integer.getInteger("tarn.stderr.columns", 0) : 0;
         try (SqlSession session = SqlSession.open(tarn.catalog());
                 ResultPrinter printer = new ResultPrinter(console, format, columns)) {
-            cancellingOnExit(session, () -> session.execute(source, printer));
+            console.delayExit(session::cancel);
+            session.execute(source, printer);
         }
     }
 
@@ -95,30 +93,6 @@ final class SqlCommand implements Runnable {
         } catch (IOException e) {
             String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
             throw new TarnException(ErrorCode.STORAGE, "Cannot read " + place + ": " + reason + ".", e);
-        }
-    }
-
-    /** On Ctrl-C, gives the statement time to remove its unfinished files. */
-    private static void cancellingOnExit(SqlSession session, Runnable work) {
-        CountDownLatch finished = new CountDownLatch(1);
-        Thread hook = new Thread(() -> {
-            session.cancel();
-            try {
-                boolean unused = finished.await(CLEANUP_SECONDS, TimeUnit.SECONDS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        });
-        Runtime.getRuntime().addShutdownHook(hook);
-        try {
-            work.run();
-        } finally {
-            finished.countDown();
-            try {
-                Runtime.getRuntime().removeShutdownHook(hook);
-            } catch (IllegalStateException alreadyExiting) {
-                // The hook is running, and has just been released.
-            }
         }
     }
 }

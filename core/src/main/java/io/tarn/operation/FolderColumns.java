@@ -8,6 +8,7 @@ import io.tarn.data.BatchReader;
 import io.tarn.data.BytesVector;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.internal.cast.ColumnMatch;
+import io.tarn.internal.format.ConstantColumns;
 import io.tarn.internal.jsonrows.ValueEvidence;
 import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.text.ColumnEvidence;
@@ -95,18 +96,8 @@ record FolderColumns(SourceFile file, Batch values) implements SourceFile {
     public BatchReader read(int part, RowType table, LongConsumer progress) {
         RowType fromFolders =
                 table.select(ColumnMatch.indexesOf(table, values.type().names()));
-        RowType others = RowType.of(table.fields().stream()
-                .filter(column -> fromFolders.find(column.name()) < 0)
-                .toList());
-        Batch typed = BatchCast.byPosition(values.type(), fromFolders).apply(values, row -> name());
-        return file.read(part, others, progress).map(batch -> {
-            Batch repeated = typed.take(new int[batch.rowCount()], 0, batch.rowCount(), null);
-            return new Batch(
-                    table,
-                    batch.rowCount(),
-                    table.names().stream()
-                            .map(name -> (others.find(name) < 0 ? repeated : batch).column(name))
-                            .toList());
-        });
+        ConstantColumns folders = new ConstantColumns(
+                table, BatchCast.byPosition(values.type(), fromFolders).apply(values, row -> name()));
+        return file.read(part, folders.storedColumns(), progress).map(folders::addTo);
     }
 }

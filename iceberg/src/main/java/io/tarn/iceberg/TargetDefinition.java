@@ -37,7 +37,7 @@ final class TargetDefinition {
     private static final String PARTITION = "partition";
 
     /** The options that a table keeps as parts of its schema. */
-    static final Set<String> KEY_OPTIONS = Set.of(PRIMARY_KEY, PARTITION);
+    private static final Set<String> KEY_OPTIONS = Set.of(PRIMARY_KEY, PARTITION);
 
     private TargetDefinition() {}
 

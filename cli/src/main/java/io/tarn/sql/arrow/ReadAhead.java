@@ -85,10 +85,6 @@ final class ReadAhead {
         notifyAll();
     }
 
-    synchronized boolean isStopped() {
-        return stopped;
-    }
-
     private Lane lane(int split) {
         return lanes.computeIfAbsent(split, unused -> new Lane());
     }

@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 
 /** All that a query reads, directly or through views. */
 final class References {
-    static final int MAX_VIEW_DEPTH = 16;
-    static final int MAX_VIEWS = 200;
+    private static final int MAX_VIEW_DEPTH = 16;
+    private static final int MAX_VIEWS = 200;
 
     private final Engine engine;
     private final Function<Name, Relation> relations;

@@ -86,7 +86,7 @@ public final class Cursor {
     }
 
     /** A name with any number of dots. */
-    public Name dottedName(String what) {
+    Name dottedName(String what) {
         int offset = peek().start();
         List<String> parts = new ArrayList<>();
         do {

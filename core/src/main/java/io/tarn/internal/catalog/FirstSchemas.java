@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** Turns definitions into the schemas of new tables, with the catalog's {@code table-default.KEY} options. */
 public record FirstSchemas(Map<String, String> catalogOptions, Clock clock) {
-    static final String DEFAULT_PREFIX = "table-default.";
+    private static final String DEFAULT_PREFIX = "table-default.";
 
     public TableSchema of(TableName name, TableDefinition definition) {
         if (TableType.of(definition.options()).isPlain()) {

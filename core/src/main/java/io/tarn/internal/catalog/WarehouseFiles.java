@@ -106,7 +106,7 @@ public final class WarehouseFiles {
     }
 
     /** What a database's directory holds besides Tarn's hidden files, if anything. */
-    public Optional<Location> findContent(Location database) {
+    Optional<Location> findContent(Location database) {
         return storage.list(database).stream()
                 .filter(entry -> !Moves.isHidden(entry) && (!entry.directory() || !moves.isFree(entry.location())))
                 .map(FileStatus::location)
@@ -114,7 +114,7 @@ public final class WarehouseFiles {
     }
 
     /** Removes the directory of a database that has no content. Fails, as it should, if a table has appeared in it. */
-    public void removeEmpty(Location database) {
+    void removeEmpty(Location database) {
         for (FileStatus entry : storage.list(database)) {
             if (Moves.isHidden(entry) && entry.directory()) {
                 remove(entry.location());

@@ -8,11 +8,11 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** The faults found so far. Thread-safe. */
-public final class Findings {
+final class Findings {
     private final Set<String> faults = new java.util.concurrent.ConcurrentSkipListSet<>();
 
     /** In order of their text, each once. */
-    public List<String> faults() {
+    List<String> faults() {
         return List.copyOf(faults);
     }
 

@@ -4,9 +4,9 @@ import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.format.FileSummary;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.Stats;
+import io.tarn.internal.store.Partitions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
-import java.time.ZoneOffset;
 
 /** Describes, for an append table's manifests, data files that another system wrote. Thread-safe. */
 public final class AdoptedFiles {
@@ -18,7 +18,7 @@ public final class AdoptedFiles {
     public AdoptedFiles(TableStore store, TableSchema schema) {
         layout = new FileLayout(schema);
         schemaId = schema.id();
-        creationTime = store.wallClock().toInstant(ZoneOffset.UTC).toEpochMilli();
+        creationTime = Partitions.wallClockMillis(store);
     }
 
     /** The bounds in the summary may be wider than the values. */

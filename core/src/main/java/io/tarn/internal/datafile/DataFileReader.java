@@ -1,10 +1,9 @@
 package io.tarn.internal.datafile;
 
-import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
-import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.format.ConstantColumns;
 import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.ResidualFilter;
@@ -16,7 +15,6 @@ import io.tarn.storage.Location;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,32 +44,17 @@ public final class DataFileReader {
     /** Partition values come from the manifest: files that were adopted from elsewhere do not hold them. */
     private static BatchReader read(
             TableStore store, ManifestEntry entry, @Nullable RowType stored, ReadRequest request) {
-        RowType columns = request.columns();
-        List<String> partitionKeys = store.schema().partitionKeys();
-        if (stored == null && partitionKeys.isEmpty()) {
+        if (stored == null && store.schema().partitionKeys().isEmpty()) {
             return openFile(store, entry, request);
         }
-        RowType inFile = RowType.of(columns.fields().stream()
-                .filter(field -> !partitionKeys.contains(field.name()))
-                .toList());
-
-        Batch partition = BinaryRow.toBatch(store.schema().partitionType(), List.of(entry.partition()));
-        int[] firstRow =
-                new int[(int) Math.min(request.batchRows(), entry.file().rowCount())];
-        Vector[] constants = new Vector[columns.size()];
-        return readMapped(store, entry, stored, new ReadRequest(inFile, request.filter(), request.batchRows()))
-                .map(batch -> {
-                    List<Vector> vectors = new ArrayList<>(columns.size());
-                    Iterator<Vector> read = batch.columns().iterator();
-                    for (int i = 0; i < columns.size(); i++) {
-                        int key = partitionKeys.indexOf(columns.field(i).name());
-                        if (key >= 0 && (constants[i] == null || constants[i].size() != batch.rowCount())) {
-                            constants[i] = partition.column(key).take(firstRow, 0, batch.rowCount(), constants[i]);
-                        }
-                        vectors.add(key >= 0 ? constants[i] : read.next());
-                    }
-                    return new Batch(columns, batch.rowCount(), vectors);
-                });
+        ConstantColumns partition = new ConstantColumns(
+                request.columns(), BinaryRow.toBatch(store.schema().partitionType(), List.of(entry.partition())));
+        return readMapped(
+                        store,
+                        entry,
+                        stored,
+                        new ReadRequest(partition.storedColumns(), request.filter(), request.batchRows()))
+                .map(partition::addTo);
     }
 
     private static BatchReader readMapped(

@@ -13,6 +13,7 @@ import io.tarn.internal.format.WriteRequest;
 import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.internal.store.Partitions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.OutputFile;
 import java.util.ArrayList;
@@ -144,7 +145,7 @@ public final class RollingWriter implements AutoCloseable {
                 maxSequence,
                 store.schema().id(),
                 0,
-                localWallClockMillis(),
+                Partitions.wallClockMillis(store),
                 retractionCount,
                 source,
                 DataFile.Extras.NONE);
@@ -153,12 +154,6 @@ public final class RollingWriter implements AutoCloseable {
         rowsInEarlierFiles += rowCount;
         rowCount = 0;
         retractionCount = 0;
-    }
-
-    /** The format records a file's creation in the writer's own time zone. */
-    private long localWallClockMillis() {
-        long now = store.environment().clock().millis();
-        return now + java.util.TimeZone.getDefault().getOffset(now);
     }
 
     /** Ends the current file, and returns the files finished since the last call. */

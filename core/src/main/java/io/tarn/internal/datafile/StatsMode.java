@@ -14,7 +14,7 @@ import java.util.Locale;
  * @param boundLength the code points or bytes kept of a bound; 0 keeps no bounds
  */
 public record StatsMode(boolean counts, int boundLength) {
-    static final StatsMode NONE = new StatsMode(false, 0);
+    private static final StatsMode NONE = new StatsMode(false, 0);
     static final StatsMode FOR_KEYS = new StatsMode(true, 128);
 
     private static final Option<StatsMode> MODE = new Option<>(

@@ -50,6 +50,16 @@ public final class DeletionVectors {
         return bucket -> vectors.getOrDefault(bucket, NONE);
     }
 
+    /** How many rows of some files are deleted, given the vectors of each bucket. */
+    public static long countDeleted(
+            TableStore store, Function<BucketId, DeletionVectors> vectors, List<ManifestEntry> files) {
+        return files.stream()
+                .mapToLong(entry -> vectors.apply(entry.bucketId())
+                        .read(store, entry.file().name())
+                        .getLongCardinality())
+                .sum();
+    }
+
     static List<IndexEntry.VectorRange> rangesOf(IndexEntry file) {
         return Objects.requireNonNullElse(file.vectorRanges(), List.of());
     }

@@ -2,7 +2,6 @@ package io.tarn.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.evolution.Transition;
@@ -14,6 +13,7 @@ import io.tarn.internal.scan.DataSplit;
 import io.tarn.internal.scan.Visibility;
 import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.Partitions;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.snapshot.Snapshot;
@@ -131,10 +131,7 @@ public final class DiffPlanner {
         if (!schema.hasPrimaryKey() || BucketMode.of(schema) != BucketMode.CROSS_PARTITION) {
             return partition;
         }
-        List<String> fixed = new ArrayList<>(schema.partitionKeys());
-        fixed.retainAll(schema.primaryKey());
-        Batch values = BinaryRow.toBatch(schema.partitionType(), List.of(partition));
-        return values.select(values.type().indexesOf(fixed)).row(0);
+        return Partitions.fixedByKey(schema, partition);
     }
 
     /** A key stays in its bucket as long as the bucket count is fixed and the same. */

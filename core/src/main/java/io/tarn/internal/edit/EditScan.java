@@ -1,11 +1,10 @@
 package io.tarn.internal.edit;
 
-import io.tarn.data.Batch;
+import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
-import io.tarn.data.Values;
-import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ConstantColumns;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.scan.DataSplit;
@@ -21,7 +20,6 @@ import io.tarn.table.Split;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -126,21 +124,16 @@ final class EditScan implements Scan {
     @Override
     public BatchReader read(Split split) {
         DataSplit data = (DataSplit) split;
-        int fileColumn = columns.find(FILE.name());
-        if (fileColumn < 0) {
+        if (columns.find(FILE.name()) < 0) {
             return data.read(store, columns, filter);
         }
-        RowType stored = RowType.of(
-                columns.fields().stream().filter(field -> !field.equals(FILE)).toList());
         return BatchReader.concat(data.files(), file -> {
-            Vector id = Values.vector(FILE.type(), List.of(idOf(store, file)));
+            ConstantColumns id = new ConstantColumns(
+                    columns,
+                    new BatchBuilder(RowType.of(FILE)).add(idOf(store, file)).build());
             return new DataSplit(List.of(file), data.deletions(), data.reading())
-                    .read(store, stored, filter)
-                    .map(batch -> {
-                        List<Vector> vectors = new ArrayList<>(batch.columns());
-                        vectors.add(fileColumn, id.take(new int[batch.rowCount()], 0, batch.rowCount(), null));
-                        return new Batch(columns, batch.rowCount(), vectors);
-                    });
+                    .read(store, id.storedColumns(), filter)
+                    .map(id::addTo);
         });
     }
 }

@@ -1,7 +1,5 @@
 package io.tarn.internal.edit;
 
-import io.tarn.data.Batch;
-import io.tarn.data.BatchReader;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.commit.Amendment;
 import io.tarn.internal.commit.Delta;
@@ -16,8 +14,8 @@ import io.tarn.internal.merge.Retractions;
 import io.tarn.internal.merge.Sections;
 import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.store.LiveFiles;
+import io.tarn.internal.store.Partitions;
 import io.tarn.internal.store.TableStore;
-import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import java.util.List;
 import java.util.Map;
@@ -92,15 +90,9 @@ record KeyConflicts(TableStore store, Meanwhile meanwhile, long changedRows, boo
         if (!keysMove()) {
             return LiveFiles.byBucket(files);
         }
-        TableSchema schema = store.schema();
-        RowType type = schema.partitionType();
-        int[] inKey = type.indexesOf(schema.partitionKeys().stream()
-                .filter(schema.primaryKey()::contains)
-                .toList());
-        return files.stream().collect(Collectors.groupingBy(entry -> {
-            Batch fixed = BinaryRow.toBatch(type, List.of(entry.partition())).select(inKey);
-            return new BucketId(BinaryRow.of(fixed.type(), fixed.columns(), 0), 0);
-        }));
+        return files.stream()
+                .collect(Collectors.groupingBy(
+                        entry -> new BucketId(Partitions.fixedByKey(store.schema(), entry.partition()), 0)));
     }
 
     /** The distinct keys of some files, deleted ones included. Only files that overlap are read. */
@@ -114,15 +106,9 @@ record KeyConflicts(TableStore store, Meanwhile meanwhile, long changedRows, boo
                 .toList();
         long count = 0;
         for (List<ManifestEntry> section : Sections.of(keyType, runs)) {
-            if (section.size() == 1) {
-                count += ManifestEntry.rowCount(section);
-                continue;
-            }
-            try (BatchReader keys = reader.read(section)) {
-                for (Batch batch = keys.next(); batch != null; batch = keys.next()) {
-                    count += batch.rowCount();
-                }
-            }
+            count += section.size() == 1
+                    ? ManifestEntry.rowCount(section)
+                    : reader.read(section).countRows();
         }
         return count;
     }

@@ -2,7 +2,6 @@ package io.tarn.internal.edit;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
-import io.tarn.data.BatchReader;
 import io.tarn.data.RowKind;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
@@ -10,7 +9,6 @@ import io.tarn.internal.commit.Amendment;
 import io.tarn.internal.compaction.PendingCompaction;
 import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.filter.Filter;
-import io.tarn.internal.manifest.BucketId;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.ChangeOptions;
@@ -21,7 +19,6 @@ import io.tarn.snapshot.Snapshot;
 import io.tarn.table.Commit;
 import io.tarn.table.RowChange;
 import io.tarn.table.RowChangeWriter;
-import io.tarn.table.Scan;
 import io.tarn.table.TableEditor;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +28,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Runs row-level changes on the caller's machine. */
@@ -62,8 +58,11 @@ public final class StoredTableEditor implements TableEditor {
         }
         return change(
                 RowChange.Operation.DELETE,
-                (change, writer) -> forEachBatch(
-                        change.scan().select(change.columnsToDelete()).filter(rows), writer::delete));
+                (change, writer) -> change.scan()
+                        .select(change.columnsToDelete())
+                        .filter(rows)
+                        .read()
+                        .drainTo(writer::delete));
     }
 
     @Override
@@ -74,18 +73,12 @@ public final class StoredTableEditor implements TableEditor {
                 .build();
         return change(
                 RowChange.Operation.UPDATE,
-                (change, writer) -> forEachBatch(
-                        change.scan().select(change.columnsToUpdate(assigned)).filter(rows),
-                        batch -> writer.update(
+                (change, writer) -> change.scan()
+                        .select(change.columnsToUpdate(assigned))
+                        .filter(rows)
+                        .read()
+                        .drainTo(batch -> writer.update(
                                 batch, constants.take(new int[batch.rowCount()], 0, batch.rowCount(), null))));
-    }
-
-    private static void forEachBatch(Scan scan, Consumer<Batch> action) {
-        try (BatchReader reader = scan.read()) {
-            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                action.accept(batch);
-            }
-        }
     }
 
     @Override
@@ -109,13 +102,8 @@ public final class StoredTableEditor implements TableEditor {
     }
 
     private long liveRows(LiveFiles live, List<ManifestEntry> files) {
-        Function<BucketId, DeletionVectors> vectors = DeletionVectors.of(store, live);
         return ManifestEntry.rowCount(files)
-                - files.stream()
-                        .mapToLong(entry -> vectors.apply(entry.bucketId())
-                                .read(store, entry.file().name())
-                                .getLongCardinality())
-                        .sum();
+                - DeletionVectors.countDeleted(store, DeletionVectors.of(store, live), files);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.tarn.internal.engine;
 
 import io.tarn.error.Suggestions;
+import io.tarn.internal.options.Option;
 import io.tarn.types.ArrayType;
 import io.tarn.types.DataType;
 import io.tarn.types.MapType;
@@ -43,7 +44,7 @@ enum AggregateFunction {
         List<String> names =
                 Stream.of(values()).map(AggregateFunction::toString).toList();
         if (!names.contains(name)) {
-            throw EngineOptions.refusal(
+            throw Option.refusal(
                     optionKey, "names '" + name + "', which is no aggregate function." + Suggestions.hint(name, names));
         }
         return values()[names.indexOf(name)];

@@ -1,6 +1,6 @@
 package io.tarn.internal.engine;
 
-import static io.tarn.internal.engine.EngineOptions.refusal;
+import static io.tarn.internal.options.Option.refusal;
 import static java.util.Objects.requireNonNull;
 
 import io.tarn.error.Suggestions;

@@ -1,8 +1,9 @@
 package io.tarn.internal.engine;
 
+import static io.tarn.internal.options.Option.refusal;
+
 import io.tarn.data.RowKind;
 import io.tarn.error.Suggestions;
-import io.tarn.error.TarnException;
 import io.tarn.internal.options.Option;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
@@ -150,9 +151,5 @@ public final class EngineOptions {
                     optionKey, "names '" + name + "', which is not a column." + Suggestions.hint(name, type.names()));
         }
         return index;
-    }
-
-    static TarnException refusal(String key, String problem) {
-        return TarnException.invalidArgument("The option '" + key + "' " + problem);
     }
 }

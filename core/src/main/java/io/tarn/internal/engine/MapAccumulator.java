@@ -1,5 +1,6 @@
 package io.tarn.internal.engine;
 
+import io.tarn.internal.options.Option;
 import io.tarn.types.MapType;
 import io.tarn.types.RowType;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ final class MapAccumulator implements Accumulator {
         int[] named = rule.options().members(ColumnOptions.TIME_FIELD, row);
         int member = named.length == 0 ? row.size() - 1 : named[0];
         if (named.length > 1 || !row.typeAt(member).kind().isText()) {
-            throw EngineOptions.refusal(
+            throw Option.refusal(
                     rule.options().keyOf(ColumnOptions.TIME_FIELD), "must name one STRING member of " + row + ".");
         }
         return member;

@@ -69,7 +69,7 @@ record MergeRules(
         AggregateFunction function = AggregateFunction.named(functionName, key);
         String needed = function.needsInsteadOf(column.type());
         if (needed != null) {
-            throw EngineOptions.refusal(
+            throw Option.refusal(
                     key,
                     "applies " + function + " to '" + name + "', of type " + column.type() + ". It takes " + needed
                             + ".");

@@ -3,6 +3,7 @@ package io.tarn.internal.engine;
 import io.tarn.data.Values;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
+import io.tarn.internal.options.Option;
 import io.tarn.types.DataType;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class NestedAccumulator implements Accumulator {
             return keyed;
         }
         if (keyed.isPartial || keyed.sequence.length > 0 || keyed.nullKeys != ColumnOptions.NullKeys.MERGE) {
-            throw EngineOptions.refusal(
+            throw Option.refusal(
                     rule.options().keyOf(ColumnOptions.NESTED_KEY),
                     "is missing. Set it to the members that identify a nested row.");
         }

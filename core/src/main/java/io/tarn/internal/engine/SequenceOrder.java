@@ -3,6 +3,7 @@ package io.tarn.internal.engine;
 import io.tarn.data.Batch;
 import io.tarn.data.ValueOrder;
 import io.tarn.data.Vector;
+import io.tarn.internal.options.Option;
 import io.tarn.types.DataType;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
@@ -30,7 +31,7 @@ final class SequenceOrder {
         for (String name : names) {
             DataType type = columns.typeAt(EngineOptions.indexIn(columns, name, optionKey));
             if (!(type instanceof ScalarType)) {
-                throw EngineOptions.refusal(
+                throw Option.refusal(
                         optionKey,
                         "orders rows by '" + name + "', of type " + type + ". Use a type that is not nested.");
             }

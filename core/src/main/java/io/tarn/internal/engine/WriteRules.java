@@ -6,6 +6,7 @@ import io.tarn.data.IntVector;
 import io.tarn.data.RowKind;
 import io.tarn.data.Values;
 import io.tarn.error.TarnException;
+import io.tarn.internal.options.Option;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.Field;
@@ -70,7 +71,7 @@ public final class WriteRules {
         String key = EngineOptions.ROW_KIND_FIELD.key();
         int column = EngineOptions.indexIn(schema.columns(), EngineOptions.ROW_KIND_FIELD.get(schema.options()), key);
         if (!schema.columns().typeAt(column).kind().isText()) {
-            throw EngineOptions.refusal(
+            throw Option.refusal(
                     key, "names a column of type " + schema.columns().typeAt(column) + ". Use a STRING column.");
         }
         return column;

@@ -2,11 +2,11 @@ package io.tarn.internal.formattable;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
-import io.tarn.data.Vector;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.cast.BatchCast;
 import io.tarn.internal.cast.Cast;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.format.ConstantColumns;
 import io.tarn.internal.format.NameMatch;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.ResidualFilter;
@@ -15,11 +15,9 @@ import io.tarn.storage.ByteRange;
 import io.tarn.storage.Location;
 import io.tarn.types.DataType;
 import io.tarn.types.RowType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Reads files that anybody may have written, and adds the values of their partitions. */
 final class PieceReader {
@@ -56,11 +54,11 @@ final class PieceReader {
     }
 
     private BatchReader read(FormatSplit.Piece piece, RowType needed) {
-        Batch partition = BinaryRow.toBatch(table.schema().partitionType(), List.of(piece.partition()));
-        RowType stored = RowType.of(needed.fields().stream()
-                .filter(column -> partition.type().find(column.name()) < 0)
-                .distinct()
-                .toList());
+        ConstantColumns partition = new ConstantColumns(
+                needed, BinaryRow.toBatch(table.schema().partitionType(), List.of(piece.partition())));
+        RowType stored = RowType.of(
+                partition.storedColumns().fields().stream().distinct().toList());
+        int[] order = stored.indexesOf(partition.storedColumns().names());
         BatchReader rows = files.format()
                 .read(
                         table.storage().open(piece.file()),
@@ -69,20 +67,7 @@ final class PieceReader {
                         new ReadRequest(stored, onFile, Batch.DEFAULT_ROWS, names));
         UnaryOperator<Batch> check =
                 files.format() instanceof LineFormat ? UnaryOperator.identity() : checkOf(stored, piece.file());
-        @Nullable Vector[] constants = new Vector[needed.size()];
-        return rows.map(check).map(batch -> {
-            List<Vector> vectors = new ArrayList<>();
-            for (int i = 0; i < needed.size(); i++) {
-                String name = needed.field(i).name();
-                Vector constant = constants[i];
-                if (stored.find(name) < 0 && (constant == null || constant.size() != batch.rowCount())) {
-                    constant = partition.column(name).take(new int[batch.rowCount()], 0, batch.rowCount(), null);
-                    constants[i] = constant;
-                }
-                vectors.add(constant != null ? constant : batch.column(name));
-            }
-            return new Batch(needed, batch.rowCount(), vectors);
-        });
+        return rows.map(check).map(batch -> partition.addTo(batch.select(order)));
     }
 
     /** The columnar readers take a file's word that its text is UTF-8, and give nulls for a column that it lacks. */

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * step, so main is first rolled back to where the two part, and then given the other's schemas, snapshots and tags in
  * order. After a crash it is at a snapshot of one of the two, and the same call finishes the job.
  */
-public final class FastForward {
+final class FastForward {
     private final TableStore main;
     private final Storage storage;
     private final String name;
@@ -36,7 +36,7 @@ public final class FastForward {
     private final List<Snapshot> snapshots = new ArrayList<>();
     private final List<Tag> tags;
 
-    public FastForward(TableStore main, String name) {
+    FastForward(TableStore main, String name) {
         this.main = main;
         this.name = name;
         storage = main.storage();
@@ -56,7 +56,7 @@ public final class FastForward {
     }
 
     /** Returns the new latest snapshot. */
-    public Snapshot run() {
+    Snapshot run() {
         long replacedSchemaId = firstReplacedSchemaId();
         int shared = snapshots.size() - 1;
         while (shared > 0

@@ -11,10 +11,10 @@ import io.tarn.snapshot.Tag;
  * Makes an earlier snapshot the latest again. Newer ones go newest first, so after a crash the table is at one of its
  * snapshots and the same call finishes the job. Their files are left to orphan removal, since readers may have them open.
  */
-public record Rollback(TableStore store) {
+record Rollback(TableStore store) {
 
     /** The target may live on in a tag only. */
-    public void to(Snapshot target) {
+    void to(Snapshot target) {
         Transition.checkRestorable(store, target);
         SnapshotStore snapshots = store.snapshots();
         snapshots.lowerLatest(target.id());

@@ -7,7 +7,7 @@ import java.util.Locale;
 
 /** The options that shape manifest files. */
 public final class ManifestOptions {
-    public static final Option<Long> TARGET_FILE_SIZE =
+    static final Option<Long> TARGET_FILE_SIZE =
             Option.size("manifest.target-file-size", "8 mb", "The size at which a new manifest is started.");
     public static final Option<AvroCodec> COMPRESSION = new Option<>(
             "manifest.compression",

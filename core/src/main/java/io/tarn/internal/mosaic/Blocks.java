@@ -11,7 +11,7 @@ final class Blocks {
     static final int MAX_BYTES = 512 << 20;
 
     /** What the blocks of one row group may take together. */
-    static final long MAX_HELD_BYTES = Runtime.getRuntime().maxMemory() / 3;
+    private static final long MAX_HELD_BYTES = Runtime.getRuntime().maxMemory() / 3;
 
     private Blocks() {}
 

@@ -105,4 +105,9 @@ public record Option<T>(
                 .filter(name -> !name.isEmpty())
                 .toList();
     }
+
+    /** Refuses an option for a problem that continues the sentence "The option 'KEY' ...". */
+    public static TarnException refusal(String key, String problem) {
+        return TarnException.invalidArgument("The option '" + key + "' " + problem);
+    }
 }

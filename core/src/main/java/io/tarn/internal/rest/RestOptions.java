@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The options of {@code metastore=rest}. */
-public final class RestOptions {
+final class RestOptions {
     static final Option<String> PROVIDER =
             Option.text("token.provider", null, "REST: bear or dlf. By default, the one whose credentials are given.");
     static final Option<String> TOKEN = Option.text("token", null, "REST: the bearer token.");
@@ -47,7 +47,7 @@ public final class RestOptions {
     static final Option<Integer> RETRIES = Option.integer(
             "tarn.rest.max-retries", "5", 0, "REST: how often a request is repeated where that is safe.");
 
-    public static final List<Option<?>> OPTIONS = List.of(
+    static final List<Option<?>> OPTIONS = List.of(
             PROVIDER,
             TOKEN,
             TOKEN_FILE,

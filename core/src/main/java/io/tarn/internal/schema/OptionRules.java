@@ -1,7 +1,8 @@
 package io.tarn.internal.schema;
 
+import static io.tarn.internal.options.Option.refusal;
+
 import io.tarn.error.Suggestions;
-import io.tarn.error.TarnException;
 import io.tarn.internal.options.Option;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.TypeKind;
@@ -99,9 +100,5 @@ final class OptionRules {
         if (!options.getOrDefault(key, allowed).strip().equalsIgnoreCase(allowed)) {
             throw refusal(key, problem + ". Remove it.");
         }
-    }
-
-    private static TarnException refusal(String key, String problem) {
-        return TarnException.invalidArgument("The option '" + key + "' " + problem);
     }
 }

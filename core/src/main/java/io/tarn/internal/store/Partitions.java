@@ -1,9 +1,11 @@
 package io.tarn.internal.store;
 
+import io.tarn.data.Batch;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.predicate.Predicate;
+import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -35,6 +37,16 @@ public final class Partitions {
                     Math::max);
         }
         return updates;
+    }
+
+    /** The part of a partition that the primary key fixes, where keys move between partitions. */
+    public static BinaryRow fixedByKey(TableSchema schema, BinaryRow partition) {
+        RowType type = schema.partitionType();
+        Batch fixed = BinaryRow.toBatch(type, List.of(partition))
+                .select(type.indexesOf(schema.partitionKeys().stream()
+                        .filter(schema.primaryKey()::contains)
+                        .toList()));
+        return BinaryRow.of(fixed.type(), fixed.columns(), 0);
     }
 
     /** Now, as manifests record it: the local wall clock read as UTC. */

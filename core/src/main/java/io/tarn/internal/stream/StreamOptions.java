@@ -14,15 +14,15 @@ import java.util.Map;
 public final class StreamOptions {
     public static final Option<String> CONSUMER_ID =
             Option.text("consumer-id", null, "The name under which a stream records its progress, and resumes.");
-    public static final Option<Boolean> IGNORE_PROGRESS = Option.flag(
+    static final Option<Boolean> IGNORE_PROGRESS = Option.flag(
             "consumer.ignore-progress", false, "Whether a stream starts by its options although its consumer exists.");
     public static final Option<Duration> DISCOVERY_INTERVAL = Option.duration(
             "continuous.discovery-interval",
             "1 s",
             "How long a stream that has caught up waits before it looks again.");
-    static final Option<Boolean> KEYED_OVERWRITES = Option.flag(
+    private static final Option<Boolean> KEYED_OVERWRITES = Option.flag(
             "streaming-read-overwrite", false, "Whether a stream of a primary-key table reads what overwrites change.");
-    static final Option<Boolean> APPEND_OVERWRITES = Option.flag(
+    private static final Option<Boolean> APPEND_OVERWRITES = Option.flag(
             "streaming-read-append-overwrite", false, "Whether a stream of an append table reads what overwrites add.");
     static final Option<Long> BOUNDED_WATERMARK = new Option<>(
             "scan.bounded.watermark",

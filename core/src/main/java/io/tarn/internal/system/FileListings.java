@@ -163,12 +163,7 @@ final class FileListings {
         live.all().stream()
                 .collect(Collectors.groupingBy(ManifestEntry::partition))
                 .forEach((partition, files) -> {
-                    long deleted = files.stream()
-                            .mapToLong(entry -> deletions
-                                    .apply(entry.bucketId())
-                                    .read(store, entry.file().name())
-                                    .getLongCardinality())
-                            .sum();
+                    long deleted = DeletionVectors.countDeleted(store, deletions, files);
                     rows.add(new PartitionRow(text.partitionPath(partition), files, deleted));
                 });
         rows.sort(Comparator.comparing(PartitionRow::name));

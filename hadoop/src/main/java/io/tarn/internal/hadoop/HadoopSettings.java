@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /** Hadoop's configuration for a catalog: the class path's, then a directory's files, then the options {@code hadoop.*} and {@code fs.oss.*}. */
-public final class HadoopSettings {
+final class HadoopSettings {
     private static final String DIRECTORY = "hadoop-conf-dir";
     private static final String PREFIX = "hadoop.";
 
@@ -19,7 +19,7 @@ public final class HadoopSettings {
 
     private HadoopSettings() {}
 
-    public static Configuration of(Map<String, String> catalogOptions) {
+    static Configuration of(Map<String, String> catalogOptions) {
         return of(catalogOptions, System.getenv());
     }
 
