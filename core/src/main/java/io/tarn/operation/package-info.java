@@ -1,5 +1,6 @@
 /**
- * Whole jobs, each written once for the command line and any other caller: {@link io.tarn.operation.Load} brings files
- * into a table, and {@link io.tarn.operation.Export} writes rows to a file.
+ * Whole jobs, each written once for the command line, the procedures and the server. {@code Load} and {@code Export}
+ * move rows from and to files. {@code Status}, {@code Check}, {@code Diff} and {@code Preview} look at a table, and
+ * {@code History}, {@code Upkeep}, {@code Reorganise} and {@code TablePartitions} look after it.
  */
 package io.tarn.operation;

@@ -1,2 +1,5 @@
-/** Running work on the machine's cores. */
+/**
+ * Threads: {@code Workers} for loops, {@code ReadAhead} for readers and {@code Renewal} for leases. An {@code
+ * Allowance} caps the memory of one piece of work on all its threads.
+ */
 package io.tarn.internal.concurrent;

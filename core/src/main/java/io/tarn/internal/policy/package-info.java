@@ -1,2 +1,2 @@
-/** Row filters and column masks that a catalog imposes, and the scans that obey them. */
+/** Row filters and column masks that a catalog imposes. Scans and lookups apply them as a {@code RowPolicy}. */
 package io.tarn.internal.policy;

@@ -1,2 +1,4 @@
-/** Schema files, the checks that a new table must pass, and the features for which a table is refused. */
+/**
+ * Schema files and their changes, the checks that a schema must pass, and the features for which a table is refused.
+ */
 package io.tarn.internal.schema;
