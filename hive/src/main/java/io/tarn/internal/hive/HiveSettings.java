@@ -93,12 +93,16 @@ final class HiveSettings {
                 .orElse("/user/hive/warehouse"));
     }
 
-    /** A directory as a user spells it. An absolute path without a scheme is on Hadoop's default file system. */
+    /**
+     * A directory as a user spells it. An absolute path without a scheme, or with only the scheme of Hadoop's default
+     * file system, is on that file system. Its host is spelled out, since the metastore may have another default.
+     */
     Location locate(String spelled) {
-        String root = spelled.startsWith("/")
-                ? value("fs.defaultFS").filter(uri -> !uri.startsWith("file:")).orElse("")
-                : "";
-        return CatalogOptions.location(root.replaceFirst("/$", "") + spelled);
+        String root =
+                value("fs.defaultFS").filter(uri -> !uri.startsWith("file:")).orElse("");
+        String scheme = root.replaceFirst("://.*", "://");
+        String path = spelled.startsWith(scheme + "/") ? spelled.substring(scheme.length()) : spelled;
+        return CatalogOptions.location(path.startsWith("/") ? root.replaceFirst("/$", "") + path : spelled);
     }
 
     private Optional<String> value(String key) {
