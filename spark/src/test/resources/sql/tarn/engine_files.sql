@@ -15,3 +15,6 @@ SELECT * FROM t;
 --> 01|1|x,y
 --> 02|20|z
 --> null|3|null
+CREATE TABLE managed (a INT, p STRING) USING csv PARTITIONED BY (p)
+  TBLPROPERTIES ('format-table.implementation' = 'engine', 'metastore.partitioned-table' = 'true');
+--! cannot follow 'metastore.partitioned-table'

@@ -23,13 +23,16 @@ import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
+import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import io.tarn.testing.ObservedStorage;
 import io.tarn.testing.ObservedStorage.Moment;
 import io.tarn.testing.Rows;
 import io.tarn.testing.model.TableModel;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +43,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +90,35 @@ final class CommitTest {
         table.planCompaction().run();
 
         assertThat(unsyncedAtPublication).hasSizeGreaterThanOrEqualTo(6).allMatch(List::isEmpty);
+    }
+
+    /** The JVM's recorder sees the real calls, which a wrapper of the storage cannot. */
+    @Test
+    void theDiskIsToldToKeepEveryFileAndDirectoryOfACommit(@TempDir Path scratch) throws IOException {
+        Table table = catalog(warehouse).createTable(NAME, keyValue("changelog-producer", "input"));
+        try (Recording recording = new Recording()) {
+            recording.enable("jdk.FileForce").withoutThreshold();
+            recording.start();
+            insert(table, row(1, "a"));
+            recording.dump(scratch.resolve("syncs.jfr"));
+        }
+
+        Path root = LocalStorage.pathOf(table.location());
+        List<Path> synced = RecordingFile.readAllEvents(scratch.resolve("syncs.jfr")).stream()
+                .sorted(Comparator.comparing(RecordedEvent::getEndTime))
+                .map(event -> Path.of(event.getString("path")))
+                .filter(path -> path.startsWith(root))
+                .toList();
+        int last = synced.size() - 1;
+        assertThat(synced.get(last)).as("the directory with the new link").isEqualTo(root.resolve("snapshot"));
+        assertThat(synced.get(last - 1).getParent())
+                .as("the snapshot, before its link")
+                .isEqualTo(synced.get(last));
+        assertThat(filesIn(root))
+                .filteredOn(file -> !file.startsWith("schema") && !file.startsWith("snapshot"))
+                .hasSizeGreaterThan(5)
+                .map(root::resolve)
+                .allSatisfy(file -> assertThat(synced.subList(0, last - 1)).contains(file, file.getParent(), root));
     }
 
     @ParameterizedTest

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.schema.TableDefinition;
+import io.tarn.storage.Location;
 import io.tarn.table.Table;
 import io.tarn.testing.TableFixtures;
 import io.tarn.types.DataTypes;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class FileFormatsTest {
     @TempDir
@@ -36,6 +38,13 @@ final class FileFormatsTest {
             """)
     void anUnusableFormatOrCodecIsRefusedAtCreation(String key, String value, ErrorCode code, String named) {
         assertFails(code, () -> create(TableFixtures.keyValue(key, value)), named);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json", "text", "row", "blob", "lance", "vortex", "mosaic"})
+    void aDataFileOfAnotherFormatIsRefusedByName(String extension) {
+        Location file = Location.of(warehouse).child("data-0." + extension);
+        assertFails(ErrorCode.UNSUPPORTED, () -> FileFormats.of(file), file.name(), "'" + extension + "'");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.internal.avro.AvroCodec;
+import io.tarn.internal.avro.AvroEncoder;
 import io.tarn.internal.avro.AvroFileWriter;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.filter.Zones;
@@ -198,6 +199,21 @@ class ManifestStoreTest {
                 () -> store().readList(new Snapshot.ManifestList("list", null)),
                 "manifest/list",
                 "_VERSION is 3");
+    }
+
+    @Test
+    void aGlobalIndexIsRefusedByItsType() {
+        AvroEncoder plain = new AvroEncoder(64);
+        IndexCoder.write(new IndexEntry(partition(1, "a"), 0, "btree", "index-0", 40, 10, null, null), plain);
+        AvroFileWriter file = new AvroFileWriter(IndexCoder.LAYOUT, AvroCodec.NULL);
+        AvroEncoder entry = file.next();
+        entry.writeRaw(plain.buffer(), 0, plain.size() - 1);
+        // The last field becomes present, with three zeros and three nulls.
+        entry.writePresence(true);
+        entry.writeRaw(new byte[6]);
+        new LocalStorage().replace(store().location("index"), file.finish());
+
+        assertFails(ErrorCode.UNSUPPORTED, () -> store().readIndex("index"), "global index of type btree");
     }
 
     private ManifestStore store() {

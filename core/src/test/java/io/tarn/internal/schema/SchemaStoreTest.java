@@ -69,6 +69,10 @@ class SchemaStoreTest {
         assertFails(ErrorCode.UNSUPPORTED, () -> store().read(1), "'c'", "VECTOR");
         assertFails(ErrorCode.UNSUPPORTED, () -> store().read(2), "version is 4");
         assertFails(ErrorCode.CORRUPT_FILE, () -> store().read(3), "schema-3", "nesting");
+        for (String type : List.of("BLOB", "GEOMETRY", "GEOGRAPHY")) {
+            write(4, "", "'" + type + "'");
+            assertFails(ErrorCode.UNSUPPORTED, () -> store().read(4), "'c'", type);
+        }
         assertThat(store().ids()).isNotEmpty();
     }
 

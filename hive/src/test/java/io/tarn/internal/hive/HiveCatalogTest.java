@@ -281,6 +281,17 @@ final class HiveCatalogTest extends RegistryContract {
     }
 
     @Test
+    void byDefaultHiveSeesATableWithoutPartitions() throws TException {
+        Table table = catalog.createTable(
+                NAME, TableDefinition.of(partitioned().columns()).partitionedBy("Day"));
+        insert(table, row(1, "x"), row(2, "y"));
+
+        assertThat(Hive.client().get_table("default", "t").getPartitionKeys()).isEmpty();
+        assertThat(partitions("t")).isEmpty();
+        assertThat(table.newScan().filter(Predicate.equal("Day", "y")).plan()).hasSize(1);
+    }
+
+    @Test
     void partitionsComeAndGoWithTheirRows() throws TException {
         Table table = catalog.createTable(NAME, partitioned());
         insert(table, row(1, "a/b c"), row(2, null), row(3, "x"));
