@@ -26,17 +26,15 @@ public final class AutomaticCompaction {
      */
     public static void runAfter(TableStore writer, Snapshot commit, List<ManifestEntry> addedFiles) {
         TableStore store = writer.caughtUpWith(commit);
-        CompactionPolicy policy = CompactionPolicy.of(store.schema());
-        Set<BucketId> buckets = dueAfter(store, commit, addedFiles).keySet();
-        if (buckets.isEmpty()) {
+        Map<BucketId, Boolean> due = dueAfter(store, commit, addedFiles);
+        if (due.isEmpty()) {
             return;
         }
         try {
             if (ChangeOptions.isLookupTable(store.schema())) {
-                compactUntilMerged(store, policy, buckets, commit, addedFiles);
+                compactUntilMerged(store, due, commit, addedFiles);
             } else {
-                plan(store, policy, new LiveFiles(store, commit), buckets, commit)
-                        .tryRun(rows -> {});
+                tryOnce(store, new LiveFiles(store, commit), due);
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             if (ChangeOptions.hidesLevelZero(store.schema())) {
@@ -85,7 +83,10 @@ public final class AutomaticCompaction {
     public static boolean tryNow(TableStore writer, Map<BucketId, Boolean> due) {
         LiveFiles live = LiveFiles.latest(writer);
         Snapshot latest = live.snapshot();
-        TableStore store = latest == null ? writer : writer.caughtUpWith(latest);
+        return tryOnce(latest == null ? writer : writer.caughtUpWith(latest), live, due);
+    }
+
+    private static boolean tryOnce(TableStore store, LiveFiles live, Map<BucketId, Boolean> due) {
         CompactionPolicy policy = CompactionPolicy.of(store.schema());
         PlannedCompaction compaction = new PlannedCompaction(
                 store,
@@ -100,31 +101,17 @@ public final class AutomaticCompaction {
 
     /** A lost race means that another compaction took files of the bucket, so this ends however many writers there are. */
     private static void compactUntilMerged(
-            TableStore store,
-            CompactionPolicy policy,
-            Set<BucketId> buckets,
-            Snapshot commit,
-            List<ManifestEntry> addedFiles) {
+            TableStore store, Map<BucketId, Boolean> due, Snapshot commit, List<ManifestEntry> addedFiles) {
         Set<FileIdentity> added = addedFiles.stream().map(FileIdentity::of).collect(Collectors.toSet());
-        Set<BucketId> waiting = buckets;
+        Map<BucketId, Boolean> waiting = new LinkedHashMap<>(due);
         LiveFiles live = new LiveFiles(store, commit);
-        while (!waiting.isEmpty()) {
-            PlannedCompaction compaction = plan(store, policy, live, waiting, commit);
-            compaction.tryRun(rows -> {});
-            if (!compaction.lostAny()) {
-                return;
-            }
+        while (!waiting.isEmpty() && !tryOnce(store, live, waiting)) {
             live = LiveFiles.latest(store);
-            waiting = live.inBuckets(waiting).stream()
-                    .filter(entry -> added.contains(FileIdentity.of(entry)))
-                    .map(ManifestEntry::bucketId)
-                    .collect(Collectors.toSet());
+            waiting.keySet()
+                    .retainAll(live.inBuckets(waiting.keySet()).stream()
+                            .filter(entry -> added.contains(FileIdentity.of(entry)))
+                            .map(ManifestEntry::bucketId)
+                            .collect(Collectors.toSet()));
         }
-    }
-
-    private static PlannedCompaction plan(
-            TableStore store, CompactionPolicy policy, LiveFiles live, Set<BucketId> buckets, Snapshot commit) {
-        boolean isFull = CompactionOptions.isFullCompactionDue(store, commit);
-        return new PlannedCompaction(store, live, live.inBuckets(buckets), isFull ? policy::full : policy::automatic);
     }
 }

@@ -7,6 +7,7 @@ import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -15,6 +16,7 @@ public final class AuditLog {
     public static final Duration RETENTION = Duration.ofDays(90);
 
     private static final int MAX_TARGET_LENGTH = 2000;
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
     private final ServerDatabase database;
     private final Clock clock;
@@ -36,8 +38,8 @@ public final class AuditLog {
 
     /** The request has had its effect, so a failure here must not fail it. The event then goes to the log. */
     public void record(String requestId, String principal, String address, String action, String target, int status) {
-        String shown = target.substring(0, Math.min(target.length(), MAX_TARGET_LENGTH))
-                .replaceAll("\\p{Cntrl}", "?");
+        String shown = CONTROL.matcher(target.substring(0, Math.min(target.length(), MAX_TARGET_LENGTH)))
+                .replaceAll("?");
         try {
             database.updateWithOthers(sql -> sql.update(
                     "INSERT INTO audit_log (time, request_id, principal, address, action, target, status) VALUES (?, ?, ?, ?, ?, ?, ?)",

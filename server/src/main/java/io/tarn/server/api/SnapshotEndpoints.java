@@ -11,9 +11,12 @@ import io.tarn.server.http.Tree;
 import io.tarn.snapshot.Snapshot;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Commits, snapshots and rollback. Snapshots are passed on as they are stored, with the members that Tarn does not know. */
 record SnapshotEndpoints(Services services) {
+    private static final Pattern SNAPSHOT_ID = Pattern.compile("\\d{1,18}");
+
     void addTo(Routes routes) {
         routes.table("POST", "/commit", Need.WRITE, this::commit);
         routes.table("POST", "/rollback", Need.WRITE, this::rollBack);
@@ -102,7 +105,9 @@ record SnapshotEndpoints(Services services) {
             case "LATEST" -> table.latestSnapshot().map(HostedTable.StoredSnapshot::json);
             case "EARLIEST" -> snapshots.earliest().flatMap(earliest -> table.snapshotJson(earliest.id()));
             default ->
-                version.matches("\\d{1,18}") ? table.snapshotJson(Long.parseLong(version)) : table.taggedJson(version);
+                SNAPSHOT_ID.matcher(version).matches()
+                        ? table.snapshotJson(Long.parseLong(version))
+                        : table.taggedJson(version);
         };
         return Map.of(
                 "snapshot",

@@ -33,6 +33,8 @@ public final class Entries {
     public static final Duration RETENTION = Duration.ofDays(7);
 
     private static final String IN_ORDER = "ORDER BY database_name, name LIMIT ?";
+    private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+    private static final Pattern SPECIAL_IN_LIKE = Pattern.compile("[!%_]");
 
     private final ServerDatabase database;
     private final Grants grants;
@@ -94,14 +96,13 @@ public final class Entries {
     /** Those whose names the caller may see, and hold some text. Only for the letters A to Z does case not matter. */
     public Page<Entry> search(Caller caller, Selection selection, String text, Paging paging) {
         // Both databases lower only these in a column that sorts by bytes.
-        String lowered = Pattern.compile("[A-Z]")
-                .matcher(text)
-                .replaceAll(letter -> letter.group().toLowerCase(Locale.ROOT));
+        String lowered =
+                CAPITAL.matcher(text).replaceAll(letter -> letter.group().toLowerCase(Locale.ROOT));
         Query query = selected("*", caller, selection, Grants.Detail.NAMES, paging)
                 .add(
                         "AND LOWER(" + (selection.databases().isPrefix() ? "database_name || '.' || name" : "name")
                                 + ") LIKE ? ESCAPE '!'",
-                        "%" + lowered.replaceAll("[!%_]", "!$0") + "%");
+                        "%" + SPECIAL_IN_LIKE.matcher(lowered).replaceAll("!$0") + "%");
         return paging.of(
                 database.list(Entry::of, query.add(IN_ORDER, paging.limit())),
                 entry -> entry.name().toString());

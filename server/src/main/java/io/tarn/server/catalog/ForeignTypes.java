@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,9 @@ public final class ForeignTypes {
     private static final String NOT_NULL = " NOT NULL";
     private static final String TYPE = "type";
     private static final String FIELDS = "fields";
+    private static final Pattern COMMA = Pattern.compile("\\s*,\\s*");
+    private static final Pattern SCHEMA_FILE = Pattern.compile("schema-\\d+");
+    private static final Pattern NESTED = Pattern.compile("(?s)(ARRAY|MULTISET|MAP|ROW)\\b.*");
 
     private final List<Object> hidden = new ArrayList<>();
 
@@ -91,7 +95,7 @@ public final class ForeignTypes {
                     || column.defaultValue() != null
                     || after.primaryKey().contains(column.name())
                     || after.partitionKeys().contains(column.name())
-                    || List.of(after.options().getOrDefault("bucket-key", "").split("\\s*,\\s*", -1))
+                    || List.of(COMMA.split(after.options().getOrDefault("bucket-key", ""), -1))
                             .contains(column.name())) {
                 Stream.of(earlier, column)
                         .flatMap(field -> within(field.type()))
@@ -131,7 +135,8 @@ public final class ForeignTypes {
     }
 
     private byte[] translated(Location file, byte[] content, UnaryOperator<JsonObject> translation) {
-        if (!file.parent().name().equals("schema") || !file.name().matches("schema-\\d+")) {
+        if (!file.parent().name().equals("schema")
+                || !SCHEMA_FILE.matcher(file.name()).matches()) {
             return content;
         }
         JsonObject schema = JsonFile.read(file, content, Integer.MAX_VALUE, translation);
@@ -207,7 +212,7 @@ public final class ForeignTypes {
     }
 
     private static Object rewrite(Object type, UnaryOperator<Object> leaf) {
-        if (type instanceof String || !nameOf(type).matches("(?s)(ARRAY|MULTISET|MAP|ROW)\\b.*")) {
+        if (type instanceof String || !NESTED.matcher(nameOf(type)).matches()) {
             return leaf.apply(type);
         }
         Map<String, @Nullable Object> members = rewriteFields(JsonObject.of(type), leaf);

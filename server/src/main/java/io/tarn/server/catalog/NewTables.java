@@ -19,6 +19,7 @@ import io.tarn.storage.Storage;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NewTables {
     private static final int MAX_DIRECTORY_NAME = 60;
+    private static final Pattern UNSAFE_IN_DIRECTORY = Pattern.compile("[^A-Za-z0-9_-]");
 
     private final ServerDatabase database;
     private final Databases databases;
@@ -56,7 +58,9 @@ public final class NewTables {
     }
 
     private static String plain(String name) {
-        return name.substring(0, Math.min(name.length(), MAX_DIRECTORY_NAME)).replaceAll("[^A-Za-z0-9_-]", "_");
+        return UNSAFE_IN_DIRECTORY
+                .matcher(name.substring(0, Math.min(name.length(), MAX_DIRECTORY_NAME)))
+                .replaceAll("_");
     }
 
     public void create(Caller caller, HostedCatalog catalog, Database home, String name, TableDraft draft) {

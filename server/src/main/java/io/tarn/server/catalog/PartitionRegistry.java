@@ -21,11 +21,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Registers, marks and forgets partitions. It touches no file. Each call happens wholly or not at all. */
 public record PartitionRegistry(ServerDatabase database, ExternalLocations externalLocations, Clock clock) {
+    private static final Pattern KEY_NAME = Pattern.compile("(^|/)[^=/]*=");
+    private static final Pattern BARE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     /** A partition to register, or to update if it is registered. */
     public record Request(Map<String, String> spec, Partition.@Nullable Figures figures, Map<String, String> options) {}
@@ -148,7 +151,7 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
     /** A table may leave the keys' names out, and a client may or may not encode the path as a URI's. */
     private static boolean isUsualDirectory(HostedTable table, Map<String, String> spec, Location given) {
         String usual = Partition.key(spec);
-        return Stream.of(usual, usual.replaceAll("(^|/)[^=/]*=", "$1"))
+        return Stream.of(usual, KEY_NAME.matcher(usual).replaceAll("$1"))
                 .map(table.location()::child)
                 .anyMatch(directory -> unescaped(directory).equals(unescaped(given)));
     }
@@ -157,7 +160,7 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
         String path = Places.spellings(location).get(0);
         for (int i = 0; i < 2; i++) {
             path = URLDecoder.decode(
-                    path.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+                    BARE_PERCENT.matcher(path).replaceAll("%25").replace("+", "%2B"), UTF_8);
         }
         return path;
     }

@@ -9,15 +9,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Compares locations. What cannot be proved to lie inside a directory does not. */
 public final class Places {
+    private static final Pattern WITH_SCHEME = Pattern.compile("(?s)[a-zA-Z][\\w+.-]*:/.*");
+
     private Places() {}
 
     /** One spelling for each place, with local links followed. Only {@code s3a} stays apart from {@code s3}, since Hadoop serves no other. */
     public static Location canonical(String spelled) {
-        if (!spelled.startsWith("/") && !spelled.matches("(?s)[a-zA-Z][\\w+.-]*:/.*")) {
+        if (!spelled.startsWith("/") && !WITH_SCHEME.matcher(spelled).matches()) {
             throw TarnException.invalidArgument("A location must be an absolute path or a URI.");
         }
         Location location = CatalogOptions.location(spelled);
