@@ -10,12 +10,19 @@ import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.testing.TableFixtures;
 import io.tarn.testing.Warehouses;
+import java.util.List;
 import java.util.Map;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.io.CompactIncrement;
+import org.apache.paimon.io.DataIncrement;
+import org.apache.paimon.table.sink.BatchTableCommit;
+import org.apache.paimon.table.sink.CommitMessage;
+import org.apache.paimon.table.sink.CommitMessageImpl;
 import org.apache.paimon.table.sink.StreamTableCommit;
 import org.apache.paimon.table.sink.StreamTableWrite;
 import org.apache.paimon.table.sink.StreamWriteBuilder;
+import org.apache.paimon.table.source.DataSplit;
 import org.junit.jupiter.api.Test;
 
 /** The server's maintenance beside Paimon's own writers, which stay open as a streaming job's do. */
@@ -114,6 +121,44 @@ final class ServedMaintenanceTest extends Served {
         }
         assertThat(filesAfterMaintenance()).isEqualTo(3);
         assertThat(history()).contains("A job of Paimon's");
+    }
+
+    @Test
+    void letsPaimonsChangeOfRowsUndoACompactionUntilAnotherCommitFollows() throws Exception {
+        paimon.create(name, TableDefinition.of(TABLE.columns()).withOption("write-only", "true"));
+        write(row(1, "a"));
+        write(row(2, "b"));
+        write(row(3, "c"));
+
+        CommitMessage inTime = removalOfFirstFile();
+        assertThat(filesAfterMaintenance()).isOne();
+        commit(inTime);
+        assertThat(paimon.read(name)).containsExactlyInAnyOrder(row(2, "b"), row(3, "c"));
+
+        CommitMessage late = removalOfFirstFile();
+        assertThat(filesAfterMaintenance()).isOne();
+        write(row(4, "d"));
+        assertThatThrownBy(() -> commit(late)).hasStackTraceContaining("conflict");
+        assertThat(paimon.read(name)).containsExactlyInAnyOrder(row(2, "b"), row(3, "c"), row(4, "d"));
+        assertThat(Warehouses.faultsOf(tarn.catalog().table(name))).isEmpty();
+    }
+
+    /** What a DELETE commits to an append table. */
+    private CommitMessage removalOfFirstFile() throws Exception {
+        DataSplit split =
+                paimon.table(name).newSnapshotReader().read().dataSplits().get(0);
+        return new CommitMessageImpl(
+                split.partition(),
+                split.bucket(),
+                split.totalBuckets(),
+                new DataIncrement(List.of(), split.dataFiles().subList(0, 1), List.of()),
+                CompactIncrement.emptyIncrement());
+    }
+
+    private void commit(CommitMessage message) throws Exception {
+        try (BatchTableCommit commit = paimon.table(name).newBatchWriteBuilder().newCommit()) {
+            commit.commit(List.of(message));
+        }
     }
 
     @Test

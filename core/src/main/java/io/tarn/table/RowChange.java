@@ -42,6 +42,12 @@ public interface RowChange extends AutoCloseable {
     /** The columns of the scan that setting these takes. Fails for a key, or if the options allow no updates. */
     List<String> columnsToUpdate(Collection<String> assigned);
 
+    /**
+     * Keeps a server from compacting an append table, which would fail this change. It lasts until the commit, or until
+     * the result is run, and an hour at most. A change that was begun has that for three minutes anyway.
+     */
+    Runnable holdFiles();
+
     RowChangeWriter newWriter();
 
     /** Adds the message of a {@link RowChangeWriter}. */

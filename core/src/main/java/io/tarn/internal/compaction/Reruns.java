@@ -7,6 +7,7 @@ import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.table.Compaction;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -19,11 +20,22 @@ final class Reruns {
     private Reruns() {}
 
     /**
-     * Runs an attempt, and further ones while they fail beside a compaction.
+     * Runs an attempt under a {@link Hold}, and further ones while they fail beside a compaction.
      *
      * @param planned the snapshot that the first attempt read
      */
     static Compaction.Result run(
+            TableStore store,
+            @Nullable Snapshot planned,
+            Supplier<Compaction.Result> first,
+            Supplier<Compaction.Result> again) {
+        try (Hold hold = new Hold(store)) {
+            hold.keep(ChronoUnit.FOREVER.getDuration());
+            return attempts(store, planned, first, again);
+        }
+    }
+
+    private static Compaction.Result attempts(
             TableStore store,
             @Nullable Snapshot planned,
             Supplier<Compaction.Result> first,

@@ -3,6 +3,7 @@ package io.tarn.internal.edit;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.commit.Amendment;
+import io.tarn.internal.compaction.Hold;
 import io.tarn.internal.engine.EditRules;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.manifest.ManifestEntry;
@@ -15,6 +16,7 @@ import io.tarn.table.RowChange;
 import io.tarn.table.RowChangeWriter;
 import io.tarn.table.Scan;
 import io.tarn.types.RowType;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -28,7 +30,11 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** A row-level change between its pinned snapshot and its commit. */
 final class PendingEdit implements RowChange {
+    /** An engine may lose a change without closing it. */
+    private static final Duration LONGEST_HOLD = Duration.ofHours(1);
+
     private final TableStore store;
+    private final Hold hold;
     private final Function<Amendment, Commit> commits;
     private final Operation operation;
     private final @Nullable Snapshot pinned;
@@ -37,9 +43,16 @@ final class PendingEdit implements RowChange {
     private final EditScan.Planned planned = new EditScan.Planned();
     private final List<EditMessage> messages = new ArrayList<>();
     private @Nullable Commit tried;
+    private boolean keepsHold;
 
-    PendingEdit(TableStore store, Function<Amendment, Commit> commits, Operation operation, @Nullable Snapshot pinned) {
+    PendingEdit(
+            TableStore store,
+            Function<Amendment, Commit> commits,
+            Operation operation,
+            @Nullable Snapshot pinned,
+            Hold hold) {
         this.store = store;
+        this.hold = hold;
         this.commits = commits;
         this.operation = operation;
         this.pinned = pinned;
@@ -85,6 +98,15 @@ final class PendingEdit implements RowChange {
     }
 
     @Override
+    public Runnable holdFiles() {
+        if (!store.schema().hasPrimaryKey()) {
+            keepsHold = true;
+            hold.keep(LONGEST_HOLD);
+        }
+        return hold::close;
+    }
+
+    @Override
     public RowChangeWriter newWriter() {
         return new EditWriter(store, rules);
     }
@@ -101,6 +123,12 @@ final class PendingEdit implements RowChange {
 
     @Override
     public Result commit() {
+        try (hold) {
+            return publish();
+        }
+    }
+
+    private Result publish() {
         if (tried != null) {
             throw new IllegalStateException("This change to " + store.name() + " was already tried or closed");
         }
@@ -158,6 +186,10 @@ final class PendingEdit implements RowChange {
 
     @Override
     public void close() {
+        // A brief hold is left to lapse, since another process may be about to resume the change.
+        if (keepsHold) {
+            hold.close();
+        }
         if (tried == null) {
             tried = newCommit(Amendment.NONE);
         }

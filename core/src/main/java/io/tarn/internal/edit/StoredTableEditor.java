@@ -6,6 +6,7 @@ import io.tarn.data.RowKind;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.commit.Amendment;
+import io.tarn.internal.compaction.Hold;
 import io.tarn.internal.compaction.PendingCompaction;
 import io.tarn.internal.deletion.DeletionVectors;
 import io.tarn.internal.filter.Filter;
@@ -129,6 +130,7 @@ public final class StoredTableEditor implements TableEditor {
             long start = System.nanoTime();
             PendingEdit change = begin(operation);
             try (change) {
+                change.holdFiles();
                 try (RowChangeWriter writer = change.newWriter()) {
                     work.accept(change, writer);
                     change.add(writer.prepareCommit());
@@ -149,8 +151,12 @@ public final class StoredTableEditor implements TableEditor {
     public PendingEdit begin(RowChange.Operation operation) {
         // Pending rows are committed, so the change must start from them.
         PendingCompaction.place(store, Filter.ALL);
+        Hold hold = new Hold(store);
+        if (!store.schema().hasPrimaryKey()) {
+            hold.takeBriefly();
+        }
         return new PendingEdit(
-                store, commits, operation, store.snapshots().latest().orElse(null));
+                store, commits, operation, store.snapshots().latest().orElse(null), hold);
     }
 
     @Override
@@ -159,6 +165,7 @@ public final class StoredTableEditor implements TableEditor {
                 store,
                 commits,
                 operation,
-                snapshotId == 0 ? null : store.snapshots().read(snapshotId));
+                snapshotId == 0 ? null : store.snapshots().read(snapshotId),
+                new Hold(store));
     }
 }

@@ -48,6 +48,11 @@ final class RestPublisher implements Publisher {
     public void checkWritable(TableStore store) {}
 
     @Override
+    public boolean isServed() {
+        return true;
+    }
+
+    @Override
     public SnapshotStore snapshots(TableName name, Storage storage, Location branchRoot) {
         return new SnapshotStore(storage, branchRoot, () -> latest(name));
     }

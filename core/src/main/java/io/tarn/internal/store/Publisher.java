@@ -56,6 +56,11 @@ public interface Publisher {
         return creation.getAsBoolean();
     }
 
+    /** Whether commits go through a server, which may compact the table by itself. */
+    default boolean isServed() {
+        return false;
+    }
+
     /** The snapshots of the branch that a name gives. */
     default SnapshotStore snapshots(TableName name, Storage storage, Location branchRoot) {
         return new SnapshotStore(storage, branchRoot);

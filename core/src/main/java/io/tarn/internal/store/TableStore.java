@@ -9,6 +9,7 @@ import io.tarn.internal.policy.RowPolicy;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.snapshot.BranchStore;
 import io.tarn.internal.snapshot.ConsumerStore;
+import io.tarn.internal.snapshot.HoldStore;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.snapshot.StreamStore;
 import io.tarn.internal.snapshot.TagStore;
@@ -107,6 +108,11 @@ public record TableStore(
     /** The progress of this branch's streaming writers. */
     public StreamStore streams() {
         return new StreamStore(storage(), schemas.root());
+    }
+
+    /** The requests not to compact this branch. */
+    public HoldStore holds() {
+        return new HoldStore(storage(), schemas.root());
     }
 
     public BranchStore branches() {

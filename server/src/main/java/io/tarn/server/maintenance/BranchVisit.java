@@ -90,10 +90,14 @@ final class BranchVisit {
             agenda.giveUp();
         }
         if (changes.stream().anyMatch(entry -> entry.kind() == ManifestEntry.Kind.ADD)
-                && !mayCompact(writersUpTo(previous))) {
+                && (!mayCompact(writersUpTo(previous)) || isHeld())) {
             throw new TarnException(
                     ErrorCode.COMMIT_CONFLICT, "Another program has begun to write " + hosted.name() + ".");
         }
+    }
+
+    private boolean isHeld() {
+        return StoredTable.partsOf(table).holds().isHeld(agenda.now());
     }
 
     private boolean mayCompact(Writers writers) {
@@ -125,6 +129,11 @@ final class BranchVisit {
                     isWriteOnly
                             ? "A job of Paimon's compacts this table, and would fail if the server did too. The server takes over an hour after that job's last compaction."
                             : "Paimon writes this table, and would fail if the server compacted it. To hand that work over, set 'write-only' to 'true' and restart the jobs.");
+        }
+        if (isHeld()) {
+            agenda.dueAt(agenda.now());
+            return Finding.skipped(
+                    "A sort, rescale or change of rows is under way, and would fail if the server compacted the table.");
         }
         Upkeep.Compacted compacted =
                 upkeep.compactAsNeeded(workshop.settings().maxRewriteBytes(), rows -> agenda.checkCancelled());

@@ -26,6 +26,7 @@ final class ChangeCommit extends BucketedWrite implements DeltaWrite, DeltaBatch
 
     @Override
     public DeltaBatchWrite toBatch() {
+        change.holdFiles();
         return this;
     }
 
