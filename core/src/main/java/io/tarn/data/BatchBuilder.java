@@ -71,6 +71,15 @@ public final class BatchBuilder {
         }
     }
 
+    /** Gives up coding the text that this batch has flat. Finding out that it has too many distinct values takes time. */
+    public void expectTextLike(Batch batch) {
+        for (int i = 0; i < columns.length; i++) {
+            if (batch.column(i) instanceof BytesVector text && text.dictionary() == null) {
+                ((BytesBuilder) columns[i]).stopCoding();
+            }
+        }
+    }
+
     public int rowCount() {
         return rowCount;
     }

@@ -1,5 +1,6 @@
 package io.tarn.data;
 
+import io.tarn.internal.concurrent.Allowance;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ public final class BytesBuilder extends VectorBuilder {
     @Override
     void growContent(double factor) {
         if (scaled(usedBytes, factor) > data.length) {
-            data = Arrays.copyOf(data, scaled(usedBytes, factor));
+            growData(scaled(usedBytes, factor));
         }
     }
 
@@ -71,7 +72,33 @@ public final class BytesBuilder extends VectorBuilder {
             }
             flatten(encoder.dictionary());
         }
-        putFlat(values, from, count);
+        if (values.isPacked() && count > 0) {
+            putPacked(values, from, count);
+        } else {
+            putFlat(values, from, count);
+        }
+    }
+
+    /** Stays flat from now on. */
+    void stopCoding() {
+        if (encoder != null) {
+            flatten(encoder.dictionary());
+        }
+    }
+
+    private void putPacked(BytesVector values, int from, int count) {
+        int first = BytesVector.startOf(values.spanAt(from));
+        long last = values.spanAt(from + count - 1);
+        int length = BytesVector.startOf(last) + BytesVector.lengthOf(last) - first;
+        reserveBytes(length);
+        long shift = BytesVector.span(usedBytes - first, 0);
+        copy(values.data(), first, length);
+        // The compiler vectorises a loop that works in place, and not one between two arrays.
+        long[] target = spans;
+        System.arraycopy(values.spans(), from, target, size, count);
+        for (int i = size, end = size + count; i < end; i++) {
+            target[i] += shift;
+        }
     }
 
     private void putFlat(BytesVector values, int from, int count) {
@@ -122,8 +149,13 @@ public final class BytesBuilder extends VectorBuilder {
 
     private void reserveBytes(long count) {
         if (usedBytes + count > data.length) {
-            data = Arrays.copyOf(data, grown(data.length, usedBytes + count));
+            growData(grown(data.length, usedBytes + count));
         }
+    }
+
+    private void growData(int length) {
+        Allowance.spend((long) length - data.length);
+        data = Arrays.copyOf(data, length);
     }
 
     private long copy(byte[] source, int start, int length) {

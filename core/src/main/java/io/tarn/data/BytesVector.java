@@ -18,10 +18,16 @@ public final class BytesVector extends Vector {
     private final long[] spans;
     private final @Nullable Dictionary dictionary;
     private final int[] ids;
+    private final boolean isPacked;
 
     /** A flat vector. */
     public BytesVector(int size, byte[] data, long[] spans, boolean @Nullable [] nulls) {
+        this(size, data, spans, nulls, false);
+    }
+
+    private BytesVector(int size, byte[] data, long[] spans, boolean @Nullable [] nulls, boolean isPacked) {
         super(size, nulls);
+        this.isPacked = isPacked;
         this.data = data;
         this.spans = spans;
         this.dictionary = null;
@@ -35,6 +41,16 @@ public final class BytesVector extends Vector {
         this.spans = dictionary.spans();
         this.dictionary = dictionary;
         this.ids = ids;
+        this.isPacked = false;
+    }
+
+    /** A flat vector without nulls, whose values follow one another with a few bytes between them at most. It is quicker to copy. */
+    public static BytesVector packed(int size, byte[] data, long[] spans) {
+        return new BytesVector(size, data, spans, null, true);
+    }
+
+    boolean isPacked() {
+        return isPacked;
     }
 
     public static long span(int start, int length) {

@@ -1,5 +1,6 @@
 package io.tarn.data;
 
+import io.tarn.internal.concurrent.Allowance;
 import java.util.Iterator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class ConcatReader<T> implements BatchReader {
     private final Iterator<T> sources;
     private final Function<T, BatchReader> open;
+    private final Allowance memory = Allowance.part();
     private @Nullable BatchReader current;
 
     ConcatReader(Iterator<T> sources, Function<T, BatchReader> open) {
@@ -17,6 +19,10 @@ final class ConcatReader<T> implements BatchReader {
 
     @Override
     public @Nullable Batch next() {
+        return memory.<@Nullable Batch>run(this::read);
+    }
+
+    private @Nullable Batch read() {
         while (current != null || sources.hasNext()) {
             if (current == null) {
                 current = open.apply(sources.next());
@@ -37,5 +43,6 @@ final class ConcatReader<T> implements BatchReader {
         if (finished != null) {
             finished.close();
         }
+        memory.release();
     }
 }

@@ -2,6 +2,7 @@ package io.tarn.data;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Allowance;
 import io.tarn.types.DataType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,7 @@ public abstract sealed class VectorBuilder
     }
 
     private void setCapacity(int rows) {
+        Allowance.spend((long) Long.BYTES * (rows - capacity));
         capacity = rows;
         resize(rows);
         if (nulls != null) {

@@ -4,7 +4,6 @@ import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
 import io.tarn.internal.codec.StreamCodec;
-import io.tarn.internal.concurrent.ReadAhead;
 import io.tarn.internal.csv.CsvWriter;
 import io.tarn.internal.format.FileWriter;
 import io.tarn.internal.format.WriteRequest;

@@ -2,7 +2,6 @@ package io.tarn.operation;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
-import io.tarn.internal.concurrent.ReadAhead;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.store.MemoryBudget;
 import io.tarn.internal.write.WriteOptions;

@@ -3,6 +3,7 @@ package io.tarn.testing;
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tarn.data.Batch;
@@ -13,6 +14,7 @@ import io.tarn.data.Values;
 import io.tarn.data.Vector;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Allowance;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.filter.Zones;
@@ -34,7 +36,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -334,6 +338,56 @@ public abstract class FileFormatContract {
                 assertThat(writer.retainedBytes()).isLessThan(3 * request.memoryBytes());
             }
             assertThat(writer.sizeBytes()).isBetween(17_000_000L, 25_000_000L);
+        });
+    }
+
+    @Test
+    final void copiesOfBatchesKeepTheirText() {
+        List<List<Object>> rows = IntStream.range(0, 30_000)
+                .mapToObj(k -> Rows.row(k, k % 7 == 0 ? "" : "text " + (k < 5000 ? k % 10 : k)))
+                .toList();
+        Location file = write(SIMPLE, rows, Map.of()).file();
+        Filter stretches =
+                Filter.bind(Predicate.or(Predicate.less("k", 20_000), Predicate.greater("k", 20_100)), SIMPLE);
+        BatchBuilder copies = new BatchBuilder(SIMPLE);
+
+        format().read(storage.open(file), new ReadRequest(SIMPLE, stretches, Batch.DEFAULT_ROWS))
+                .drainTo(batch -> {
+                    copies.append(batch, 0, batch.rowCount() / 2);
+                    copies.append(batch, batch.rowCount() / 2, batch.rowCount() - batch.rowCount() / 2);
+                });
+
+        assertThat(copies.build().rows())
+                .isEqualTo(
+                        Stream.concat(rows.stream().limit(20_000), rows.stream().skip(20_101))
+                                .toList());
+    }
+
+    /** Each of these files is small, and has one row among many that is not. */
+    @Test
+    final void aReadKeepsWithinItsAllowance() {
+        RowType type =
+                RowType.of(Field.of("text", DataTypes.STRING), Field.of("list", DataTypes.array(DataTypes.BIGINT)));
+        for (List<Object> huge :
+                List.of(Rows.row("x".repeat(9 << 20), List.of()), Rows.row("x", Collections.nCopies(1 << 20, 7L)))) {
+            List<List<Object>> rows = new ArrayList<>(Collections.nCopies(1000, Rows.row("x", List.of())));
+            rows.set(500, huge);
+            Location file = write(type, rows, Map.of()).file();
+
+            assertThatThrownBy(() -> countRowsWithin(6 << 20, List.of(file), type))
+                    .hasMessageContaining("more than the 6 MB");
+            // Together they are far past it, but only one is open at a time.
+            assertThat(countRowsWithin(48 << 20, Collections.nCopies(8, file), type))
+                    .isEqualTo(8000);
+        }
+    }
+
+    private long countRowsWithin(long bytes, List<Location> files, RowType type) {
+        return Allowance.within(bytes, () -> {
+            long[] count = {0};
+            BatchReader.concat(files, file -> format().read(storage.open(file), ReadRequest.of(type)))
+                    .drainTo(batch -> count[0] += batch.rowCount());
+            return count[0];
         });
     }
 

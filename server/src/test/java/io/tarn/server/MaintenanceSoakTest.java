@@ -63,6 +63,8 @@ final class MaintenanceSoakTest {
 
     private static final String FROZEN = "frozen";
     private static final List<String> BUSY_TAGS = List.of("busy1", "busy2", "busy3");
+    private static final int WARM_UP_SCANS = 20;
+    private static final int TIMED_SCANS = 31;
 
     @TempDir
     Path scratch;
@@ -241,31 +243,45 @@ final class MaintenanceSoakTest {
             Upkeep.of(table).compactManifests();
             History.of(table).createTag(tags.get(0));
         }
-        Map<String, double[]> bestMillis = new TreeMap<>();
-        for (int round = 0; round < 20; round++) {
-            for (String name : names) {
-                double[] best = bestMillis.computeIfAbsent(
-                        name,
-                        unused -> tags.stream()
-                                .mapToDouble(tag -> Double.MAX_VALUE)
-                                .toArray());
-                for (int tag = 0; tag < tags.size(); tag++) {
-                    best[tag] = Math.min(best[tag], scanMillis(catalog.table(name), tags.get(tag)));
+        Map<String, double[]> medians = medianMillis(catalog, names, tags);
+        medians.forEach((name, millis) -> System.out.printf(
+                "%-14s compacted %5.1f ms, a minute after the last commit %.2fx, while commits arrive %.2fx %.2fx %.2fx%n",
+                name.split("-", 2)[0],
+                millis[0],
+                millis[1] / millis[0],
+                millis[2] / millis[0],
+                millis[3] / millis[0],
+                millis[4] / millis[0]));
+        assertThat(medians)
+                .allSatisfy(
+                        (name, millis) -> assertThat(Arrays.stream(millis).max().orElseThrow() / millis[0])
+                                .as(name)
+                                .isLessThanOrEqualTo(1.5));
+    }
+
+    /** For each table, by tag. The tags take turns to go first, since that scan finds the processor's caches cold. */
+    private static Map<String, double[]> medianMillis(Catalog catalog, List<String> names, List<String> tags) {
+        double[][][] millis = new double[names.size()][tags.size()][WARM_UP_SCANS + TIMED_SCANS];
+        for (int round = 0; round < WARM_UP_SCANS + TIMED_SCANS; round++) {
+            for (int table = 0; table < names.size(); table++) {
+                for (int turn = 0; turn < tags.size(); turn++) {
+                    int tag = (round + turn) % tags.size();
+                    millis[table][tag][round] = scanMillis(catalog.table(names.get(table)), tags.get(tag));
                 }
             }
         }
-        bestMillis.forEach((name, best) -> System.out.printf(
-                "%-14s compacted %5.1f ms, a minute after the last commit %.2fx, while commits arrive %.2fx %.2fx %.2fx%n",
-                name.split("-", 2)[0],
-                best[0],
-                best[1] / best[0],
-                best[2] / best[0],
-                best[3] / best[0],
-                best[4] / best[0]));
-        assertThat(bestMillis)
-                .allSatisfy((name, best) -> assertThat(Arrays.stream(best).max().orElseThrow() / best[0])
-                        .as(name)
-                        .isLessThanOrEqualTo(1.5));
+        Map<String, double[]> medians = new TreeMap<>();
+        for (int table = 0; table < names.size(); table++) {
+            medians.put(
+                    names.get(table),
+                    Arrays.stream(millis[table])
+                            .mapToDouble(all -> Arrays.stream(all)
+                                    .skip(WARM_UP_SCANS)
+                                    .sorted()
+                                    .toArray()[TIMED_SCANS / 2])
+                            .toArray());
+        }
+        return medians;
     }
 
     private static double scanMillis(Table table, String tag) {

@@ -2,6 +2,7 @@ package io.tarn.internal.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.internal.concurrent.Allowance;
 import io.tarn.storage.InputFile;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +110,8 @@ final class AvroBlocks {
             throw tooLarge();
         }
         int added = (int) Math.min(input.sizeBytes() - loadedBytes, Math.max(length, READ_AHEAD_BYTES) - held);
-        byte[] buffer = window.buffer().length >= held + added ? window.buffer() : new byte[held + added];
+        byte[] buffer =
+                window.buffer().length >= held + added ? window.buffer() : replace(window.buffer(), held + added);
         System.arraycopy(window.buffer(), window.position(), buffer, 0, held);
         input.read(loadedBytes, buffer, held, added);
         loadedBytes += added;
@@ -120,7 +122,7 @@ final class AvroBlocks {
     /** Blocks do not state their plain length, so the buffer grows until one fits. */
     private int decompress(int start, int length) {
         if (plain.length == 0) {
-            plain = new byte[(int) Math.min(MAX_FIRST_GUESS_BYTES, GUESSED_COMPRESSION_RATIO * (length + 1L))];
+            plain = replace(plain, (int) Math.min(MAX_FIRST_GUESS_BYTES, GUESSED_COMPRESSION_RATIO * (length + 1L)));
         }
         while (true) {
             int size = codec.decompress(window.buffer(), start, length, plain);
@@ -130,8 +132,16 @@ final class AvroBlocks {
             if (plain.length >= MAX_BLOCK_BYTES) {
                 throw tooLarge();
             }
-            plain = new byte[Math.min(MAX_BLOCK_BYTES, 4 * plain.length)];
+            plain = replace(plain, Math.min(MAX_BLOCK_BYTES, 4 * plain.length));
         }
+    }
+
+    /** A file in memory is a manifest, whose buffer is gone once it is decoded. */
+    private byte[] replace(byte[] buffer, int length) {
+        if (input != null) {
+            Allowance.spend((long) length - buffer.length);
+        }
+        return new byte[length];
     }
 
     private static IllegalArgumentException tooLarge() {

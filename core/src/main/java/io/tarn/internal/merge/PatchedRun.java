@@ -83,6 +83,8 @@ final class PatchedRun implements BatchReader {
 
     /** Up to the end of either side's batch. */
     private void weave() {
+        output.expectTextLike(requireNonNull(old.values));
+        output.growTo(old.end + old.end / MIN_ROWS_FOR_EACH_PATCH);
         while (old.hasRows() && patches.hasRows()) {
             int from = old.position;
             addOld(from + KeyOrder.firstWhere(old.end - from, row -> compareToPatch(from + row) >= 0));

@@ -3,6 +3,7 @@ package io.tarn.internal.mosaic;
 import io.tarn.error.ErrorCode;
 import io.tarn.internal.codec.Codec;
 import io.tarn.internal.codec.CodecException;
+import io.tarn.internal.concurrent.Allowance;
 import java.nio.ByteBuffer;
 
 /** Compresses and expands blocks: the schema, a whole bucket, or one page. */
@@ -20,6 +21,7 @@ final class Blocks {
         if (length > 2L * MAX_BYTES) {
             throw ReadFailure.corrupt("a block cannot have " + length + " bytes");
         }
+        Allowance.spend(length);
         return new byte[(int) length];
     }
 

@@ -6,6 +6,7 @@ import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
 import io.tarn.error.ErrorCode;
+import io.tarn.internal.concurrent.Allowance;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.RowPositions;
 import io.tarn.storage.InputFile;
@@ -31,6 +32,7 @@ final class MosaicReader implements BatchReader {
     private final Footer footer;
     private final FileSchema schema;
     private final List<RowGroup> groups;
+    private final Allowance groupMemory = Allowance.part();
     private final boolean[] mayMatch;
     private final RowPositions positions;
     private final Map<Integer, WantedBucket> buckets = new TreeMap<>();
@@ -94,6 +96,7 @@ final class MosaicReader implements BatchReader {
                     throw ReadFailure.corrupt("it has elements that belong to no list");
                 }
                 columns = List.of();
+                groupMemory.release();
                 if (nextGroup == groups.size()) {
                     return null;
                 }
@@ -104,7 +107,7 @@ final class MosaicReader implements BatchReader {
                 }
                 nextGroup++;
             }
-            return read(Math.min(rowsLeft, batchRows));
+            return groupMemory.run(() -> read(Math.min(rowsLeft, batchRows)));
         } catch (ReadFailure e) {
             throw e.in(file.location());
         }
@@ -141,7 +144,8 @@ final class MosaicReader implements BatchReader {
         Map<Integer, Page[]> pages = new HashMap<>();
         long heldBytes = 0;
         for (Map.Entry<Integer, BucketReader> reader : readers.entrySet()) {
-            pages.put(reader.getKey(), reader.getValue().read(heldBytes));
+            long before = heldBytes;
+            pages.put(reader.getKey(), groupMemory.run(() -> reader.getValue().read(before)));
             heldBytes = reader.getValue().heldBytes();
         }
         columns = positions.storedColumns().fields().stream()

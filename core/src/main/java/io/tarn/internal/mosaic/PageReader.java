@@ -3,11 +3,15 @@ package io.tarn.internal.mosaic;
 import io.tarn.data.BytesVector;
 import io.tarn.data.Dictionary;
 import io.tarn.data.Vector;
+import io.tarn.internal.concurrent.Allowance;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a page, some rows at a time. */
 final class PageReader {
+    /** Once decoded: its id and the value or its span. */
+    private static final long BYTES_EACH_VALUE = Integer.BYTES + Long.BYTES;
+
     private final Page page;
     private final Input data;
     private final int entryCount;
@@ -18,6 +22,7 @@ final class PageReader {
     private final @Nullable Dictionary dictionary;
     private final boolean mayHoldNulls;
     private int done;
+    private int largestCount;
     private long idBit;
     private boolean[] nulls = {};
     private int[] ids = {};
@@ -52,6 +57,10 @@ final class PageReader {
     Vector next(int count) {
         if (count > remaining()) {
             throw ReadFailure.corrupt("its lists hold more elements than it has");
+        }
+        if (count > largestCount) {
+            Allowance.spend(BYTES_EACH_VALUE * (count - largestCount));
+            largestCount = count;
         }
         boolean[] flags = mayHoldNulls ? readNulls(count) : null;
         done += count;

@@ -4,6 +4,7 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.ByteSearch;
 import io.tarn.internal.codec.StreamCodec;
+import io.tarn.internal.concurrent.Allowance;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -66,7 +67,9 @@ public final class Chunks implements AutoCloseable {
                         file.place(position) + ": the row exceeds the limit of " + (MAX_ROW_BYTES >> 20)
                                 + " MB. Look for a quote that is never closed, or keep such large values in Parquet.");
             }
-            text = Arrays.copyOf(text, Math.min(2 * filled, MAX_ROW_BYTES) + ByteSearch.SLACK);
+            int grown = Math.min(2 * filled, MAX_ROW_BYTES) + ByteSearch.SLACK;
+            Allowance.spend((long) grown - text.length);
+            text = Arrays.copyOf(text, grown);
             fill();
         }
         length = exhausted ? filled : length;

@@ -33,7 +33,8 @@ final class PatchedRunTest {
         Table table = TableFixtures.catalog(warehouse)
                 .createTable(TableFixtures.NAME, TableFixtures.keyValue("bucket", "1", "write-only", "true"));
         NavigableMap<Integer, List<Object>> model = new TreeMap<>();
-        IntStream.range(0, oldRows).forEach(i -> model.put(2 * i, row(2 * i, i % 11 == 0 ? null : "old " + i)));
+        IntStream.range(0, oldRows)
+                .forEach(i -> model.put(2 * i, row(2 * i, i % 11 == 0 && i < oldRows / 2 ? null : "old " + i)));
         table.write(Rows.batch(table.schema().columns(), List.copyOf(model.values())));
         Random random = new Random(oldRows + changesInACommit);
         int[] edges = {-1, 0, 2 * Batch.DEFAULT_ROWS - 2, 2 * Batch.DEFAULT_ROWS, 2 * oldRows - 2, 2 * oldRows};

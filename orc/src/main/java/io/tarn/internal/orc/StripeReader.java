@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
+import io.tarn.internal.concurrent.Allowance;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.format.RowPositions;
@@ -36,6 +37,7 @@ final class StripeReader implements BatchReader {
 
     private final ColumnReader.Fields fields;
     private final VectorizedRowBatch batch;
+    private final Allowance stripeMemory = Allowance.part();
 
     private boolean @Nullable [] wantedStripes;
     private int stripe = -1;
@@ -133,8 +135,13 @@ final class StripeReader implements BatchReader {
         if (stripeStart == stripeEnd || (wantedStripes != null && !wantedStripes[stripe])) {
             return;
         }
+        stripeMemory.take(next.getLength());
         records = (RecordReaderImpl)
                 reader.rows(reader.options().include(included).range(next.getOffset(), 1));
+        if (Allowance.isLimited()) {
+            stripeMemory.take(
+                    new StripeMemory(file, reader, included, batch.getMaxSize()).bytesToDecode(next, records));
+        }
         int stride = reader.getRowIndexStride();
         if (!filter.matchesAll() && stride > 0 && next.getNumberOfRows() > stride) {
             OrcProto.RowIndex[] indexes =
@@ -155,6 +162,7 @@ final class StripeReader implements BatchReader {
     private boolean closeStripe() throws IOException {
         RecordReaderImpl open = records;
         records = null;
+        stripeMemory.release();
         if (open != null) {
             open.close();
         }

@@ -21,7 +21,7 @@ final class Turns {
     private final long bytesEachTurn;
     private final long filesEachTurn;
 
-    /** The lists of files that are read at one time fit in this memory, and so do the large pages of data. */
+    /** The lists of files that are read at one time fit in this memory, and so does the data that is being decoded. */
     Turns(long memoryBytes) {
         bytesEachTurn = memoryBytes / AT_ONCE;
         filesEachTurn = bytesEachTurn / PLANNING_BYTES_EACH_FILE;

@@ -41,6 +41,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the server sends, since hiding something on a page would hide it from nobody. */
 @ExtendWith(Site.Shared.class)
@@ -246,6 +248,20 @@ final class ConsoleEndpointsTest {
         assertThatThrownBy(() -> new Turns(16 << 20).take(table, preview)).hasMessageContaining("more than the 8 MB");
         assertThat(new Turns(256 << 20).take(table, preview).rows().get(0))
                 .containsExactly("x".repeat(1000) + "…", "x".repeat(1000) + "…", "\\x00".repeat(250) + "…");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"avro", "csv", "json"})
+    void aTurnRefusesAHugeRowOfAnyFormat(String format) {
+        Table table = site.create(
+                "heavy." + format,
+                TableDefinition.of(Field.of("a", DataTypes.STRING))
+                        .withOption("type", format.equals("avro") ? "table" : "format-table")
+                        .withOption("file.format", format));
+        insert(table, row("x".repeat(9 << 20)));
+        Supplier<Preview> preview = () -> Preview.of(table.newScan(), 1, Duration.ZERO);
+        assertThatThrownBy(() -> new Turns(16 << 20).take(table, preview)).hasMessageContaining("more than the 8 MB");
+        assertThat(new Turns(256 << 20).take(table, preview).rows()).containsExactly(List.of("x".repeat(1000) + "…"));
     }
 
     @Test

@@ -15,9 +15,6 @@ final class Buffers {
     private static final long MAX_BYTES =
             Math.min(Integer.MAX_VALUE - 1024, Runtime.getRuntime().maxMemory() / 4);
 
-    /** Arrays up to this size come and go with each file, so their sum says nothing of the memory in use. */
-    private static final long USUAL_BYTES = 2 << 20;
-
     private Buffers() {}
 
     /** The array, or a longer copy, with room for {@code length} slots. */
@@ -48,9 +45,7 @@ final class Buffers {
                     null);
         }
         long slots = Math.min(most, Math.max(length, capacity + (long) capacity / 4));
-        if (slots * slotBytes > USUAL_BYTES) {
-            Allowance.spend((slots + SLACK - capacity) * slotBytes);
-        }
+        Allowance.spend((slots + SLACK - capacity) * slotBytes);
         return (int) slots + SLACK;
     }
 }

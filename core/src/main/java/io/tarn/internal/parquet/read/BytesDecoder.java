@@ -72,6 +72,7 @@ final class BytesDecoder extends ValueDecoder {
         if (size == 0) {
             source = origin;
             arenaBytes = 0;
+            hasGaps = false;
         } else if (source != origin) {
             switchToArena();
         }
@@ -208,6 +209,9 @@ final class BytesDecoder extends ValueDecoder {
             return new BytesVector(slots.count(), dictionary, ids, slots.nulls());
         }
         spans = slots.spread(spans, size);
-        return new BytesVector(slots.count(), source == Source.ARENA ? arena : page.data, spans, slots.nulls());
+        byte[] data = source == Source.ARENA ? arena : page.data;
+        return hasGaps || slots.nulls() != null
+                ? new BytesVector(slots.count(), data, spans, slots.nulls())
+                : BytesVector.packed(slots.count(), data, spans);
     }
 }

@@ -22,6 +22,9 @@ abstract sealed class ValueDecoder permits IntDecoder, LongDecoder, BytesDecoder
     /** The values collected so far. */
     int size;
 
+    /** Whether values were skipped since the first of the batch. */
+    boolean hasGaps;
+
     private boolean isStarted;
     private byte[] interleaved = Buffers.NO_BYTES;
 
@@ -73,6 +76,7 @@ abstract sealed class ValueDecoder permits IntDecoder, LongDecoder, BytesDecoder
             return;
         }
         ensureStarted();
+        hasGaps = true;
         if (encoding == Encodings.RLE_DICTIONARY || encoding == Encodings.RLE) {
             runs.skip(count);
         } else if (encoding == Encodings.PLAIN && valueBytes > 0) {

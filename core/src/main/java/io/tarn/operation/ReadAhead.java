@@ -1,10 +1,11 @@
-package io.tarn.internal.concurrent;
+package io.tarn.operation;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * takes every n-th source and keeps a few batches ready, so memory is bounded and the order is kept. A source's failure
  * is thrown when its turn comes.
  */
-public final class ReadAhead<T> implements BatchReader {
+final class ReadAhead<T> implements BatchReader {
     private static final int BATCHES_PER_THREAD = 8;
     private static final int READY_BYTES_PER_THREAD = 16 << 20;
     private static final long HEAP_BYTES_PER_THREAD = 192L << 20;
@@ -32,7 +33,7 @@ public final class ReadAhead<T> implements BatchReader {
     private @Nullable Slot lent;
 
     /** @param open called on the decoding threads */
-    public ReadAhead(List<T> sources, Function<T, BatchReader> open) {
+    ReadAhead(List<T> sources, Function<T, BatchReader> open) {
         this.sources = sources;
         this.open = open;
         int threads = Math.min(sources.size(), affordableThreads());
@@ -43,7 +44,7 @@ public final class ReadAhead<T> implements BatchReader {
     }
 
     /** How many files to decode at once: one for each core, as far as the heap allows. */
-    public static int affordableThreads() {
+    static int affordableThreads() {
         long byHeap = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD;
         return (int) Math.max(1, Math.min(byHeap, Workers.shared().parallelism()));
     }

@@ -1,4 +1,4 @@
-package io.tarn.internal.concurrent;
+package io.tarn.operation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
