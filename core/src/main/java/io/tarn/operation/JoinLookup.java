@@ -60,8 +60,8 @@ public final class JoinLookup implements AutoCloseable {
 
     /** A lookup on demand costs about as much as copying this many rows. */
     private static final int ROWS_PER_LOOKUP = 32;
-    /** The same at the start of a join, when each one reads a block of all columns. */
-    private static final int ROWS_PER_FIRST_LOOKUP = 16_384;
+    /** At the start of a join each lookup reads a block of all columns, and a few of them are seldom the last. */
+    private static final int ROWS_PER_FIRST_LOOKUP = 65_536;
     /** A larger copy would hold the join up for too long. */
     private static final long MAX_OPTIONAL_COPY_ROWS = 4_000_000;
 

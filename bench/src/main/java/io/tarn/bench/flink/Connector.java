@@ -36,6 +36,8 @@ final class Connector implements AutoCloseable {
                 "-Xmx5g",
                 "-Xmn1g",
                 "-XX:+UseParallelGC",
+                // Otherwise a job that reaches fresh pages of the heap pays for them, and the next does not.
+                "-XX:+AlwaysPreTouch",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",

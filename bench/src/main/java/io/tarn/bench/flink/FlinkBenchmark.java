@@ -1,5 +1,7 @@
 package io.tarn.bench.flink;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import java.io.IOException;
@@ -12,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,12 +37,11 @@ public final class FlinkBenchmark implements Callable<Integer> {
 
     @Option(
             names = "--warm-up",
-            defaultValue = "1",
-            description = "Runs that are not counted; ${DEFAULT-VALUE} by default.")
-    private int warmUp;
+            description = "Runs that are not counted; by default 2, and 1 for append, load and compact.")
+    private @Nullable Integer warmUp;
 
-    @Option(names = "--repeats", defaultValue = "3", description = "${DEFAULT-VALUE} by default.")
-    private int repeats;
+    @Option(names = "--repeats", description = "Runs that are counted; by default 5, and 3 for those jobs.")
+    private @Nullable Integer repeats;
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new FlinkBenchmark()).execute(args));
@@ -83,7 +86,10 @@ public final class FlinkBenchmark implements Callable<Integer> {
         List<Long> theirs = new ArrayList<>();
         List<Long> ours = new ArrayList<>();
         List<Long> bare = new ArrayList<>();
-        for (int run = 0; run < warmUp + repeats; run++) {
+        int uncounted = requireNonNullElse(warmUp, job.runs().warmUp());
+        for (int run = 0;
+                run < uncounted + requireNonNullElse(repeats, job.runs().repeats());
+                run++) {
             Connector.Answer expected = job.runOn(paimon);
             Connector.Answer found = job.runOn(tarn);
             if (!found.rows().equals(expected.rows())) {
@@ -97,6 +103,9 @@ public final class FlinkBenchmark implements Callable<Integer> {
             }
         }
         System.err.println(job.name() + ": Paimon " + theirs + ", Tarn " + ours + ", without a table " + bare);
+        Stream.of(theirs, ours, bare)
+                .filter(millis -> !millis.isEmpty())
+                .forEach(millis -> millis.subList(0, uncounted).clear());
         double ratio = (double) median(theirs) / median(ours);
         System.out.printf(
                 Locale.ROOT,
@@ -111,7 +120,7 @@ public final class FlinkBenchmark implements Callable<Integer> {
                 ratio >= job.target() ? "met" : "**missed**");
     }
 
-    private long median(List<Long> millis) {
-        return millis.stream().skip(warmUp).sorted().toList().get(repeats / 2);
+    private static long median(List<Long> millis) {
+        return millis.stream().sorted().toList().get(millis.size() / 2);
     }
 }

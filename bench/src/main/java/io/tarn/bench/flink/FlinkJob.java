@@ -79,6 +79,15 @@ record FlinkJob(
             new FlinkJob(
                     "narrow", "Scan, two columns", 1.3, Fixture.PLAIN, null, TWO_SUMS + "plain", TWO_SUMS + "ordered"));
 
+    record Runs(int warmUp, int repeats) {}
+
+    /** A query's time depends on how soon Flink's generated code is compiled, and a stream's on where its checkpoints fall. */
+    Runs runs() {
+        return statement.startsWith("SELECT") || statement.startsWith(SqlRunner.STREAM)
+                ? new Runs(2, 5)
+                : new Runs(1, 3);
+    }
+
     enum Fixture {
         NONE,
         PLAIN,

@@ -39,6 +39,8 @@ final class SqlRunner {
         System.setOut(System.err);
         int rows = Integer.parseInt(arguments[1]);
         InputRows.generate(rows);
+        // Settles the input in the old generation, which the first jobs would otherwise pay for.
+        System.gc();
         try (MiniCluster cluster = SharedCluster.start()) {
             TableEnvironment batch = session(RuntimeExecutionMode.BATCH, arguments[0], rows);
             TableEnvironment stream = session(RuntimeExecutionMode.STREAMING, arguments[0], rows);

@@ -32,6 +32,7 @@ public final class HashedRows implements AutoCloseable {
     private static final int FIRST_BLOCK_BITS = 13;
     private static final long PLACE_MASK = (1L << (2 * OFFSET_BITS)) - 1;
     private static final int HEADER_WORDS = 2;
+    private static final int LINE_WORDS = 8;
 
     private final RowType keyType;
     private final SlotMemory recordMemory;
@@ -126,6 +127,9 @@ public final class HashedRows implements AutoCloseable {
 
         private long linkBefore;
         private boolean wasKnown;
+        /** Only keeps {@link #prefetch} from being optimised away. */
+        @SuppressWarnings("UnusedVariable")
+        private long prefetched;
 
         /** Gives a new array for each row with the key in one row of a batch. */
         public void find(Batch keys, int row, Consumer<byte[]> found) {
@@ -163,6 +167,15 @@ public final class HashedRows implements AutoCloseable {
         private void start(Batch keys, int row) {
             link = slots.get(slotOf(hashOf(keys, row)));
             encode(keys, row, wanted);
+            if (link != 0) {
+                prefetch(blockOf(link), offsetOf(link));
+            }
+        }
+
+        /** Otherwise a record's later cache lines would be asked for only once its lengths have arrived. */
+        private void prefetch(SlotMemory.Slots block, long at) {
+            long last = block.capacity() - 1;
+            prefetched = block.get(Math.min(at + LINE_WORDS, last)) + block.get(Math.min(at + 2 * LINE_WORDS, last));
         }
 
         /** Moves on until a record has the key, and tells whether one does. */
