@@ -6,6 +6,7 @@ import pytest
 from s3fs import S3FileSystem
 
 from conftest import connect
+from pytarn.paths import parse
 from pytarn.storage.s3_creation import MAX_BYTES, PAUSE_WRITES
 
 INSTANT = 0.11
@@ -102,6 +103,15 @@ def test_a_store_that_ignores_the_condition_is_not_relied_on(fs, server, clock, 
     by_open(fs, f"{table}/0", b"new")
     assert list(contents(server, backup).values()) == [b"old"] * len(files)
     assert contents(server, table) == {f"{table}/0": b"new"}
+
+
+def test_only_a_large_body_waits_for_the_go_ahead_of_s3(fs, s3_database):
+    path, waits = s3_database.create_table("t") + "/a", []
+    events = fs._resolver.table(parse(path)).store.fs.s3.meta.events
+    events.register("before-send.s3.PutObject", lambda request, **unused: waits.append("Expect" in request.headers))
+    for size in (1 << 10, 1 << 20):
+        by_open(fs, path, bytes(size))
+    assert waits == [False, True]
 
 
 def test_a_file_in_a_run_keeps_its_settings_and_all_of_its_parts(fs, clock, s3_database):

@@ -108,20 +108,21 @@ def direct_access(database, table):
 
 def beside_direct_access(server, arguments):
     print("| Workload | Storage | Direct | pytarn | Speed | Range | Rounds | 95% |\n|---|---|---|---|---|---|---|---|")
-    for storage, catalog, megabytes, count in (("disk", "main", 256, 2000), ("MinIO", "cloud", 64, 100)):
+    for storage, catalog, megabytes, count in (("disk", "main", 256, 1000), ("MinIO", "cloud", 64, 100)):
         database = server.create_database(catalog, "direct")
         sides = [(VirtualFileSystem(server.options), database.create_table("t"))]
         sides.insert(0, direct_access(database, "t"))
-        for title, job, size, turns, times in (
-            (f"Write {megabytes} MB", write_large, megabytes, 2, 2),
-            (f"Read {megabytes} MB", read_large, megabytes, 2, 2),
-            (f"Write {count:,} files of 1 KB, one by one", write_small, count // 50, 50, 1),
-            ("Read them one by one", read_small, count // 50, 50, 1),
-            (f"Write them, {count // 2:,} to a `pipe`", pipe_small, count // 2, 2, 1),
-            (f"Read them, {count // 2:,} to a `cat`", cat_small, count // 2, 2, 1),
+        # In a round, each side does each workload twice.
+        for title, job, size, turns in (
+            (f"Write {megabytes} MB", write_large, megabytes, 2),
+            (f"Read {megabytes} MB", read_large, megabytes, 2),
+            (f"Write {count:,} files of 1 KB, one by one", write_small, count // 25, 50),
+            ("Read them one by one", read_small, count // 25, 50),
+            ("Write them with one `pipe`", pipe_small, count, 2),
+            ("Read them with one `cat`", cat_small, count, 2),
         ):
             rounds = race(partial(time_round, job, sides, size, turns), arguments.seconds)
-            direct, virtual = (f"{total / times * 1000:.1f} ms" for total in rounds[len(rounds) // 2])
+            direct, virtual = (f"{total / 2 * 1000:.1f} ms" for total in rounds[len(rounds) // 2])
             shares = [own / through for own, through in rounds]
             share = statistics.median(shares)
             speed = f"{share:.0%} | {shares[0]:.0%} to {shares[-1]:.0%} | {len(rounds)}"

@@ -1,6 +1,7 @@
 """Sets up s3fs from a table's storage options."""
 
 import asyncio
+import io
 from typing import Any
 
 from aiobotocore.credentials import AioCredentials
@@ -16,6 +17,7 @@ from pytarn.options import Options, flag
 _PREFIXES = ("hadoop.fs.s3a.", "fs.s3a.", "s3a.", "s3.")
 """The later one wins."""
 _ENCRYPTIONS = {"AES256": "AES256", "SSE-S3": "AES256", "SSE-KMS": "aws:kms", "DSSE-KMS": "aws:kms:dsse"}
+_SMALL_BODY_BYTES = 64 << 10
 _LOADER = create_loader()
 """Holds the description of S3's API, which each table's session would otherwise parse again."""
 
@@ -52,11 +54,19 @@ class _Session(AioSession):  # type: ignore[misc]
     def __init__(self, lease: Lease) -> None:
         super().__init__()
         self.register_component("data_loader", _LOADER)
+        self.get_component("event_emitter").register_last("before-call.s3", _send_small_body_at_once)
         keys = _keys(lease.vended(), lease.own_options)
         self._leased = _LeasedCredentials(lease, keys) if keys else None
 
     async def get_credentials(self) -> Any:
         return self._leased or await super().get_credentials()
+
+
+def _send_small_body_at_once(params: dict[str, Any], **unused: object) -> None:
+    """botocore waits for `100 Continue` before any body, which costs a small write a second round trip."""
+    body = params["body"]
+    if isinstance(body, io.BytesIO) and len(body.getvalue()) <= _SMALL_BODY_BYTES:
+        params["headers"].pop("Expect", None)
 
 
 class _LeasedCredentials(AioCredentials):  # type: ignore[misc]

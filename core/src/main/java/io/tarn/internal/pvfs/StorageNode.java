@@ -138,6 +138,22 @@ record StorageNode(Storage storage, Location root, Location location, String lab
         }
     }
 
+    /**
+     * Creates a file without first looking at its name, or leaves that to {@link #create}. The local disk itself refuses a name that is
+     * taken, also by a link.
+     */
+    Optional<OutputFile> tryToAdd(Visibility visibility) {
+        if (visibility != Visibility.EARLY || !isLocal()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(new NewFile(
+                    storage, storage.create(location), location, () -> confirmation.accept(Freshness.JUST_SEEN)));
+        } catch (TarnException e) {
+            return Optional.empty();
+        }
+    }
+
     /** Overwriting a private file must not publish it. */
     private void passPermissionsTo(Location successor) {
         try {

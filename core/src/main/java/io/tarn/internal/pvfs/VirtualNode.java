@@ -107,7 +107,7 @@ public final class VirtualNode implements Node {
         }
         TableDirectory table = table(Freshness.JUST_SEEN);
         checkWritable(table);
-        return contentIn(table).create(ifExists, visibility);
+        return in(table).tryToAdd(visibility).orElseGet(() -> contentIn(table).create(ifExists, visibility));
     }
 
     @Override
