@@ -35,7 +35,7 @@ public final class VectorSums {
     private static long sumInts(int[] values, boolean @Nullable [] nulls, int count) {
         long sum = 0;
         for (int row = 0; row < count; row++) {
-            sum += nulls != null && nulls[row] ? 0 : values[row];
+            sum += nulls == null ? values[row] : values[row] & presence(nulls[row]);
         }
         return sum;
     }
@@ -43,9 +43,14 @@ public final class VectorSums {
     private static long sumLongs(long[] values, boolean @Nullable [] nulls, int count) {
         long sum = 0;
         for (int row = 0; row < count; row++) {
-            sum += nulls != null && nulls[row] ? 0 : values[row];
+            sum += nulls == null ? values[row] : values[row] & presence(nulls[row]);
         }
         return sum;
+    }
+
+    /** All ones for a value. Scattered nulls would make a branch unpredictable. */
+    private static long presence(boolean isNull) {
+        return (isNull ? 1 : 0) - 1L;
     }
 
     private static long sumFlat(BytesVector text) {

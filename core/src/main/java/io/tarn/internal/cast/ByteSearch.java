@@ -10,6 +10,8 @@ public final class ByteSearch {
     /** A buffer is searched fastest if it is this much longer than its text. */
     public static final int SLACK = Long.BYTES;
 
+    static final int PAIR_BYTES = 2 * Long.BYTES;
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long TOP_BITS = ONES << 7;
@@ -38,24 +40,28 @@ public final class ByteSearch {
         return end;
     }
 
-    /** Finds a double quote, a backslash or a control character. */
+    /** Finds a double quote, a backslash or a control character. Most values end before a loop would be set up. */
     static int findJsonSyntax(byte[] text, int from, int end) {
+        int passed = from > text.length - PAIR_BYTES
+                ? -1
+                : beforeJsonSyntax(wholeWordAt(text, from), wholeWordAt(text, from + Long.BYTES));
+        return passed >= 0 && passed < PAIR_BYTES ? Math.min(end, from + passed) : findLaterJsonSyntax(text, from, end);
+    }
+
+    /** How many bytes of two words come before one of those. Their varying count costs no mispredicted branch. */
+    static int beforeJsonSyntax(long first, long second) {
+        return firstOfPair(jsonSyntax(first), jsonSyntax(second));
+    }
+
+    static int findLaterJsonSyntax(byte[] text, int from, int end) {
         int position = from;
-        // Two words at once hold most values, so that their lengths cost no mispredicted branch.
-        while (position <= text.length - 2 * Long.BYTES) {
+        while (position < end && position <= text.length - PAIR_BYTES) {
             long first = jsonSyntax(wholeWordAt(text, position));
             long second = jsonSyntax(wholeWordAt(text, position + Long.BYTES));
             if ((first | second) != 0) {
-                int found = position + firstOfPair(first, second);
-                if (found > end) {
-                    break;
-                }
-                return found;
+                return Math.min(end, position + firstOfPair(first, second));
             }
-            position += 2 * Long.BYTES;
-            if (position >= end) {
-                break;
-            }
+            position += PAIR_BYTES;
         }
         while (position < end && (jsonSyntax(text[position]) & 0x80) == 0) {
             position++;

@@ -7,6 +7,7 @@ import io.tarn.data.Vector;
 import io.tarn.data.VectorBuilder;
 import io.tarn.types.DataType;
 import io.tarn.types.Layout;
+import java.util.Arrays;
 
 /** Parses a column of cells as one type. Not thread-safe. */
 public final class CellParser {
@@ -20,6 +21,9 @@ public final class CellParser {
     private final long presenceBits;
     private final VectorBuilder parsed;
     private int[] present = {};
+    /** How many of {@link #present} are known to be 0, 1, 2 and so on. */
+    private int listedInOrder;
+
     private long[] longs = {};
     private int[] ints = {};
     private boolean[] nulls = {};
@@ -34,8 +38,12 @@ public final class CellParser {
 
     /** The cells are flat, and a span of 0 stands for NULL. The result is valid until the next call. */
     public Vector parse(BytesVector cells, Misfits misfits) {
+        return parse(cells, true, misfits);
+    }
+
+    Vector parse(BytesVector cells, boolean mayLackValues, Misfits misfits) {
         if (parser instanceof WordParser words && type.layout() != Layout.WIDE) {
-            return parseWords(words, cells, misfits);
+            return parseWords(words, cells, mayLackValues, misfits);
         }
         parsed.clear();
         parsed.reserve(cells.size());
@@ -57,15 +65,16 @@ public final class CellParser {
         return fits;
     }
 
-    private Vector parseWords(WordParser words, BytesVector cells, Misfits misfits) {
+    private Vector parseWords(WordParser words, BytesVector cells, boolean mayLackValues, Misfits misfits) {
         int size = cells.size();
         if (present.length < size) {
             present = new int[size + size / 8];
             longs = new long[present.length];
             ints = new int[type.layout() == Layout.INT ? present.length : 0];
             nulls = new boolean[present.length];
+            listedInOrder = 0;
         }
-        int count = findPresent(cells.spans(), size);
+        int count = mayLackValues ? findPresent(cells.spans(), size) : listAll(size);
         boolean hasNulls = count < size;
         for (int i = parseUsual(words, cells, 0, count); i < count; i = parseUsual(words, cells, i + 1, count)) {
             int row = present[i];
@@ -83,8 +92,17 @@ public final class CellParser {
                 : new IntVector(size, narrowed(size), hasNulls ? nulls : null);
     }
 
+    private int listAll(int size) {
+        for (; listedInOrder < size; listedInOrder++) {
+            present[listedInOrder] = listedInOrder;
+        }
+        Arrays.fill(nulls, 0, size, false);
+        return size;
+    }
+
     /** Lists the rows with a value without a branch, which scattered NULLs would make unpredictable. */
     private int findPresent(long[] spans, int size) {
+        listedInOrder = 0;
         int count = 0;
         for (int row = 0; row < size; row++) {
             int found = (int) (-(spans[row] & presenceBits) >>> 63);

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonCells extends JsonColumn {
     private final TextParser parser;
     private final @Nullable CellParser cells;
+    private final boolean nullable = type.nullable();
     private long[] spans = new long[16];
     private boolean[] flags = {};
     private boolean hasNulls;
@@ -46,11 +47,27 @@ final class JsonCells extends JsonColumn {
         return cells == null || parser.add(json.data(), json.start(), json.end(), VectorBuilder.of(type));
     }
 
-    void addSpan(long span) {
+    private void addSpan(long span) {
         if (size == spans.length) {
             spans = Arrays.copyOf(spans, 2 * size);
         }
         spans[size++] = span;
+    }
+
+    /** Whether a row is the next, and has room. Growing is left out of the loops that use {@link #put}, to keep them free of calls. */
+    boolean canPut(int row) {
+        return size == row && row < spans.length;
+    }
+
+    void put(int row, long span) {
+        spans[row] = span;
+        size = row + 1;
+    }
+
+    /** Says that a span of 0 is about to be put, unless the type forbids NULL. */
+    boolean admitNull() {
+        hasNulls = true;
+        return nullable;
     }
 
     @Override
@@ -64,7 +81,7 @@ final class JsonCells extends JsonColumn {
         if (cells == null) {
             return new BytesVector(size, json.source(), spans, hasNulls ? nullFlags() : null);
         }
-        return cells.parse(new BytesVector(size, json.source(), spans, null), (row, problem) -> {
+        return cells.parse(new BytesVector(size, json.source(), spans, null), hasNulls, (row, problem) -> {
             int position = BytesVector.startOf(spans[row]);
             if (misfits != JsonMisfits.IGNORED) {
                 throw new JsonFault(position, problem);

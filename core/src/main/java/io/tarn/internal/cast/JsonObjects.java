@@ -67,28 +67,42 @@ final class JsonObjects extends JsonColumn {
         byte[] text = json.source();
         int limit = Math.min(json.limit(), text.length - JsonMember.COMPARED_BYTES);
         int position = json.position();
+        int row = size;
         int count = 0;
         JsonMember member = latest;
         while (position < limit) {
             JsonMember next = member.successor;
             JsonCells cells = next == null ? null : next.cells;
-            if (next == null || cells == null || cells.size != size || !next.isAt(text, position)) {
+            if (next == null || cells == null || !cells.canPut(row) || !next.isAt(text, position)) {
                 break;
             }
             int value = position + next.length();
-            int after = JsonTokens.afterPlainString(text, value, limit);
-            if (after > 0) {
-                cells.addSpan(BytesVector.span(value + 1, after - value - 2));
-            } else if (JsonTokens.isNull(text, value, limit) && cells.type.nullable()) {
-                cells.addNull();
-                after = value + JsonTokens.NULL_LENGTH;
+            if (value >= limit) {
+                break;
+            }
+            long head = ByteSearch.wholeWordAt(text, value);
+            int last;
+            long span = 0;
+            if ((byte) head == '"') {
+                // A bit makes a letter of the opening quote.
+                int passed = ByteSearch.beforeJsonSyntax(head | 0x40, ByteSearch.wholeWordAt(text, value + Long.BYTES));
+                last = passed < ByteSearch.PAIR_BYTES
+                        ? value + passed
+                        : ByteSearch.findLaterJsonSyntax(text, value + passed, limit);
+                if (last >= limit || text[last] != '"') {
+                    break;
+                }
+                span = BytesVector.span(value + 1, last - value - 1);
+            } else if ((int) head == JsonTokens.NULL && value + JsonTokens.NULL_LENGTH <= limit && cells.admitNull()) {
+                last = value + JsonTokens.NULL_LENGTH - 1;
             } else {
                 break;
             }
+            cells.put(row, span);
             member = next;
             count++;
-            position = after + 1;
-            if (text[after] != ',') {
+            position = last + 2;
+            if (text[last + 1] != ',') {
                 break;
             }
         }

@@ -23,7 +23,7 @@ public final class JsonTokens {
     private static final List<byte[]> WORDS = Stream.of("true", "false", "NaN", "Infinity", "-Infinity")
             .map(word -> word.getBytes(UTF_8))
             .toList();
-    private static final long NULL = ByteSearch.wordAt("null".getBytes(UTF_8), 0);
+    static final long NULL = ByteSearch.wordAt("null".getBytes(UTF_8), 0);
 
     private final TextBuffer unescaped = new TextBuffer();
     private final NumberText number = new NumberText();
@@ -103,25 +103,16 @@ public final class JsonTokens {
 
     /** Reads a string as the current text if one without escapes comes at once. */
     boolean plainString() {
-        int after = afterPlainString(text, position, limit);
-        if (after > 0) {
-            setText(position + 1, after - 1);
-            position = after;
+        if (position >= limit || text[position] != '"') {
+            return false;
         }
-        return after > 0;
-    }
-
-    /** The position after a string without escapes, or 0 if none starts at {@code from}. */
-    static int afterPlainString(byte[] text, int from, int limit) {
-        if (from >= limit || text[from] != '"') {
-            return 0;
+        int stop = ByteSearch.findJsonSyntax(text, position + 1, limit);
+        if (stop == limit || text[stop] != '"') {
+            return false;
         }
-        int stop = ByteSearch.findJsonSyntax(text, from + 1, limit);
-        return stop < limit && text[stop] == '"' ? stop + 1 : 0;
-    }
-
-    static boolean isNull(byte[] text, int from, int limit) {
-        return limit - from >= NULL_LENGTH && (int) ByteSearch.wordAt(text, from) == NULL;
+        setText(position + 1, stop);
+        position = stop + 1;
+        return true;
     }
 
     /** Makes the current text a span of the JSON, by writing a string that was just read over its longer spelling. */
@@ -134,7 +125,8 @@ public final class JsonTokens {
     }
 
     public boolean skipNull() {
-        boolean found = peek() == 'n' && isNull(text, position, limit);
+        boolean found =
+                peek() == 'n' && limit - position >= NULL_LENGTH && (int) ByteSearch.wordAt(text, position) == NULL;
         position += found ? NULL_LENGTH : 0;
         return found;
     }

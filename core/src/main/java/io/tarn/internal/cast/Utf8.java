@@ -15,12 +15,15 @@ public final class Utf8 {
     public static final String INVALID =
             "the text is not valid UTF-8. Save the file as UTF-8, or load it with --encoding.";
 
+    /** The JDK's decoder passes ASCII with vector instructions, which repays its setting up from about here. */
+    private static final int MIN_DECODED_BYTES = 4096;
+
     private final CharsetDecoder decoder = UTF_8.newDecoder();
-    private final CharBuffer discarded = CharBuffer.allocate(256);
+    private final CharBuffer discarded = CharBuffer.allocate(2048);
 
     /** The position of the first byte that is not part of valid UTF-8, or -1. */
     public int findInvalid(byte[] data, int start, int end) {
-        if (isAscii(data, start, end)) {
+        if (end - start < MIN_DECODED_BYTES && isAscii(data, start, end)) {
             return -1;
         }
         ByteBuffer input = ByteBuffer.wrap(data, start, end - start);
