@@ -9,6 +9,7 @@ import io.tarn.internal.format.SummarizingWriter;
 import io.tarn.internal.format.WriteRequest;
 import io.tarn.storage.OutputFile;
 import io.tarn.types.RowType;
+import java.io.IOException;
 import java.util.Map;
 import java.util.TimeZone;
 import org.apache.hadoop.conf.Configuration;
@@ -23,6 +24,7 @@ import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.TypeDescription.RowBatchVersion;
 import org.apache.orc.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an ORC file. A stripe is buffered whole, so it ends when it fills the writer's memory. */
 final class OrcWriter extends SummarizingWriter {
@@ -30,22 +32,31 @@ final class OrcWriter extends SummarizingWriter {
     private final RowType columns;
     private final ColumnFiller filler;
     private final VectorizedRowBatch vectors;
-    private final Writer writer;
+    private final @Nullable TimeZone zone;
+    private final OrcFile.WriterOptions options;
+    /** Opened at the first rows, which show the columns that should do without a dictionary. */
+    private @Nullable Writer writer;
 
     OrcWriter(OutputFile output, WriteRequest request, String codec) {
         super(request);
         this.output = output;
         columns = request.columns();
-        TimeZone zone = FormatOptions.ORC_LEGACY_ZONED.get(request.options()) ? TimeZone.getDefault() : null;
+        zone = FormatOptions.ORC_LEGACY_ZONED.get(request.options()) ? TimeZone.getDefault() : null;
         filler = new ColumnFiller(TimeCoding.OfFile.writtenByTarn(zone));
         TypeDescription schema = OrcTypes.toOrc(columns);
         vectors = schema.createRowBatch(RowBatchVersion.USE_DECIMAL64, 1);
-        OrcFile.WriterOptions options = options(request)
+        options = options(request)
                 .setSchema(schema)
                 .compress(CompressionKind.valueOf(codec))
                 .fileSystem(new OneFileSystem(output));
-        writer = OrcFailures.writing(output.location(), () -> OrcFile.createWriter(OneFileSystem.PATH, options));
-        writer.addUserMetadata(TimeCoding.NOTE, UTF_8.encode(zone == null ? "" : zone.getID()));
+    }
+
+    private Writer writer() throws IOException {
+        if (writer == null) {
+            writer = OrcFile.createWriter(OneFileSystem.PATH, options);
+            writer.addUserMetadata(TimeCoding.NOTE, UTF_8.encode(zone == null ? "" : zone.getID()));
+        }
+        return writer;
     }
 
     private static OrcFile.WriterOptions options(WriteRequest request) {
@@ -74,9 +85,12 @@ final class OrcWriter extends SummarizingWriter {
             }
         }
         vectors.size = batch.rowCount();
+        if (writer == null) {
+            options.directEncodingColumns(DistinctText.columnsOf(batch));
+        }
         OrcFailures.writing(output.location(), () -> {
-            writer.addRowBatch(vectors);
-            return writer;
+            writer().addRowBatch(vectors);
+            return vectors;
         });
         for (ColumnVector column : vectors.cols) {
             ColumnFiller.release(column, batch.rowCount());
@@ -86,19 +100,19 @@ final class OrcWriter extends SummarizingWriter {
     @Override
     protected long complete() {
         return OrcFailures.writing(output.location(), () -> {
-            writer.close();
+            writer().close();
             return output.position();
         });
     }
 
     @Override
     public long sizeBytes() {
-        return output.position() + writer.estimateMemory();
+        return output.position() + retainedBytes();
     }
 
     @Override
     public long retainedBytes() {
-        return writer.estimateMemory();
+        return writer == null ? 0 : writer.estimateMemory();
     }
 
     @Override

@@ -4,6 +4,8 @@ import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tarn.data.Batch;
+import io.tarn.data.BatchBuilder;
 import io.tarn.data.RowVector;
 import io.tarn.error.ErrorCode;
 import io.tarn.internal.filter.Filter;
@@ -66,6 +68,22 @@ final class OrcFormatTest extends FileFormatContract {
     @Override
     protected RandomData randomData(long seed) {
         return new RandomData(seed).withoutLastSecondOf1969();
+    }
+
+    @Test
+    void onlyColumnsWhoseTextSeldomRepeatsGoWithoutADictionary() {
+        BatchBuilder rows = new BatchBuilder(RowType.of(
+                Field.of("Key", DataTypes.STRING),
+                Field.of("kind", DataTypes.STRING),
+                Field.of("keys", DataTypes.array(DataTypes.STRING)),
+                Field.of("a,b", DataTypes.STRING),
+                Field.of("n", DataTypes.INT)));
+        IntStream.range(0, 2000).forEach(i -> rows.add("k" + i, "k" + i % 900, List.of("k" + i), "k" + i, i));
+        Batch batch = rows.build();
+
+        assertThat(DistinctText.columnsOf(batch)).isEqualTo("Key,keys");
+        Location file = write(batch.type(), batch.rows(), Map.of()).file();
+        assertThat(read(format(), file, ReadRequest.of(batch.type()))).isEqualTo(batch.rows());
     }
 
     @Test
