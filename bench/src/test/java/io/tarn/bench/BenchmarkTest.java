@@ -31,6 +31,7 @@ final class BenchmarkTest {
                 "filter",
                 "commit",
                 "plan",
+                "history",
                 "csv",
                 "json");
 

@@ -50,6 +50,8 @@ public interface Engine {
 
     Lookups lookups();
 
+    Histories histories();
+
     TextFiles textFiles();
 
     Commands commands();

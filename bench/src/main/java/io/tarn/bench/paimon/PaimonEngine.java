@@ -5,6 +5,7 @@ import io.tarn.bench.data.Checksum;
 import io.tarn.bench.data.Range;
 import io.tarn.bench.engine.Commands;
 import io.tarn.bench.engine.Engine;
+import io.tarn.bench.engine.Histories;
 import io.tarn.bench.engine.Launcher;
 import io.tarn.bench.engine.Lookups;
 import io.tarn.bench.engine.Query;
@@ -173,6 +174,11 @@ public final class PaimonEngine implements Engine {
     @Override
     public Lookups lookups() {
         return new PaimonLookups();
+    }
+
+    @Override
+    public Histories histories() {
+        return new PaimonHistories();
     }
 
     @Override

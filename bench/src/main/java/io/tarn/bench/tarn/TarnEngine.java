@@ -7,6 +7,7 @@ import io.tarn.bench.data.Range;
 import io.tarn.bench.data.VectorSums;
 import io.tarn.bench.engine.Commands;
 import io.tarn.bench.engine.Engine;
+import io.tarn.bench.engine.Histories;
 import io.tarn.bench.engine.Launcher;
 import io.tarn.bench.engine.Lookups;
 import io.tarn.bench.engine.Query;
@@ -158,11 +159,18 @@ public final class TarnEngine implements Engine {
 
     @Override
     public Lookups lookups() {
-        return new TarnLookups(warehouse -> {
-            try (Catalog catalog = open(warehouse)) {
-                return catalog.table(NAME);
-            }
-        });
+        return new TarnLookups(warehouse -> load(warehouse, TABLE));
+    }
+
+    @Override
+    public Histories histories() {
+        return new TarnHistories(TarnEngine::load);
+    }
+
+    private static Table load(Path warehouse, String table) {
+        try (Catalog catalog = open(warehouse)) {
+            return catalog.table(DATABASE + "." + table);
+        }
     }
 
     @Override

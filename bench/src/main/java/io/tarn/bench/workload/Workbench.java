@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** One shape at one size, with the tables that have been made of it so far. */
 public final class Workbench implements AutoCloseable {
@@ -19,6 +20,7 @@ public final class Workbench implements AutoCloseable {
     private final Path directory;
     private final List<Runnable> releases = new ArrayList<>();
     private final Map<List<Object>, Path> fixtures = new HashMap<>();
+    private final Map<Class<?>, Object> shared = new HashMap<>();
 
     public Workbench(Rig rig, Shape shape, Size size) {
         this.rig = rig;
@@ -66,6 +68,11 @@ public final class Workbench implements AutoCloseable {
         fill.accept(made);
         keep(key, made);
         return made;
+    }
+
+    /** Something that is made once for all workloads that ask for its type. */
+    <T> T shared(Class<T> type, Supplier<T> make) {
+        return type.cast(shared.computeIfAbsent(type, unused -> make.get()));
     }
 
     /** Takes a warehouse that was just made by a recipe, to spare making it again, or else deletes it. */

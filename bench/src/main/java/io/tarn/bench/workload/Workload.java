@@ -47,6 +47,7 @@ public record Workload(String name, String title, double target, Scope scope, Fu
                         SmallCommits.ALL,
                         RacingCommits.ALL,
                         Planning.ALL,
+                        LongHistory.ALL,
                         Processes.ALL)
                 .flatMap(List::stream)
                 .toList();

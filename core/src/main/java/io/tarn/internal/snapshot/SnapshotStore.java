@@ -134,9 +134,8 @@ public final class SnapshotStore {
 
     /** The last snapshot committed at or before a time. */
     public Optional<Snapshot> lastAtOrBefore(long timeMillis) {
-        long[] ids = ids();
-        int after = firstIndex(ids, snapshot -> snapshot.timeMillis() > timeMillis);
-        return after == 0 ? Optional.empty() : find(ids[after - 1]);
+        return SnapshotSearch.of(this, snapshot -> snapshot.timeMillis() > timeMillis)
+                .lastBefore();
     }
 
     /** The first snapshot committed at or after a time. */
@@ -159,24 +158,7 @@ public final class SnapshotStore {
     }
 
     private Optional<Snapshot> first(Predicate<Snapshot> reached) {
-        long[] ids = ids();
-        int index = firstIndex(ids, reached);
-        return index == ids.length ? Optional.empty() : find(ids[index]);
-    }
-
-    /** Bisects by a test that stays true once it is. A snapshot that expires meanwhile counts as too early. */
-    private int firstIndex(long[] ids, Predicate<Snapshot> reached) {
-        int low = 0;
-        int high = ids.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (find(ids[middle]).filter(reached).isPresent()) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
+        return SnapshotSearch.of(this, reached).first();
     }
 
     /** Deletes only the snapshot's own file. The ids that remain must have no gap. */

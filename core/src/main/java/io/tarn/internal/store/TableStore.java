@@ -24,7 +24,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -147,6 +149,14 @@ public record TableStore(
     /** Runs memory-hungry work on as many threads as the budget allows. */
     public <T> void runTasks(List<T> items, Consumer<T> task) {
         workers().forEach(items.size(), memory().tasks(), i -> task.accept(items.get(i)));
+    }
+
+    /** The snapshots with some ids, read side by side. One that expires meanwhile is left out. */
+    public List<Snapshot> snapshotsAmong(LongStream ids) {
+        Workers readers = storage().callsWait(paths().root()) ? Workers.requests() : workers();
+        return readers.map(ids.boxed().toList(), snapshots()::find).stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** Deletes files that no snapshot names. One that cannot be deleted only wastes space, so it fails nothing. */

@@ -18,7 +18,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The system tables of snapshots, schemas, options, tags, branches and consumers. */
@@ -97,14 +96,9 @@ final class HistoryListings {
 
     private HistoryListings() {}
 
-    /** One that expires meanwhile is left out. */
     private static List<Snapshot> snapshots(TableStore store, @Nullable Snapshot last) {
         long lastId = last == null ? 0 : last.id();
-        return Arrays.stream(store.snapshots().ids())
-                .filter(id -> id <= lastId)
-                .mapToObj(store.snapshots()::find)
-                .flatMap(Optional::stream)
-                .toList();
+        return store.snapshotsAmong(Arrays.stream(store.snapshots().ids()).filter(id -> id <= lastId));
     }
 
     private static List<TableSchema> schemas(TableStore store) {

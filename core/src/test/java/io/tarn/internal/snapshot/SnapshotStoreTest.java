@@ -11,9 +11,13 @@ import io.tarn.storage.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,6 +131,23 @@ class SnapshotStoreTest {
                 file("snapshot-1"), Files.readString(file("snapshot-1")).replace(good, bad));
 
         assertFails(code, () -> store().latest(), "snapshot-1", problem);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"", "1 2 3", "10", "5 6 7 8 9 10 11 12 15", "2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19"})
+    void aSearchFindsTheNeighboursOfAPlaceWhateverIsMissing(String missing) throws IOException {
+        publishUpTo(20);
+        for (String id : missing.split(" ", -1)) {
+            Files.deleteIfExists(file("snapshot-" + id));
+        }
+        TreeSet<Long> kept = new TreeSet<>(Arrays.stream(store().ids()).boxed().toList());
+
+        LongStream.rangeClosed(0, 21).forEach(place -> {
+            SnapshotSearch search = SnapshotSearch.of(store(), snapshot -> snapshot.id() >= place);
+            assertThat(search.first().map(Snapshot::id)).isEqualTo(Optional.ofNullable(kept.ceiling(place)));
+            assertThat(search.lastBefore().map(Snapshot::id)).isEqualTo(Optional.ofNullable(kept.lower(place)));
+        });
     }
 
     private SnapshotStore store() {
