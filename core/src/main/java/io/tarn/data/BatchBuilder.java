@@ -1,6 +1,7 @@
 package io.tarn.data;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.types.RowType;
 import java.util.Arrays;
 import java.util.List;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects rows by copying them, from Java objects or from other batches. Not thread-safe. */
 public final class BatchBuilder {
+    /** Fewer are copied sooner than another thread wakes up. */
+    private static final int MIN_PARALLEL_CELLS = 24_000;
+
     private final RowType type;
     private final VectorBuilder[] columns;
     /** Empty while every row is an insert. */
@@ -56,6 +60,20 @@ public final class BatchBuilder {
         for (int i = 0; i < columns.length; i++) {
             columns[i].append(batch.column(i), from, count);
         }
+        appendKinds(batch, from, count);
+    }
+
+    /** The same, with the columns copied side by side if they are many or long. */
+    public void append(Batch batch, int from, int count, Workers workers) {
+        if ((long) count * columns.length < MIN_PARALLEL_CELLS) {
+            append(batch, from, count);
+        } else {
+            workers.forEach(columns.length, i -> columns[i].append(batch.column(i), from, count));
+            appendKinds(batch, from, count);
+        }
+    }
+
+    private void appendKinds(Batch batch, int from, int count) {
         IntVector batchKinds = batch.kinds();
         if (batchKinds != null) {
             padKinds();
@@ -69,6 +87,12 @@ public final class BatchBuilder {
         for (VectorBuilder column : columns) {
             column.growTo(capacityRows);
         }
+    }
+
+    /** The same, with the columns copied side by side if they are many or long. */
+    public void growTo(int capacityRows, Workers workers) {
+        int threads = (long) capacityRows * columns.length < MIN_PARALLEL_CELLS ? 1 : columns.length;
+        workers.forEach(columns.length, threads, i -> columns[i].growTo(capacityRows));
     }
 
     /** Gives up coding the text that this batch has flat. Finding out that it has too many distinct values takes time. */

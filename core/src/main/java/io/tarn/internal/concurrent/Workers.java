@@ -26,12 +26,16 @@ public final class Workers {
 
     private static final Workers REQUESTS = new Workers(16);
 
+    /** The workers among which this thread is counted as busy. */
+    private static final ThreadLocal<@Nullable Workers> JOINED = new ThreadLocal<>();
+
     private final int parallelism;
+    /** Below zero while there are more callers than that. */
     private final AtomicInteger idle;
 
     public Workers(int parallelism) {
         this.parallelism = parallelism;
-        this.idle = new AtomicInteger(parallelism - 1);
+        this.idle = new AtomicInteger(parallelism);
     }
 
     /** One thread for each core, shared by the whole process. */
@@ -55,7 +59,16 @@ public final class Workers {
 
     /** The same, with at most {@code maxThreads} at a time, for tasks that need much memory. */
     public void forEach(int count, int maxThreads, IntConsumer task) {
-        new Loop(count, task).run(Math.min(maxThreads, parallelism) - 1);
+        Workers outer = JOINED.get();
+        int newcomers = outer == this ? 0 : 1;
+        JOINED.set(this);
+        idle.addAndGet(-newcomers);
+        try {
+            new Loop(count, task).run(Math.min(maxThreads, parallelism) - 1);
+        } finally {
+            idle.addAndGet(newcomers);
+            JOINED.set(outer);
+        }
     }
 
     /** The results of {@code task} in the order of the items. */
@@ -102,6 +115,7 @@ public final class Workers {
         private void help() {
             running.incrementAndGet();
             Allowance.adopt(allowance);
+            JOINED.set(Workers.this);
             boolean more = true;
             while (more) {
                 more = runNext();

@@ -85,9 +85,9 @@ final class BucketWriter {
             capacityRows = count;
         } else if (!hasRoomFor(count)) {
             capacityRows = (int) ((buffer.rowCount() + count) * growth);
-            buffer.growTo(capacityRows);
+            buffer.growTo(capacityRows, store.workers());
         }
-        buffer.append(batch, from, count);
+        buffer.append(batch, from, count, store.workers());
         retainedBytes = buffer.retainedBytes();
     }
 

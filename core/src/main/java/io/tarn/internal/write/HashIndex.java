@@ -113,6 +113,11 @@ final class HashIndex implements AutoCloseable {
         return hasStrayKeys;
     }
 
+    /** Makes {@link #bucketOf} quicker for these hashes. */
+    void prefetch(int[] hashes, int from, int to) {
+        table.prefetch(hashes, from, to);
+    }
+
     int bucketOf(int hash) {
         int offered = fill.offer(hash);
         int known = table.putIfAbsent(hash, offered);

@@ -7,6 +7,8 @@ final class HashTable implements AutoCloseable {
     static final int ABSENT = -1;
 
     private static final long MIX = 0x9E3779B97F4A7C15L;
+    /** Tables up to this size are at most half full. At three quarters, a new key probes three times as many slots. */
+    private static final long MAX_SPARSE_SLOTS = 1 << 22;
 
     private final SlotMemory memory;
     /**
@@ -17,6 +19,9 @@ final class HashTable implements AutoCloseable {
 
     private SlotMemory.Slots slots;
     private long size;
+
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the loads.
+    private long prefetched;
 
     interface Visitor {
         void visit(int hash, int bucket);
@@ -29,7 +34,7 @@ final class HashTable implements AutoCloseable {
 
     void reserve(long entries) {
         long capacity = slots.capacity();
-        while (entries > capacity / 4 * 3) {
+        while (entries > (capacity <= MAX_SPARSE_SLOTS ? capacity / 2 : capacity / 4 * 3)) {
             capacity *= 2;
         }
         if (capacity > slots.capacity()) {
@@ -62,10 +67,23 @@ final class HashTable implements AutoCloseable {
         return ABSENT;
     }
 
+    /** Brings the slots of some hashes into the cache. Here the misses overlap, which between insertions they do not. */
+    void prefetch(int[] hashes, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += slots.get(home(hashes[i]));
+        }
+        prefetched = sum;
+    }
+
     /** Slots follow the top bits, so growing the table walks both the old and the new one in order. */
+    private long home(int hash) {
+        return ((hash ^ salt) * MIX) >>> Long.numberOfLeadingZeros(slots.capacity() - 1);
+    }
+
     private long find(int hash) {
         long mask = slots.capacity() - 1;
-        long at = ((hash ^ salt) * MIX) >>> Long.numberOfLeadingZeros(mask);
+        long at = home(hash);
         for (long entry = slots.get(at); entry != 0 && (int) (entry >>> 32) != hash; entry = slots.get(at)) {
             at = (at + 1) & mask;
         }

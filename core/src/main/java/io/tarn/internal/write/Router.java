@@ -155,6 +155,9 @@ final class Router {
         }
 
         void route(int from, int to, int[] numbers) {
+            if (index != null) {
+                index.prefetch(hashes, from, to);
+            }
             for (int row = from; row < to; row++) {
                 int bucket = bucketOf(row);
                 int known = bucket < routeNumbers.length ? routeNumbers[bucket] : 0;

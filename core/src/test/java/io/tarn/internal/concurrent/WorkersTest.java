@@ -3,9 +3,13 @@ package io.tarn.internal.concurrent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -16,6 +20,20 @@ final class WorkersTest {
         AtomicIntegerArray runs = new AtomicIntegerArray(40 * 50);
         workers.forEach(40, outer -> workers.forEach(50, inner -> runs.incrementAndGet(outer * 50 + inner)));
         assertThat(IntStream.range(0, runs.length()).map(runs::get)).containsOnly(1);
+    }
+
+    @Test
+    void callersCountAsBusyCores() {
+        Workers workers = new Workers(2);
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        workers.forEach(
+                1,
+                first -> CompletableFuture.runAsync(() -> workers.forEach(50, second -> {
+                            threads.add(Thread.currentThread());
+                            LockSupport.parkNanos(100_000);
+                        }))
+                        .join());
+        assertThat(threads).hasSize(1);
     }
 
     @Test

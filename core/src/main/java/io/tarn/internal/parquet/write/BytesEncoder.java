@@ -42,6 +42,10 @@ final class BytesEncoder implements ValueEncoder {
         this.mode = firstMode;
     }
 
+    boolean isFlat() {
+        return mode == Mode.FLAT;
+    }
+
     @Override
     public long sizeOf(Vector vector, int from, int to) {
         long size = (long) Integer.BYTES * (to - from);

@@ -47,6 +47,17 @@ final class Chunk {
         nulls += nullCount;
     }
 
+    /** Takes the pages of a chunk without a dictionary. */
+    void addAll(Chunk later) {
+        content.addAll(later.content);
+        pages.addAll(later.pages);
+        bounds = Bounds.union(bounds, later.bounds);
+        entries += later.entries;
+        nulls += later.nulls;
+        compressedBytes += later.compressedBytes;
+        uncompressedBytes += later.uncompressedBytes;
+    }
+
     void addDictionaryPage(ByteSink plain, int entryCount) {
         byte[] page = seal(PageType.DICTIONARY_PAGE, plain, entryCount, Encoding.PLAIN);
         content.add(0, page);

@@ -6,6 +6,7 @@ import io.tarn.data.ListVector;
 import io.tarn.data.RowVector;
 import io.tarn.data.Vector;
 import io.tarn.data.WideVector;
+import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Zones;
 import io.tarn.internal.format.FileSummary;
 import io.tarn.types.DataType;
@@ -13,15 +14,18 @@ import io.tarn.types.Layout;
 import io.tarn.types.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one top-level column, on one thread at a time. */
 final class ColumnWriter {
     private static final int GATHER_ROWS = 2048;
     private static final int SAMPLES = 32;
+    private static final long PART_BYTES = 1 << 20;
 
     private final int index;
     private final DataType type;
+    private final int bandRows;
     private final List<LeafWriter> leaves = new ArrayList<>(1);
     private List<Chunk> chunks = List.of();
     private @Nullable Bounds bounds;
@@ -31,6 +35,7 @@ final class ColumnWriter {
     ColumnWriter(int index, DataType type, List<Leaf> leaves, Settings settings) {
         this.index = index;
         this.type = type;
+        this.bandRows = settings.bandRows();
         for (Leaf leaf : leaves) {
             this.leaves.add(new LeafWriter(leaf, settings));
         }
@@ -71,20 +76,51 @@ final class ColumnWriter {
         return vector instanceof WideVector ? 2 * size : size;
     }
 
+    /** Text without a dictionary is cut into parts for idle cores, since one such column is often most of a file. */
+    void write(Batch batch, int @Nullable [] positions, int from, int count, Workers workers) {
+        int row = from;
+        int end = from + count;
+        LeafWriter leaf = leaves.get(0);
+        int partRows = bandRows * (int) (1 + PART_BYTES / (rowBytes * bandRows));
+        while (type.layout() == Layout.BYTES && end - row >= 2L * partRows) {
+            if (leaf.readyForParts()) {
+                List<Integer> starts = IntStream.iterate(
+                                row, start -> start <= end - partRows, start -> start + partRows)
+                        .boxed()
+                        .toList();
+                workers.map(starts, start -> {
+                            LeafWriter part = leaf.newPart();
+                            write(batch.column(index), positions, start, partRows, List.of(part));
+                            return part.finishChunk();
+                        })
+                        .forEach(leaf::addPart);
+                row += starts.size() * partRows;
+            } else {
+                int rows = leaf.rowsToBandEnd();
+                write(batch, positions, row, rows);
+                row += rows;
+            }
+        }
+        write(batch, positions, row, end - row);
+    }
+
     void write(Batch batch, int @Nullable [] positions, int from, int count) {
-        Vector column = batch.column(index);
+        write(batch.column(index), positions, from, count, leaves);
+    }
+
+    private static void write(Vector column, int @Nullable [] positions, int from, int count, List<LeafWriter> leaves) {
         if (positions == null) {
-            write(column, from, from + count);
+            write(column, from, from + count, leaves);
             return;
         }
         Vector piece = null;
         for (int done = 0; done < count; done += GATHER_ROWS) {
             piece = column.take(positions, from + done, Math.min(GATHER_ROWS, count - done), piece);
-            write(piece, 0, piece.size());
+            write(piece, 0, piece.size(), leaves);
         }
     }
 
-    private void write(Vector column, int from, int to) {
+    private static void write(Vector column, int from, int to, List<LeafWriter> leaves) {
         for (LeafWriter leaf : leaves) {
             leaf.write(column, from, to);
         }

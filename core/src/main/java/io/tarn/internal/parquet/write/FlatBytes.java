@@ -13,6 +13,9 @@ final class FlatBytes {
     private long[] spans = {};
     private int count;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the loads.
+    private int prefetched;
+
     FlatBytes(Leaf leaf, Settings settings) {
         this.leaf = leaf;
         this.settings = settings;
@@ -23,6 +26,7 @@ final class FlatBytes {
     /** Returns how many of the slots held a value. Neighbours in the source are copied in one piece. */
     int add(BytesVector vector, int from, int to) {
         spans = Scratch.grown(spans, count + to - from);
+        prefetch(vector, from, to);
         boolean[] nulls = vector.nulls();
         int at = count;
         int end = bytes.size();
@@ -47,6 +51,20 @@ final class FlatBytes {
         int added = at - count;
         count = at;
         return added;
+    }
+
+    /** Sorted values lie scattered in memory. Here their cache misses overlap, which between copies they do not. */
+    private void prefetch(BytesVector vector, int from, int to) {
+        byte[] data = vector.data();
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            long span = vector.spanAt(i);
+            int length = BytesVector.lengthOf(span);
+            if (length > 0) {
+                sum += data[BytesVector.startOf(span)] + data[BytesVector.startOf(span) + length - 1];
+            }
+        }
+        prefetched = sum;
     }
 
     /** Writes the values and forgets them. */

@@ -82,6 +82,28 @@ final class LeafWriter {
         }
     }
 
+    int rowsToBandEnd() {
+        return bandRoom == 0 ? settings.bandRows() : bandRoom;
+    }
+
+    /** Whether a band has just ended, and pages from here on depend on nothing before them. */
+    boolean readyForParts() {
+        if (bandRoom > 0 || !(encoder instanceof BytesEncoder bytes) || !bytes.isFlat()) {
+            return false;
+        }
+        endPage(false);
+        return !coded && emptyCuts.isEmpty();
+    }
+
+    /** A writer of whole bands that come later in this chunk, for any thread. */
+    LeafWriter newPart() {
+        return new LeafWriter(leaf, settings.withoutDictionary());
+    }
+
+    void addPart(Chunk part) {
+        chunk.addAll(part);
+    }
+
     private long room() {
         return settings.pageBytes() - pageBytes;
     }

@@ -92,7 +92,7 @@ public final class ParquetWriter implements FileWriter {
                     writer.write(batch, positions, start, rows);
                 }
             } else {
-                inParallel(writer -> writer.write(batch, positions, start, rows));
+                inParallel(writer -> writer.write(batch, positions, start, rows, workers));
             }
             done += rows;
             groupRows += rows;

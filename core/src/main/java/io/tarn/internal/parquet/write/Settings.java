@@ -46,6 +46,10 @@ record Settings(Codec codec, int level, boolean deltas, int pageBytes, int dicti
         };
     }
 
+    Settings withoutDictionary() {
+        return new Settings(codec, level, deltas, pageBytes, 0, rowGroupBytes);
+    }
+
     /** Every column starts a new page after each band of so many rows; wide values take several pages for one. */
     int bandRows() {
         return Math.min(MAX_BAND_ROWS, Integer.highestOneBit(pageBytes / (2 * Long.BYTES) | 1));

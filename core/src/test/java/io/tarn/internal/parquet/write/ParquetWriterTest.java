@@ -148,6 +148,26 @@ final class ParquetWriterTest {
     }
 
     @Test
+    void longTextThatIsWrittenInPartsKeepsItsValuesAndStatistics() throws IOException {
+        List<String> texts = IntStream.range(0, 70_000)
+                .mapToObj(i -> i % 7 == 0 || i / 9000 == 4 ? null : "x".repeat(i % 300) + i)
+                .toList();
+        Batch batch = Written.column(DataTypes.STRING, texts);
+        int[] order = IntStream.range(0, texts.size()).toArray();
+        WriteRequest request = WriteRequest.of(batch.type(), Map.of());
+        Written whole = Written.of(nextFile(), request, writer -> writer.write(batch, order, 0, order.length));
+        Written sliced = Written.of(nextFile(), request, writer -> {
+            for (int from = 0; from < order.length; from += 1000) {
+                writer.write(batch, order, from, 1000);
+            }
+        });
+
+        assertThat(ParquetJava.read(whole.file(), batch.type())).isEqualTo(batch.rows());
+        assertThat(whole.read(batch.type())).isEqualTo(batch.rows());
+        assertThat(whole.chunk(0).getStatistics()).isEqualTo(sliced.chunk(0).getStatistics());
+    }
+
+    @Test
     void aRowGroupEndsAtAboutAMillionRows() throws IOException {
         Batch batch = Written.column(DataTypes.INT, new IntVector(1_100_000, new int[1_100_000], null));
         Written written = Written.of(nextFile(), batch, Map.of());
