@@ -108,7 +108,7 @@ def direct_access(database, table):
 
 def beside_direct_access(server, arguments):
     print("| Workload | Storage | Direct | pytarn | Speed | Range | Rounds | 95% |\n|---|---|---|---|---|---|---|---|")
-    for storage, catalog, megabytes, count in (("disk", "main", 256, 1000), ("MinIO", "cloud", 64, 100)):
+    for storage, catalog, megabytes, count in (("disk", "main", 512, 1000), ("MinIO", "cloud", 64, 100)):
         database = server.create_database(catalog, "direct")
         sides = [(VirtualFileSystem(server.options), database.create_table("t"))]
         sides.insert(0, direct_access(database, "t"))

@@ -24,8 +24,6 @@ final class PvfsInputStream extends FSInputStream implements StreamCapabilities 
     private static final int LARGE_READ_BYTES = 4 << 20;
     /** Ranges below this size may share a request. */
     private static final int SMALL_RANGE_BYTES = 256 << 10;
-    /** These wait for the network rather than a core. */
-    private static final Workers REQUESTS = new Workers(8);
 
     private static final byte[] NO_BYTES = {};
 
@@ -154,7 +152,7 @@ final class PvfsInputStream extends FSInputStream implements StreamCapabilities 
             throw IoFailures.translated(e);
         }
         Object allocating = new Object();
-        (file.readsAhead() ? REQUESTS : Workers.shared()).forEach(ranges.size(), i -> {
+        (file.readsAhead() ? Workers.requests() : Workers.shared()).forEach(ranges.size(), i -> {
             FileRange range = ranges.get(i);
             ByteBuffer target;
             // An engine's allocator need not be thread-safe. Clearing all buffers first would hold up every request.

@@ -32,6 +32,7 @@ public final class PvfsBenchmark {
     private static final String ONLY = System.getProperty("tarn.only", "");
 
     private static final Duration WARM_UP = TIME.dividedBy(2);
+    private static final int WARMING_CALLS = 10_000;
     private static final int MB = 1 << 20;
     private static final int SMALL_BYTES = 1024;
     private static final byte[] DATA = Contents.random(MB);
@@ -74,6 +75,10 @@ public final class PvfsBenchmark {
         for (String name : arguments.length == 0 ? List.of("local", "s3") : List.of(arguments)) {
             Lake lake = Lake.valueOf(name.toUpperCase(Locale.ROOT));
             Path table = lake.newObjectTable();
+            // A server that has run for a while has compiled its code.
+            for (int call = 0; call < WARMING_CALLS; call++) {
+                lake.catalog().table(Lake.nameOf(table));
+            }
             Path root = new Path(
                     lake.catalog().table(Lake.nameOf(table)).location().path().replace("s3://", "s3a://"));
             try (FileSystem files = lake.open();
