@@ -44,9 +44,8 @@ public record Growth(List<Point> points) {
                     break;
                 }
                 List<ManifestEntry> changes = delta.stream()
-                        .flatMap(manifest -> store.manifests().read(manifest).stream())
+                        .flatMap(manifest -> store.manifests().readForCounting(manifest).stream())
                         .toList();
-
                 points.addFirst(undone(after, changes, before.get()));
             } catch (TarnException e) {
                 store.snapshots().rethrowUnlessExpired(after.snapshot(), e);

@@ -132,7 +132,7 @@ public final class Status {
     }
 
     private static Report report(TableStore store, LiveFiles live) {
-        List<ManifestEntry> files = live.all();
+        List<ManifestEntry> files = live.allForCounting();
         List<ManifestEntry> placed =
                 files.stream().filter(entry -> !entry.isPending()).toList();
         Map<BucketId, List<ManifestEntry>> byBucket = LiveFiles.byBucket(placed);

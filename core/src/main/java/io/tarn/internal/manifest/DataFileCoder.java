@@ -74,14 +74,14 @@ final class DataFileCoder {
         writeSequences(extras.writeColumnSequences(), out);
     }
 
-    DataFile read(AvroDecoder in) {
+    DataFile read(AvroDecoder in, boolean keepsStats) {
         String name = in.readString();
         long sizeBytes = in.readLong();
         long rowCount = in.readLong();
         BinaryRow minKey = Fields.readRow(in, BinaryRow.EMPTY);
         BinaryRow maxKey = Fields.readRow(in, minKey);
-        Stats keyStats = Stats.read(in);
-        Stats valueStats = Stats.read(in);
+        Stats keyStats = readStats(in, keepsStats);
+        Stats valueStats = readStats(in, keepsStats);
         long minSequence = in.readLong();
         long maxSequence = in.readLong();
         long schemaId = in.readLong();
@@ -109,6 +109,14 @@ final class DataFileCoder {
                 retractionCount,
                 source,
                 readExtras(in, extraFiles, index));
+    }
+
+    private static Stats readStats(AvroDecoder in, boolean keeps) {
+        if (keeps) {
+            return Stats.read(in);
+        }
+        Stats.skip(in);
+        return Stats.EMPTY;
     }
 
     /** Steps over a record, allocating only for the rare fields. */

@@ -26,6 +26,7 @@ final class EntryCoder {
     private static final int VERSION = 2;
 
     private final @Nullable Predicate<BucketId> wanted;
+    private final boolean keepsStats;
     private final DataFileCoder files = new DataFileCoder();
     private final Map<BinaryRow, BinaryRow> partitions = new HashMap<>();
     private BinaryRow partition = BinaryRow.EMPTY;
@@ -36,7 +37,16 @@ final class EntryCoder {
 
     /** Without {@code wanted}, all entries are read. */
     EntryCoder(@Nullable Predicate<BucketId> wanted) {
+        this(wanted, true);
+    }
+
+    private EntryCoder(@Nullable Predicate<BucketId> wanted, boolean keepsStats) {
         this.wanted = wanted;
+        this.keepsStats = keepsStats;
+    }
+
+    static EntryCoder withoutStats() {
+        return new EntryCoder(null, false);
     }
 
     static void write(ManifestEntry entry, AvroEncoder out) {
@@ -63,7 +73,7 @@ final class EntryCoder {
             return null;
         }
         ManifestEntry.Kind kind = adds ? ManifestEntry.Kind.ADD : ManifestEntry.Kind.DELETE;
-        return new ManifestEntry(kind, partition, bucket, totalBuckets, files.read(in));
+        return new ManifestEntry(kind, partition, bucket, totalBuckets, files.read(in, keepsStats));
     }
 
     /** Asks the filter once for each run of entries of one bucket. */

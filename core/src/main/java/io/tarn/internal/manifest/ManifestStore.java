@@ -75,14 +75,14 @@ public final class ManifestStore {
 
     public List<ManifestEntry> read(ManifestFile manifest) {
         List<ManifestEntry> cached = manifests.get(manifest.name());
-        return cached != null ? cached : decode(manifest, null);
+        return cached != null ? cached : decode(manifest, new EntryCoder(null), isSmall(manifest));
     }
 
     /** The entries of the wanted buckets, in order. The filter is asked once for each run of one bucket's entries. */
     public List<ManifestEntry> read(ManifestFile manifest, Predicate<BucketId> wanted) {
         List<ManifestEntry> all = isSmall(manifest) ? read(manifest) : manifests.get(manifest.name());
         if (all == null) {
-            return decode(manifest, wanted);
+            return decode(manifest, new EntryCoder(wanted), false);
         }
         EntryCoder filter = new EntryCoder(wanted);
         List<ManifestEntry> kept = new ArrayList<>();
@@ -92,6 +92,11 @@ public final class ManifestStore {
             }
         }
         return Collections.unmodifiableList(kept);
+    }
+
+    /** Entries that may lack their statistics, which are most of their size. They are for counting, and never for writing. */
+    public List<ManifestEntry> readForCounting(ManifestFile manifest) {
+        return isSmall(manifest) ? read(manifest) : decode(manifest, EntryCoder.withoutStats(), false);
     }
 
     /** Writes the entries in order, to as many manifests as their size needs: none for no entries. */
@@ -140,12 +145,11 @@ public final class ManifestStore {
         return manifest.addedFiles() + manifest.deletedFiles() <= MAX_ENTRIES_KEPT_ON_READ;
     }
 
-    private List<ManifestEntry> decode(ManifestFile manifest, @Nullable Predicate<BucketId> wanted) {
-        EntryCoder coder = new EntryCoder(wanted);
+    private List<ManifestEntry> decode(ManifestFile manifest, EntryCoder coder, boolean caches) {
         return parse(manifest.name(), manifest.sizeBytes(), EntryCoder.LAYOUT, file -> {
             List<ManifestEntry> entries = file.readAll(coder::read);
             coder.checkCounts(manifest);
-            if (wanted == null && isSmall(manifest)) {
+            if (caches) {
                 manifests.put(manifest.name(), entries, file.plainBytes());
             }
             return entries;

@@ -25,7 +25,7 @@ public final class ManifestWarmUp {
         int count = 0;
         for (int round = 0; round < ROUNDS; round++) {
             count += new AvroFileReader(content, EntryCoder.LAYOUT)
-                    .readAll(new EntryCoder(bucket -> true)::read)
+                    .readAll((round % 2 == 0 ? new EntryCoder(bucket -> true) : EntryCoder.withoutStats())::read)
                     .size();
         }
         return count;

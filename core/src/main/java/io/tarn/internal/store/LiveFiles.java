@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,11 @@ public final class LiveFiles {
         return matching(Filter.ALL);
     }
 
+    /** All files, perhaps without their statistics. They are for counting, and never for a scan or a commit. */
+    public List<ManifestEntry> allForCounting() {
+        return replay(manifests, store.manifests()::readForCounting);
+    }
+
     /** The files of the given partitions. */
     public List<ManifestEntry> inPartitions(Set<BinaryRow> partitions) {
         if (partitions.isEmpty()) {
@@ -151,10 +157,11 @@ public final class LiveFiles {
     }
 
     private List<ManifestEntry> read(Filter partitions, java.util.function.Predicate<BucketId> wanted) {
-        List<ManifestFile> relevant = mayMatch(partitions);
-        Workers workers = workersFor(relevant);
-        List<ManifestEntry> live = ManifestReplay.net(
-                workers.map(relevant, manifest -> store.manifests().read(manifest, wanted)));
+        return replay(mayMatch(partitions), manifest -> store.manifests().read(manifest, wanted));
+    }
+
+    private List<ManifestEntry> replay(List<ManifestFile> relevant, Function<ManifestFile, List<ManifestEntry>> read) {
+        List<ManifestEntry> live = ManifestReplay.net(workersFor(relevant).map(relevant, read));
         for (ManifestEntry entry : live) {
             if (entry.kind() == ManifestEntry.Kind.DELETE) {
                 throw TarnException.corruptFile(

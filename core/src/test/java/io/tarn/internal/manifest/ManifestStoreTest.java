@@ -90,6 +90,21 @@ class ManifestStoreTest {
     }
 
     @Test
+    void aReadForCountingLacksOnlyStatisticsAndSpoilsNoLaterRead() {
+        List<ManifestEntry> entries = entries(1000, 3);
+        ManifestFile manifest = store().write(entries, 0).get(0);
+        ManifestStore reader = store();
+        List<ManifestEntry> counted = reader.readForCounting(manifest);
+
+        assertThat(counted).allMatch(entry -> entry.file().valueStats().equals(Stats.EMPTY));
+        assertThat(counted)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields(
+                        "file.keyStats", "file.valueStats", "file.extras")
+                .containsExactlyElementsOf(entries);
+        assertThat(reader.read(manifest)).isEqualTo(entries);
+    }
+
+    @Test
     void theFilterIsAskedOncePerRun() {
         List<ManifestEntry> entries = new ArrayList<>(Collections.nCopies(100, entry(partition(1, "a"), 0)));
         entries.addAll(Collections.nCopies(100, entry(partition(1, "a"), 1)));

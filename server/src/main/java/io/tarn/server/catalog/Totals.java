@@ -106,7 +106,7 @@ public record Totals(ServerDatabase database) {
     /** A table that Tarn cannot read must still be able to take commits. */
     private static Size count(HostedTable table, Snapshot snapshot) {
         try {
-            List<ManifestEntry> files = new LiveFiles(table.store(), snapshot).all();
+            List<ManifestEntry> files = new LiveFiles(table.store(), snapshot).allForCounting();
             return new Size(files.size(), ManifestEntry.sizeBytes(files), lastFileTime(files));
         } catch (TarnException e) {
             return Size.UNKNOWN;
