@@ -7,20 +7,17 @@ import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
-import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.RecordReaderImpl;
 
 /**
  * The most memory that decoding a stripe can take. The library allocates without asking, so this goes by the statistics
- * of row groups, and a batch is taken to hold the two largest that are neighbours.
+ * of row groups, and a batch is taken to hold the two largest that are neighbours. {@link ListMemory} counts the
+ * elements of lists.
  *
  * @param included by the file's column ids
  */
 @SuppressWarnings("ArrayRecordComponent")
 record StripeMemory(InputFile file, Reader reader, boolean[] included, int batchRows) {
-    /** An element of a list in the library's vector and in Tarn's. */
-    private static final long BYTES_EACH_ELEMENT = 32;
-
     private static final int CHUNK_HEADER_BYTES = 3;
 
     /** The library's reader must be open on this stripe alone. */
@@ -34,38 +31,30 @@ record StripeMemory(InputFile file, Reader reader, boolean[] included, int batch
                 reader.getFileTail().getFooter().getStatisticsList();
         for (int id = 0; id < Math.min(included.length, ofFile.size()); id++) {
             if (included[id]) {
-                TypeDescription column = reader.getSchema().findSubtype(id);
                 bytes += indexes[id] == null
-                        ? valueBytes(column, ofFile.get(id))
-                        : largestBatch(column, indexes[id], (batchRows - 1) / stride + 2);
+                        ? valueBytes(ofFile.get(id))
+                        : largestBatch(indexes[id], (batchRows - 1) / stride + 2);
             }
         }
         return bytes;
     }
 
-    private static long largestBatch(TypeDescription column, OrcProto.RowIndex index, int groupsInABatch) {
+    private static long largestBatch(OrcProto.RowIndex index, int groupsInABatch) {
         long largest = 0;
         long sum = 0;
         for (int group = 0; group < index.getEntryCount(); group++) {
-            sum += valueBytes(column, index.getEntry(group).getStatistics());
+            sum += valueBytes(index.getEntry(group).getStatistics());
             if (group >= groupsInABatch) {
-                sum -= valueBytes(column, index.getEntry(group - groupsInABatch).getStatistics());
+                sum -= valueBytes(index.getEntry(group - groupsInABatch).getStatistics());
             }
             largest = Math.max(largest, sum);
         }
         return largest;
     }
 
-    /** Elements that are null go uncounted: what the library records as the length of lists is their number. */
-    private static long valueBytes(TypeDescription column, OrcProto.ColumnStatistics statistics) {
-        return (isInList(column) ? BYTES_EACH_ELEMENT * statistics.getNumberOfValues() : 0)
-                + statistics.getStringStatistics().getSum()
+    private static long valueBytes(OrcProto.ColumnStatistics statistics) {
+        return statistics.getStringStatistics().getSum()
                 + statistics.getBinaryStatistics().getSum();
-    }
-
-    private static boolean isInList(TypeDescription column) {
-        TypeDescription parent = column.getParent();
-        return parent != null && (parent.getCategory() != TypeDescription.Category.STRUCT || isInList(parent));
     }
 
     /** A stream is expanded a chunk at a time, but a dictionary whole. */

@@ -38,6 +38,7 @@ final class StripeReader implements BatchReader {
     private final ColumnReader.Fields fields;
     private final VectorizedRowBatch batch;
     private final Allowance stripeMemory = Allowance.part();
+    private final ListMemory listMemory;
 
     private boolean @Nullable [] wantedStripes;
     private int stripe = -1;
@@ -65,6 +66,7 @@ final class StripeReader implements BatchReader {
                 batch.cols[i] = TypeUtils.createColumn(column, RowBatchVersion.USE_DECIMAL64, batch.getMaxSize());
             }
         }
+        listMemory = new ListMemory(batch);
     }
 
     private int batchRows() {
@@ -151,7 +153,7 @@ final class StripeReader implements BatchReader {
     }
 
     private Batch read() throws IOException {
-        if (!requireNonNull(records).nextBatch(batch)) {
+        if (!listMemory.fill(requireNonNull(records))) {
             throw new IOException("A stripe ends early");
         }
         List<Vector> columns = positions.addTo(fields.read(batch.cols, batch.size), nextRow, batch.size);
@@ -171,6 +173,7 @@ final class StripeReader implements BatchReader {
 
     @Override
     public void close() {
+        listMemory.release();
         try (file) {
             OrcFailures.reading(file.location(), this::closeStripe);
         }

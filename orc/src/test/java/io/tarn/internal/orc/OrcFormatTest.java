@@ -3,11 +3,13 @@ package io.tarn.internal.orc;
 import static io.tarn.testing.Failures.assertFails;
 import static io.tarn.testing.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchBuilder;
 import io.tarn.data.RowVector;
 import io.tarn.error.ErrorCode;
+import io.tarn.internal.concurrent.Allowance;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.FileFormat;
 import io.tarn.internal.format.ReadRequest;
@@ -29,9 +31,12 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -68,6 +73,29 @@ final class OrcFormatTest extends FileFormatContract {
     @Override
     protected RandomData randomData(long seed) {
         return new RandomData(seed).withoutLastSecondOf1969();
+    }
+
+    @Test
+    void nullElementsCountAgainstAnAllowance() {
+        RowType type = RowType.of(
+                Field.of("lists", DataTypes.array(DataTypes.array(DataTypes.BIGINT))),
+                Field.of("map", DataTypes.map(DataTypes.INT, DataTypes.array(DataTypes.BIGINT))));
+        List<Long> nulls = Collections.nCopies(1 << 18, null);
+        for (List<Object> huge : List.of(row(List.of(nulls), null), row(null, Map.of(1, nulls)))) {
+            List<List<Object>> rows = new ArrayList<>(Collections.nCopies(9000, row(null, null)));
+            rows.set(0, row(List.of(Arrays.asList(null, 1L)), Map.of(2, Arrays.asList(3L, null))));
+            rows.set(8000, huge);
+            Location file = write(type, rows, Map.of()).file();
+            Supplier<List<List<Object>>> reading = () -> {
+                BatchBuilder all = new BatchBuilder(type);
+                format().read(new LocalStorage().open(file), ReadRequest.of(type))
+                        .drainTo(batch -> all.append(batch, 0, batch.rowCount()));
+                return all.build().rows();
+            };
+
+            assertThatThrownBy(() -> Allowance.within(6 << 20, reading)).hasMessageContaining("more than the 6 MB");
+            assertThat(Allowance.within(48 << 20, reading)).isEqualTo(reading.get());
+        }
     }
 
     @Test
