@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.store.MemoryBudget;
+import io.tarn.operation.Upkeep;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.table.CommitMessage;
 import io.tarn.table.RowChange;
@@ -14,6 +15,7 @@ import io.tarn.table.Table;
 import io.tarn.testing.ObservedStorage;
 import io.tarn.testing.TableFixtures;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -79,6 +81,28 @@ class StreamCommitterTest {
         assertThat(TableFixtures.filesIn(warehouse))
                 .filteredOn(name -> name.endsWith(".parquet"))
                 .hasSize(1);
+    }
+
+    @Test
+    void aWholeJobIsKnownAfterItsSnapshotExpired() {
+        Table table = table("snapshot.num-retained.min", "1", "snapshot.num-retained.max", "1");
+        Function<List<CommitMessage>, Optional<Snapshot>> job = messages -> new StreamCommitter(table, "job")
+                .commitWhole(messages, UnaryOperator.identity(), null, 0)
+                .snapshot();
+        List<CommitMessage> first = step(table, 1, "first");
+        assertThat(job.apply(first)).isPresent();
+        new StreamCommitter(table, "stream").commit(1, step(table, 2, "other"), null);
+        Upkeep.of(table).expireSnapshots();
+        assertThat(TableFixtures.filesIn(warehouse)).noneMatch(name -> name.endsWith("/snapshot-1"));
+
+        assertThat(job.apply(step(table, 1, "again"))).isEmpty();
+        assertThat(job.apply(first)).isEmpty();
+
+        assertThat(Upkeep.of(table).removeOrphanFiles()).isEmpty();
+        assertThat(Upkeep.of(table).removeOrphanFiles(Instant.now().plusSeconds(5), Upkeep.Writers.STOPPED))
+                .singleElement()
+                .satisfies(file -> assertThat(file.location().name()).startsWith("stream-batch-"));
+        assertThat(TableFixtures.read(table)).containsExactlyInAnyOrder(List.of(1, "first"), List.of(2, "other"));
     }
 
     @ParameterizedTest

@@ -3,6 +3,7 @@ package io.tarn.internal.cleanup;
 import static java.util.Objects.requireNonNull;
 
 import io.tarn.internal.datafile.DataFileOptions;
+import io.tarn.internal.snapshot.StreamStore;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
@@ -69,6 +70,7 @@ public final class OrphanFiles {
         for (String directory : List.of("schema", "snapshot", "tag", "consumer")) {
             list(store.schemas().root().child(directory), TEMPORARY);
         }
+        list(store.schemas().root().child("stream"), StreamStore.BATCH_RECORD);
         String data = store.paths().dataRoot().path() + "/";
         if (data.startsWith(root.path() + "/")
                 && !data.substring(root.path().length()).contains("/../")) {

@@ -1,6 +1,7 @@
 package io.tarn.internal.commit;
 
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.snapshot.StreamStore;
 import io.tarn.internal.store.TableStore;
 import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
@@ -14,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record CommitStep(
         String user, long identifier, @Nullable Long watermark, long afterSnapshotId) {
-    public static final long BATCH_IDENTIFIER = Long.MAX_VALUE;
+    public static final long BATCH_IDENTIFIER = StreamStore.WHOLE_JOB;
 
     /** A commit that is no step of a stream, and that nobody repeats. */
     public static CommitStep batch() {
         return new CommitStep(Uuids.next(), BATCH_IDENTIFIER, null, Long.MAX_VALUE);
     }
 
-    public boolean isOfStream() {
-        return identifier != BATCH_IDENTIFIER;
+    public boolean mayBeRepeated() {
+        return afterSnapshotId != Long.MAX_VALUE;
     }
 
     /** Whether the user's newest commit is this step or a later one. */
@@ -32,7 +33,7 @@ public record CommitStep(
             if (snapshot == null) {
                 long expiredId = id;
                 return store.streams()
-                        .find(user)
+                        .find(user, identifier)
                         .filter(last -> last.snapshotId() > afterSnapshotId && last.snapshotId() <= expiredId)
                         .filter(last -> last.identifier() >= identifier)
                         .isPresent();

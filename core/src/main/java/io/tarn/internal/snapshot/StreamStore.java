@@ -10,9 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
-/** The last step that each streaming writer committed. It is asked once that step's snapshot has expired. Thread-safe. */
+/** The last step that each job of an engine committed. It is asked once that step's snapshot has expired. Thread-safe. */
 public final class StreamStore {
+    /** The identifier of a batch job's only step. */
+    public static final long WHOLE_JOB = Long.MAX_VALUE;
+
+    /** Each batch job leaves a record, so these go with the orphans. A stream may be restored at any age. */
+    public static final Pattern BATCH_RECORD = Pattern.compile("stream-batch-[-\\p{XDigit}]{36}");
+
     private static final String IDENTIFIER = "commitIdentifier";
     private static final String SNAPSHOT = "snapshot";
 
@@ -26,22 +33,22 @@ public final class StreamStore {
         files = new NamedFiles(storage, branchRoot, "stream");
     }
 
-    public Optional<LastStep> find(String commitUser) {
-        Location file = locate(commitUser);
+    public Optional<LastStep> find(String commitUser, long identifier) {
+        Location file = locate(commitUser, identifier);
         return storage.readIfExists(file)
                 .map(content -> JsonFile.read(
                         file, content, 1, json -> new LastStep(json.number(IDENTIFIER), json.number(SNAPSHOT))));
     }
 
     public void write(Snapshot step) {
-        Location file = locate(step.commitUser());
+        Location file = locate(step.commitUser(), step.commitIdentifier());
         storage.replace(file, Json.writeIndented(Map.of(IDENTIFIER, step.commitIdentifier(), SNAPSHOT, step.id())));
         storage.sync(file.parent().parent(), List.of(file));
     }
 
     /** A commit user may be any text. */
-    private Location locate(String commitUser) {
-        return files.locate(UUID.nameUUIDFromBytes(commitUser.getBytes(StandardCharsets.UTF_8))
-                .toString());
+    private Location locate(String commitUser, long identifier) {
+        return files.locate((identifier == WHOLE_JOB ? "batch-" : "")
+                + UUID.nameUUIDFromBytes(commitUser.getBytes(StandardCharsets.UTF_8)));
     }
 }

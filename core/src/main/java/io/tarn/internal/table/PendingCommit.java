@@ -108,7 +108,7 @@ final class PendingCommit implements Commit {
                         });
         update.committed();
         if (snapshot.isPresent()) {
-            if (step.isOfStream()) {
+            if (step.mayBeRepeated()) {
                 recordStep(snapshot.get());
             }
             compactor.after(store, snapshot.get(), update.dataFiles());
