@@ -127,6 +127,21 @@ def test_a_file_in_a_run_keeps_its_settings_and_all_of_its_parts(fs, clock, s3_d
     assert fs.size(f"{table}/long") == (5 << 20) + 3
 
 
+def test_a_forced_flush_in_a_run_is_as_safe_as_closing(fs, server, clock, s3_database):
+    def by_force(path):
+        with fs.open(path, "wb") as file:
+            file.write(b"new")
+            file.flush(force=True)
+
+    table = s3_database.create_table("t")
+    start_run(fs, table)
+    by_force(f"{table}/a")
+    backup = replace_table(s3_database)
+    with pytest.raises(FileNotFoundError, match="was not written"):
+        by_force(f"{table}/0")
+    assert contents(server, backup).items() >= {f"{backup}/0": b"old", f"{backup}/a": b"new"}.items()
+
+
 @pytest.mark.parametrize("name", ["0", "new"])
 def test_closing_a_file_fails_if_its_table_was_replaced(fs, server, clock, database, table, name):
     files = start_run(fs, table)

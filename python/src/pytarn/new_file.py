@@ -93,8 +93,14 @@ class NewFile(io.IOBase):
     def truncate(self, size: int | None = None) -> int:
         return int(self._file.truncate(size))
 
-    def flush(self, *args: Any, **kwargs: Any) -> None:
-        self._file.flush(*args, **kwargs)
+    def flush(self, force: bool = False) -> None:
+        if force and isinstance(self._file, AbstractBufferedFile):
+            # This completes the upload, whatever has the name.
+            self._confirm(None)
+            self._may_replace = True
+            self._file.flush(force=True)
+        else:
+            self._file.flush()
 
 
 class NewText(io.TextIOWrapper):

@@ -93,7 +93,7 @@ record StorageNode(Storage storage, Location root, Location location, String lab
     @Override
     public InputFile open() {
         // The local disk would open a directory, or a pipe that seems to be empty.
-        if (isLocal() && !Files.isRegularFile(LocalStorage.pathOf(location))) {
+        if (location.isLocal() && !Files.isRegularFile(LocalStorage.pathOf(location))) {
             throw noFile();
         }
         try {
@@ -101,10 +101,6 @@ record StorageNode(Storage storage, Location root, Location location, String lab
         } catch (TarnException e) {
             throw e.code() == ErrorCode.NOT_FOUND ? noFile() : e;
         }
-    }
-
-    private boolean isLocal() {
-        return location.scheme().equals(Location.LOCAL_SCHEME);
     }
 
     private TarnException noFile() {
@@ -118,7 +114,7 @@ record StorageNode(Storage storage, Location root, Location location, String lab
         if (old.isPresent()
                 && (ifExists == IfExists.FAIL
                         || old.get().directory()
-                        || (isLocal() && !Files.isRegularFile(LocalStorage.pathOf(location))))) {
+                        || (location.isLocal() && !Files.isRegularFile(LocalStorage.pathOf(location))))) {
             throw taken(old.get());
         }
         // An object shows only once it is complete.
@@ -128,7 +124,7 @@ record StorageNode(Storage storage, Location root, Location location, String lab
         try {
             OutputFile file = storage.create(
                     isStaged ? location.parent().child(".pvfs-" + UUID.randomUUID() + ".tmp") : location);
-            if (old.isPresent() && isLocal()) {
+            if (old.isPresent() && location.isLocal()) {
                 passPermissionsTo(file.location());
             }
             return new NewFile(storage, file, location, () -> confirmation.accept(freshness));
@@ -143,7 +139,7 @@ record StorageNode(Storage storage, Location root, Location location, String lab
      * taken, also by a link.
      */
     Optional<OutputFile> tryToAdd(Visibility visibility) {
-        if (visibility != Visibility.EARLY || !isLocal()) {
+        if (visibility != Visibility.EARLY || !location.isLocal()) {
             return Optional.empty();
         }
         try {

@@ -14,7 +14,7 @@ final class SymbolicLinks {
 
     /** Refuses a path if one of its first {@code count} names below the table is a link to anything but a place in the table. */
     static void checkInside(Location table, PvfsPath path, int count) {
-        if (count <= 0 || !table.scheme().equals(Location.LOCAL_SCHEME)) {
+        if (count <= 0 || !table.isLocal()) {
             return;
         }
         Location reached = table;

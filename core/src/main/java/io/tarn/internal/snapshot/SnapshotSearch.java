@@ -24,7 +24,9 @@ record SnapshotSearch(Optional<Snapshot> lastBefore, Optional<Snapshot> first) {
             Optional<Snapshot> middle = between(
                     snapshots, low.orElseThrow().id(), high.orElseThrow().id());
             if (middle.isEmpty()) {
-                return new SnapshotSearch(low, high);
+                long lowId = low.orElseThrow().id();
+                // A gap may be the work of an expiry meanwhile, which took the true answer and this older one too.
+                return new SnapshotSearch(lowId + 1 == high.orElseThrow().id() ? low : snapshots.find(lowId), high);
             } else if (reached.test(middle.get())) {
                 high = middle;
             } else {

@@ -150,6 +150,21 @@ class SnapshotStoreTest {
         });
     }
 
+    @Test
+    void aPlaceThatExpiresDuringTheSearchHasNoOlderSnapshotStandIn() {
+        publishUpTo(20);
+        SnapshotSearch search = SnapshotSearch.of(store(), snapshot -> {
+            if (snapshot.id() == 20) {
+                LongStream.rangeClosed(1, 12)
+                        .forEach(id -> new LocalStorage().delete(Location.of(file("snapshot-" + id))));
+            }
+            return snapshot.id() > 7;
+        });
+
+        assertThat(search.lastBefore()).isEmpty();
+        assertThat(search.first().map(Snapshot::id)).contains(13L);
+    }
+
     private SnapshotStore store() {
         return new SnapshotStore(new LocalStorage(), Location.of(table));
     }
