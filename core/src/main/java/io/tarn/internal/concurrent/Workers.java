@@ -22,23 +22,27 @@ public final class Workers {
         thread.setDaemon(true);
         return thread;
     });
-    private static final Workers SHARED = new Workers(Runtime.getRuntime().availableProcessors());
+    private static final Workers SHARED = new Workers(Runtime.getRuntime().availableProcessors(), true);
 
     private static final Workers REQUESTS = new Workers(16);
-
-    /** The workers among which this thread is counted as busy. */
-    private static final ThreadLocal<@Nullable Workers> JOINED = new ThreadLocal<>();
 
     private final int parallelism;
     /** Below zero while there are more callers than that. */
     private final AtomicInteger idle;
+    /** Whether this thread is counted as busy. Absent where helpers only wait, so that callers take nothing from them. */
+    private final @Nullable ThreadLocal<Boolean> isCounted;
 
     public Workers(int parallelism) {
-        this.parallelism = parallelism;
-        this.idle = new AtomicInteger(parallelism);
+        this(parallelism, false);
     }
 
-    /** One thread for each core, shared by the whole process. */
+    Workers(int parallelism, boolean countsCallers) {
+        this.isCounted = countsCallers ? ThreadLocal.withInitial(() -> false) : null;
+        this.parallelism = parallelism;
+        this.idle = new AtomicInteger(countsCallers ? parallelism : parallelism - 1);
+    }
+
+    /** One thread for each core, shared by the whole process. Callers count as busy cores. */
     public static Workers shared() {
         return SHARED;
     }
@@ -59,15 +63,19 @@ public final class Workers {
 
     /** The same, with at most {@code maxThreads} at a time, for tasks that need much memory. */
     public void forEach(int count, int maxThreads, IntConsumer task) {
-        Workers outer = JOINED.get();
-        int newcomers = outer == this ? 0 : 1;
-        JOINED.set(this);
-        idle.addAndGet(-newcomers);
+        Loop loop = new Loop(count, task);
+        int maxHelpers = Math.min(maxThreads, parallelism) - 1;
+        if (isCounted == null || isCounted.get()) {
+            loop.run(maxHelpers);
+            return;
+        }
+        isCounted.set(true);
+        idle.decrementAndGet();
         try {
-            new Loop(count, task).run(Math.min(maxThreads, parallelism) - 1);
+            loop.run(maxHelpers);
         } finally {
-            idle.addAndGet(newcomers);
-            JOINED.set(outer);
+            idle.incrementAndGet();
+            isCounted.set(false);
         }
     }
 
@@ -76,6 +84,12 @@ public final class Workers {
         List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
         forEach(items.size(), i -> results.set(i, task.apply(items.get(i))));
         return results;
+    }
+
+    private void markCounted(boolean counted) {
+        if (isCounted != null) {
+            isCounted.set(counted);
+        }
     }
 
     private final class Loop {
@@ -115,11 +129,12 @@ public final class Workers {
         private void help() {
             running.incrementAndGet();
             Allowance.adopt(allowance);
-            JOINED.set(Workers.this);
+            markCounted(true);
             boolean more = true;
             while (more) {
                 more = runNext();
             }
+            markCounted(false);
             idle.incrementAndGet();
             running.decrementAndGet();
             LockSupport.unpark(caller);

@@ -24,7 +24,7 @@ final class WorkersTest {
 
     @Test
     void callersCountAsBusyCores() {
-        Workers workers = new Workers(2);
+        Workers workers = new Workers(2, true);
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         workers.forEach(
                 1,
