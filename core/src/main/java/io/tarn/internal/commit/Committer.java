@@ -67,6 +67,7 @@ public final class Committer {
 
     private Optional<Snapshot> retryUntilPublished(Update update) {
         long deadline = clock.millis() + TIMEOUT.get(store.options()).toMillis();
+        long quickestNanos = Long.MAX_VALUE;
         for (int attempt = 0; ; attempt++) {
             long startNanos = System.nanoTime();
             LiveFiles live = LiveFiles.latest(store);
@@ -92,7 +93,9 @@ public final class Committer {
                         "Nothing was committed to " + store.name() + ": other commits got there first " + (attempt + 1)
                                 + " times. Try again, or raise 'commit.timeout'.");
             }
-            backOff(attempt, System.nanoTime() - startNanos);
+            // One attempt that was held up, as by a pause for garbage, would make for a far longer wait.
+            quickestNanos = Math.min(quickestNanos, System.nanoTime() - startNanos);
+            backOff(attempt, quickestNanos);
         }
     }
 
