@@ -298,10 +298,7 @@ public final class LocalStorage implements Storage {
 
     /** The local path of a location, which may be spelled as a {@code file:} URI. */
     public static Path pathOf(Location location) {
-        String path = location.path();
-        if (path.startsWith("file:")) {
-            path = path.substring(path.startsWith("file:///") ? "file://".length() : "file:".length());
-        }
+        String path = location.plainPath();
         if (!path.startsWith("/") || (path.startsWith("//") && location.path().startsWith("file:"))) {
             throw TarnException.unsupported("Cannot reach " + location + ": only local paths are supported.");
         }

@@ -66,6 +66,18 @@ public record Location(String path) implements Serializable {
         return scheme().equals(LOCAL_SCHEME);
     }
 
+    /** With a scheme, also if it is local. */
+    public String uri() {
+        return path.startsWith("/") ? "file://" + path : path;
+    }
+
+    /** Without a scheme if it is local, and else as it is. */
+    public String plainPath() {
+        return path.startsWith("file:")
+                ? path.substring(path.startsWith("file:///") ? "file://".length() : "file:".length())
+                : path;
+    }
+
     /** Whether another location is this one or lies below it, as the two are spelled. */
     public boolean contains(Location other) {
         return other.path.equals(path) || other.path.startsWith(path.endsWith("/") ? path : path + "/");

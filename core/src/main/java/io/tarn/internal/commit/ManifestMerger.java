@@ -1,5 +1,7 @@
 package io.tarn.internal.commit;
 
+import static io.tarn.internal.store.LiveFiles.entryCount;
+
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.manifest.ManifestFile;
 import io.tarn.internal.options.Option;
@@ -71,13 +73,5 @@ final class ManifestMerger {
             from--;
         }
         return base.size() - from >= MIN_COUNT.get(store.options()) ? from : base.size();
-    }
-
-    private static long entryCount(List<ManifestFile> manifests) {
-        long count = 0;
-        for (ManifestFile manifest : manifests) {
-            count += manifest.addedFiles() + manifest.deletedFiles();
-        }
-        return count;
     }
 }

@@ -40,7 +40,8 @@ record CatalogEndpoints(Services services) {
                                 "name",
                                 database.name(),
                                 "location",
-                                TableEndpoints.uri(NewTables.directoryOf(call.catalog(), database.name())),
+                                NewTables.directoryOf(call.catalog(), database.name())
+                                        .uri(),
                                 "options",
                                 database.options())));
         routes.database("POST", "", Access.ALTER, this::alter);

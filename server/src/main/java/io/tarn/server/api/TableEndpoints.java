@@ -15,7 +15,6 @@ import io.tarn.server.catalog.StorageCredentials;
 import io.tarn.server.catalog.TableDraft;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
-import io.tarn.storage.Location;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -80,11 +79,6 @@ record TableEndpoints(Services services) {
         routes.table("GET", "/token", Need.READ, Effect.RECORDED, this::token);
     }
 
-    /** Python's file system gives wrong names for any other spelling of a local path. */
-    static String uri(Location location) {
-        return location.path().startsWith("/") ? "file://" + location.path() : location.path();
-    }
-
     /** The name in a body, which must agree with the path. */
     static String newName(Call call) {
         TableName name = Call.identifier(call.body().object("identifier"));
@@ -111,7 +105,8 @@ record TableEndpoints(Services services) {
                         "name",
                         table.name().table(),
                         "path",
-                        uri(table.location()),
+                        // Python's file system gives wrong names for any other spelling of a local path.
+                        table.location().uri(),
                         "isExternal",
                         entry.origin() == Entry.Origin.EXTERNAL,
                         "schemaId",

@@ -142,8 +142,7 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
                 }
                 return "";
             }
-            Location location = externalLocations.admit(table.catalog(), path);
-            return location.path().startsWith("/") ? "file://" + location : location.path();
+            return externalLocations.admit(table.catalog(), path).uri();
         });
         return new Request(spec, request.figures(), options);
     }

@@ -91,10 +91,7 @@ public final class Places {
     }
 
     private static String comparable(Location location) {
-        String path = location.path();
-        if (path.startsWith("file:")) {
-            return path.substring(path.startsWith("file:///") ? "file://".length() : "file:".length());
-        }
+        String path = location.plainPath();
         return path.startsWith("s3a://") ? "s3" + path.substring("s3a".length()) : path;
     }
 }

@@ -32,7 +32,6 @@ public final class StorageCredentials {
             "sts.allow-bucket-check",
             false,
             "Lets writers ask whether the bucket exists, as pypaimon does before it writes. They can then list the names of all its files.");
-    public static final List<Option<?>> OPTIONS = List.of(ROLE, ENDPOINT, DURATION, ENABLED, BUCKET_CHECK);
 
     /** Paimon's clients ask again before every file operation once less than an hour is left. */
     private static final Duration MIN_REMAINING = Duration.ofMinutes(75);
