@@ -27,6 +27,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,10 +98,17 @@ class ManifestStoreTest {
         List<ManifestEntry> counted = reader.readForCounting(manifest);
 
         assertThat(counted).allMatch(entry -> entry.file().valueStats().equals(Stats.EMPTY));
-        assertThat(counted)
-                .usingRecursiveFieldByFieldElementComparatorIgnoringFields(
-                        "file.keyStats", "file.valueStats", "file.extras")
-                .containsExactlyElementsOf(entries);
+        Function<ManifestEntry, List<Object>> rest = entry -> List.of(
+                entry.kind(),
+                entry.bucketId(),
+                entry.file().name(),
+                entry.file().sizeBytes(),
+                entry.file().maxKey(),
+                entry.file().minSequence(),
+                entry.file().level(),
+                entry.file().extras());
+        assertThat(counted.stream().map(rest).toList())
+                .isEqualTo(entries.stream().map(rest).toList());
         assertThat(reader.read(manifest)).isEqualTo(entries);
     }
 
