@@ -1,8 +1,8 @@
 package io.tarn.cli;
 
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.words.Amounts;
+import io.tarn.internal.words.ColumnMatch;
 import io.tarn.operation.Export;
 import io.tarn.operation.ProgressListener;
 import io.tarn.schema.TableName;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.data.Batch;
 import io.tarn.data.Vector;
-import io.tarn.internal.cast.TextBuffer;
-import io.tarn.internal.cast.TextFormatter;
+import io.tarn.internal.textform.TextBuffer;
+import io.tarn.internal.textform.TextFormatter;
 import io.tarn.internal.words.Amounts;
 import io.tarn.types.DataType;
 import io.tarn.types.Layout;

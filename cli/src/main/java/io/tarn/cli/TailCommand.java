@@ -1,7 +1,7 @@
 package io.tarn.cli;
 
-import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.stream.StreamOptions;
+import io.tarn.internal.words.ColumnMatch;
 import io.tarn.table.StreamScan;
 import io.tarn.table.Table;
 import java.util.ArrayList;

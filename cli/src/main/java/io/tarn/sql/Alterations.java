@@ -2,8 +2,8 @@ package io.tarn.sql;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.schema.FieldPaths;
+import io.tarn.internal.words.ColumnMatch;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;

@@ -2,8 +2,8 @@ package io.tarn.sql;
 
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.catalog.CatalogOptions;
+import io.tarn.internal.words.ColumnMatch;
 import io.tarn.operation.TablePartitions;
 import io.tarn.predicate.Predicate;
 import io.tarn.sql.parse.Statement;

@@ -3,7 +3,7 @@ package io.tarn.operation;
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.data.Vector;
-import io.tarn.internal.cast.TextForm;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.table.Scan;
 import io.tarn.table.Split;
 import io.tarn.types.RowType;

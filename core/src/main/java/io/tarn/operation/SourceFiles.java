@@ -2,9 +2,9 @@ package io.tarn.operation;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tarn.internal.cast.ColumnMatch;
 import io.tarn.internal.csv.EmptyRows;
 import io.tarn.internal.jsonrows.ValueEvidence;
+import io.tarn.internal.words.ColumnMatch;
 import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;

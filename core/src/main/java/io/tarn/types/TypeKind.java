@@ -31,6 +31,11 @@ public enum TypeKind {
         return this == FLOAT || this == DOUBLE;
     }
 
+    /** Whether it is an integer, a floating-point number or a decimal. */
+    public boolean isNumber() {
+        return isInteger() || isFloatingPoint() || this == DECIMAL;
+    }
+
     public boolean isText() {
         return this == CHAR || this == VARCHAR;
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.operation.History;
 import io.tarn.schema.SchemaChange;
@@ -15,7 +16,6 @@ import io.tarn.schema.TableName;
 import io.tarn.server.RouteRules.Rule;
 import io.tarn.server.RouteRules.Who;
 import io.tarn.server.access.ResourceType;
-import io.tarn.server.database.JsonText;
 import io.tarn.table.Table;
 import io.tarn.testing.server.RawClient;
 import io.tarn.testing.server.TestServer;
@@ -149,7 +149,7 @@ final class AccessMatrixTest {
         next.put("id", (Long) next.get("id") + 1);
         values.putAll(Map.of(
                 "nextSnapshot",
-                JsonText.write(next),
+                Json.text(next),
                 "id",
                 admin.get(SALES + "/tables/orders").ok().text("id"),
                 "directory",

@@ -21,9 +21,9 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
 import com.sun.net.httpserver.HttpServer;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.IdentityProvider;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.http.Listener;
 import io.tarn.testing.server.RawClient;
 import io.tarn.testing.server.TestServer;
@@ -68,7 +68,7 @@ final class OidcTest {
                         ? "<html>"
                         : exchange.getRequestURI().getPath().equals("/keys")
                                 ? new JWKSet(published).toString()
-                                : JsonText.write(Map.of("issuer", issuer, "jwks_uri", issuer + "/keys"));
+                                : Json.text(Map.of("issuer", issuer, "jwks_uri", issuer + "/keys"));
                 exchange.sendResponseHeaders(200, 0);
                 exchange.getResponseBody().write(body.getBytes(UTF_8));
             }

@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.operation.History;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableName;
 import io.tarn.server.catalog.CatalogSettings;
-import io.tarn.server.database.JsonText;
 import io.tarn.storage.LocalStorage;
 import io.tarn.table.Table;
 import io.tarn.testing.Database;
@@ -109,6 +109,17 @@ abstract class ServerLifeContract {
     }
 
     @Test
+    void adoptsATableWhoseTypeIsInCapitals() {
+        TableName name = TableName.parse("sales.loud");
+        insert(direct.createTable(name, keyValue("type", "TABLE")), row(1, "a"));
+        admin.post("/admin/catalogs/main/adopt", "{}").ok();
+
+        insert(client.table(name), row(2, "b"));
+
+        assertThat(read(client.table(name))).containsExactly(row(1, "a"), row(2, "b"));
+    }
+
+    @Test
     void noticesCommitsAndSchemasThatWentStraightToStorage() {
         Table served = client.table(NAME);
         insert(served, row(2, "b"));
@@ -132,19 +143,18 @@ abstract class ServerLifeContract {
         next.put("unknownMember", List.of(1L));
         String commit = "{'tableId': '%s', 'baseSnapshotUuid': '%s', 'snapshot': %s}";
 
-        assertThat(admin.post(ORDERS + "/commit", commit, id, base, JsonText.write(next))
+        assertThat(admin.post(ORDERS + "/commit", commit, id, base, Json.text(next))
                         .ok()
                         .flag("success"))
                 .isFalse();
         next.put("id", 2L);
-        assertThat(admin.post(ORDERS + "/commit", commit, id, "other", JsonText.write(next))
+        assertThat(admin.post(ORDERS + "/commit", commit, id, "other", Json.text(next))
                         .ok()
                         .flag("success"))
                 .isFalse();
-        admin.post(ORDERS + "/commit", commit, "other", base, JsonText.write(next))
-                .refused(404, "TABLE");
+        admin.post(ORDERS + "/commit", commit, "other", base, Json.text(next)).refused(404, "TABLE");
         for (int repeat = 0; repeat < 2; repeat++) {
-            assertThat(admin.post(ORDERS + "/commit", commit, id, base, JsonText.write(next))
+            assertThat(admin.post(ORDERS + "/commit", commit, id, base, Json.text(next))
                             .ok()
                             .flag("success"))
                     .isTrue();
@@ -155,7 +165,7 @@ abstract class ServerLifeContract {
                         .toMap())
                 .isEqualTo(next);
         next.putAll(Map.of("id", 3L, "baseManifestList", "../../other/manifest/list"));
-        admin.post(ORDERS + "/commit", commit, id, "next", JsonText.write(next)).refused(400, "plain names");
+        admin.post(ORDERS + "/commit", commit, id, "next", Json.text(next)).refused(400, "plain names");
     }
 
     @Test

@@ -3,8 +3,8 @@ package io.tarn.server;
 import static io.tarn.server.MaintainedServer.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.rest.wire.DefinitionJson;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.http.Listener;
 import io.tarn.table.Table;
 import io.tarn.testing.Database;
@@ -123,7 +123,7 @@ final class SharedMaintenanceTest {
             statement.execute(
                     "INSERT INTO entries (id, catalog, database_id, database_name, namespace, name, category, table_type, location, origin, definition, created_by, created_at, updated_by, updated_at)"
                             + " VALUES ('t', 'main', 'd', 'default', 'relations', 't', 'TABLE', 'table', '"
-                            + table.location().path() + "', 'OWN', '" + JsonText.write(definition)
+                            + table.location().path() + "', 'OWN', '" + Json.text(definition)
                             + "', 'admin', 0, 'admin', 0)");
         }
 

@@ -2,7 +2,6 @@ package io.tarn.sql.parse;
 
 import io.tarn.schema.SchemaChange;
 import io.tarn.types.DataType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,10 +35,8 @@ final class AlterParser {
         }
         boolean lenient = cursor.accept("DROP", "IF", "EXISTS", "PARTITION");
         if (lenient || (cursor.peek(2).is("(") && cursor.accept("DROP", "PARTITION"))) {
-            List<List<Statement.Assignment>> partitions = new ArrayList<>();
-            do {
-                partitions.add(InsertParser.partition(cursor));
-            } while (cursor.accept(",", "PARTITION"));
+            List<List<Statement.Assignment>> partitions =
+                    cursor.separated(() -> InsertParser.partition(cursor), ",", "PARTITION");
             return new Statement.DropPartitions(table, ifExists, partitions, lenient);
         }
         return new Statement.AlterTable(table, ifExists, actions());
@@ -110,14 +107,7 @@ final class AlterParser {
                     "ALTER TABLE ... " + verb + " " + cursor.peek().upperCase());
         }
         skipWordColumn();
-        if (cursor.at("(")) {
-            return cursor.list(item);
-        }
-        List<AlterAction> actions = new ArrayList<>();
-        do {
-            actions.add(item.get());
-        } while (cursor.accept(","));
-        return actions;
+        return cursor.at("(") ? cursor.list(item) : cursor.separated(item, ",");
     }
 
     private void skipWordColumn() {

@@ -1,7 +1,6 @@
 package io.tarn.sql.parse;
 
 import io.tarn.error.TarnException;
-import io.tarn.sql.parse.Token.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,18 +33,8 @@ final class CallParser {
 
     /** The text of a constant; none for NULL. */
     static @Nullable String constant(Cursor cursor) {
-        if (cursor.accept("NULL")) {
-            return null;
-        }
-        if (cursor.peek().isAny("DATE", "TIME", "TIMESTAMP") && cursor.peek(1).kind() == Kind.STRING) {
-            cursor.next();
-        }
-        String sign = cursor.peek(1).kind() == Kind.NUMBER && cursor.accept("-") ? "-" : "";
-        Token token = cursor.peek();
-        if (token.kind() != Kind.STRING && token.kind() != Kind.NUMBER && !token.isAny("TRUE", "FALSE")) {
-            throw cursor.expected("text in single quotes, a number, TRUE, FALSE or NULL");
-        }
-        return sign + cursor.next().value();
+        Token constant = cursor.constant("text in single quotes, a number, TRUE, FALSE or NULL");
+        return constant == null ? null : constant.value();
     }
 
     private Token argument() {

@@ -35,22 +35,14 @@ final class ColumnParser {
 
     /** A constant, as a schema stores it: text within one pair of quotes, with nothing escaped. Null for NULL. */
     static @Nullable String defaultValue(Cursor cursor) {
-        if (cursor.accept("NULL")) {
+        Token constant = cursor.constant("a constant as the default");
+        if (constant == null) {
             return null;
         }
-        if (cursor.peek().isAny("TRUE", "FALSE")) {
-            return String.valueOf(cursor.next().is("TRUE"));
-        }
-        if (cursor.peek().isAny("DATE", "TIME", "TIMESTAMP") && cursor.peek(1).kind() == Token.Kind.STRING) {
-            cursor.next();
-        }
-        if (cursor.peek().kind() == Token.Kind.STRING) {
-            return "'" + cursor.next().value() + "'";
-        }
-        String sign = cursor.peek().isAny("-", "+") && cursor.next().is("-") ? "-" : "";
-        if (cursor.peek().kind() != Token.Kind.NUMBER) {
-            throw cursor.expected("a constant as the default");
-        }
-        return sign + cursor.next().value().replace("_", "");
+        return switch (constant.kind()) {
+            case STRING -> "'" + constant.value() + "'";
+            case NUMBER -> constant.value();
+            default -> String.valueOf(constant.is("TRUE"));
+        };
     }
 }

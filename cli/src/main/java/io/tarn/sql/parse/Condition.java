@@ -3,16 +3,14 @@ package io.tarn.sql.parse;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.TextForm;
+import io.tarn.internal.textform.TextForm;
+import io.tarn.internal.words.ColumnMatch;
 import io.tarn.predicate.Predicate;
 import io.tarn.predicate.Predicate.Operator;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Parses a condition that compares columns with constants. */
 public final class Condition {
@@ -45,15 +43,8 @@ public final class Condition {
     }
 
     private Predicate disjunction(int depth) {
-        return new Predicate.Or(separated("OR", () -> new Predicate.And(separated("AND", () -> factor(depth)))));
-    }
-
-    private List<Predicate> separated(String separator, Supplier<Predicate> operand) {
-        List<Predicate> operands = new ArrayList<>();
-        do {
-            operands.add(operand.get());
-        } while (cursor.accept(separator));
-        return operands;
+        return new Predicate.Or(cursor.separated(
+                () -> new Predicate.And(cursor.separated(() -> factor(depth), "AND")), "OR"));
     }
 
     private Predicate factor(int depth) {
@@ -80,12 +71,12 @@ public final class Condition {
 
     private Field column() {
         String name = cursor.identifier("a " + noun);
-        return columns.fields().stream()
-                .filter(field -> field.name().equals(name)
-                        || (columns.find(name) < 0 && field.name().equalsIgnoreCase(name)))
-                .findFirst()
-                .orElseThrow(() -> TarnException.invalidArgument("The condition names '" + name + "', which is not a "
-                        + noun + "." + Suggestions.hint(name, columns.names())));
+        int index = ColumnMatch.find(columns, name);
+        if (index < 0) {
+            throw TarnException.invalidArgument("The condition names '" + name + "', which is not a " + noun + "."
+                    + Suggestions.hint(name, columns.names()));
+        }
+        return columns.field(index);
     }
 
     private Predicate test(Field column) {

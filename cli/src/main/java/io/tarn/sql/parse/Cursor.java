@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A position in a fragment, with the steps that every grammar needs. */
 public final class Cursor {
@@ -88,11 +89,7 @@ public final class Cursor {
     /** A name with any number of dots. */
     Name dottedName(String what) {
         int offset = peek().start();
-        List<String> parts = new ArrayList<>();
-        do {
-            parts.add(identifier(what));
-        } while (accept("."));
-        return new Name(parts, source(), offset);
+        return new Name(separated(() -> identifier(what), "."), source(), offset);
     }
 
     String string(String what) {
@@ -123,13 +120,39 @@ public final class Cursor {
         return Integer.parseInt(next().value());
     }
 
-    /** One or more items with commas between them, in round brackets. */
-    public <T> List<T> list(Supplier<T> item) {
-        expect("(");
+    /** The next constant, as a token whose value is its text; null for NULL. */
+    @Nullable
+    Token constant(String what) {
+        if (accept("NULL")) {
+            return null;
+        }
+        if (peek().isAny("DATE", "TIME", "TIMESTAMP") && peek(1).kind() == Kind.STRING) {
+            next();
+        }
+        if (peek().kind() == Kind.STRING || peek().isAny("TRUE", "FALSE")) {
+            return next();
+        }
+        String sign = peek().isAny("-", "+") && next().is("-") ? "-" : "";
+        if (peek().kind() != Kind.NUMBER) {
+            throw expected(what);
+        }
+        Token digits = next();
+        return new Token(Kind.NUMBER, sign + digits.value().replace("_", ""), digits.start(), digits.end());
+    }
+
+    /** One or more items, with some keywords or symbols between them. */
+    <T> List<T> separated(Supplier<T> item, String... separator) {
         List<T> items = new ArrayList<>();
         do {
             items.add(item.get());
-        } while (accept(","));
+        } while (accept(separator));
+        return items;
+    }
+
+    /** One or more items with commas between them, in round brackets. */
+    public <T> List<T> list(Supplier<T> item) {
+        expect("(");
+        List<T> items = separated(item, ",");
         if (!accept(")")) {
             throw expected("',' or ')'");
         }

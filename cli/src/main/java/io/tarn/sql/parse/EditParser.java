@@ -1,6 +1,5 @@
 package io.tarn.sql.parse;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +35,15 @@ final class EditParser {
             throw cursor.expected("ON");
         }
         Fragment join = until("a condition", "WHEN");
-        List<Edit.When> clauses = new ArrayList<>();
-        do {
-            cursor.expect("WHEN");
-            clauses.add(when(target));
-        } while (cursor.at("WHEN"));
+        cursor.expect("WHEN");
+        List<Edit.When> clauses = cursor.separated(() -> when(target), "WHEN");
         return finish(new Edit.Merge(target, source, join, clauses));
     }
 
     Edit truncate() {
         cursor.accept("TABLE");
         Name table = cursor.dottedName("a table name");
-        return new Edit.Truncate(new Edit.Target(table, table.last()), new InsertParser(cursor).partition());
+        return new Edit.Truncate(new Edit.Target(table, table.last()), InsertParser.optionalPartition(cursor));
     }
 
     private Edit.Target target() {
@@ -70,13 +66,13 @@ final class EditParser {
     }
 
     private List<Statement.Assignment> assignments(Edit.Target target) {
-        List<Statement.Assignment> assignments = new ArrayList<>();
-        do {
-            Name column = column(target);
-            cursor.expect("=");
-            assignments.add(new Statement.Assignment(column, until("a value", ",", "FROM", "WHERE", "WHEN")));
-        } while (cursor.accept(","));
-        return assignments;
+        return cursor.separated(() -> assignment(target), ",");
+    }
+
+    private Statement.Assignment assignment(Edit.Target target) {
+        Name column = column(target);
+        cursor.expect("=");
+        return new Statement.Assignment(column, until("a value", ",", "FROM", "WHERE", "WHEN"));
     }
 
     private Name column(Edit.Target target) {

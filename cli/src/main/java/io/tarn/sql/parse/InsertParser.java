@@ -1,6 +1,5 @@
 package io.tarn.sql.parse;
 
-import java.util.ArrayList;
 import java.util.List;
 
 /** Parses what follows the word INSERT. */
@@ -21,7 +20,7 @@ final class InsertParser {
         }
         cursor.accept("TABLE");
         Name table = cursor.dottedName("a table name");
-        List<Statement.Assignment> partition = partition();
+        List<Statement.Assignment> partition = optionalPartition(cursor);
         boolean hasColumns =
                 cursor.at("(") && cursor.peek(1).isName() && cursor.peek(2).isAny(",", ")");
         List<Name> columns = hasColumns ? cursor.list(this::column) : List.of();
@@ -36,8 +35,8 @@ final class InsertParser {
         return cursor.list(new InsertParser(cursor)::assignment);
     }
 
-    List<Statement.Assignment> partition() {
-        return cursor.accept("PARTITION") ? cursor.list(this::assignment) : List.of();
+    static List<Statement.Assignment> optionalPartition(Cursor cursor) {
+        return cursor.accept("PARTITION") ? partition(cursor) : List.of();
     }
 
     private Name column() {
@@ -60,10 +59,7 @@ final class InsertParser {
         if (!values.accept("VALUES")) {
             return new Statement.QueryRows(query);
         }
-        List<List<Fragment>> rows = new ArrayList<>();
-        do {
-            rows.add(values.list(values::expression));
-        } while (values.accept(","));
+        List<List<Fragment>> rows = values.separated(() -> values.list(values::expression), ",");
         for (int i = 0; i < brackets; i++) {
             values.expect(")");
         }

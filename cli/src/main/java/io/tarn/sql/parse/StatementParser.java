@@ -132,8 +132,7 @@ public final class StatementParser {
             return new Statement.ShowTables(cursor.accept("FROM") || cursor.accept("IN") ? databaseName() : null);
         }
         if (cursor.accept("PARTITIONS")) {
-            return new Statement.ShowPartitions(
-                    tableName(), cursor.accept("PARTITION") ? InsertParser.partition(cursor) : List.of());
+            return new Statement.ShowPartitions(tableName(), InsertParser.optionalPartition(cursor));
         }
         if (cursor.accept("CREATE", "TABLE")) {
             return new Statement.ShowCreateTable(tableName());

@@ -7,7 +7,6 @@ import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Parses a type in Flink's spelling, with Flink's defaults, except that VARCHAR and VARBINARY alone are unbounded. */
@@ -143,10 +142,7 @@ final class TypeParser {
             return RowType.of(cursor.list(this::field));
         }
         cursor.expect("<");
-        List<Field> fields = new ArrayList<>();
-        do {
-            fields.add(field());
-        } while (cursor.accept(","));
+        List<Field> fields = cursor.separated(this::field, ",");
         cursor.expect(">");
         return RowType.of(fields);
     }

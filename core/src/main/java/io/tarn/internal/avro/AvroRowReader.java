@@ -36,10 +36,7 @@ final class AvroRowReader implements BatchReader {
         rows = VectorBuilder.of(positions.storedColumns());
         try {
             blocks = new AvroBlocks(file);
-            AvroSchema schema = AvroSchema.parse(blocks.schemaJson());
-            if (schema.kind != AvroSchema.Kind.RECORD) {
-                throw new IllegalArgumentException("it does not hold records");
-            }
+            AvroSchema schema = AvroSchema.parseRecord(blocks.schemaJson());
             record = new ValueReader("", schema, positions.storedColumns(), rows);
         } catch (RuntimeException e) {
             file.close();

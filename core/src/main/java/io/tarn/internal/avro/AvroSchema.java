@@ -119,6 +119,15 @@ public final class AvroSchema {
         return new AvroSchemaParser().parse(Json.parse(json));
     }
 
+    /** Parses the schema of a data file. */
+    static AvroSchema parseRecord(byte[] json) {
+        AvroSchema schema = parse(json);
+        if (schema.kind != Kind.RECORD) {
+            throw new IllegalArgumentException("it does not hold records");
+        }
+        return schema;
+    }
+
     /** Steps over one value of this type. */
     void skip(AvroDecoder in) {
         switch (kind) {

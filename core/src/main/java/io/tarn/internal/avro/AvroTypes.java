@@ -33,11 +33,7 @@ final class AvroTypes {
     /** Works on the schema of a file's records, and closes the file. */
     static <T> T ofRecords(InputFile file, Function<AvroSchema, T> work) {
         try (file) {
-            AvroSchema schema = AvroSchema.parse(new AvroBlocks(file).schemaJson());
-            if (schema.kind != Kind.RECORD) {
-                throw new IllegalArgumentException("it does not hold records");
-            }
-            return work.apply(schema);
+            return work.apply(AvroSchema.parseRecord(new AvroBlocks(file).schemaJson()));
         } catch (IllegalArgumentException e) {
             throw TarnException.corruptFile(file.location(), String.valueOf(e.getMessage()), e);
         }

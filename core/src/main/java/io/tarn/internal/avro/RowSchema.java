@@ -1,6 +1,6 @@
 package io.tarn.internal.avro;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.tarn.internal.json.Json.object;
 
 import io.tarn.internal.json.Json;
 import io.tarn.types.ArrayType;
@@ -10,9 +10,7 @@ import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Spells a table's columns as an Avro schema. */
@@ -22,7 +20,7 @@ final class RowSchema {
     private RowSchema() {}
 
     static String toJson(RowType columns) {
-        return new String(Json.write(new RowSchema().record(columns)), UTF_8);
+        return Json.text(new RowSchema().record(columns));
     }
 
     static Optional<String> objectionTo(Field field) {
@@ -103,13 +101,5 @@ final class RowSchema {
             case TIMESTAMP_LTZ -> object("type", "long", "logicalType", "local-timestamp-" + unit);
             default -> "bytes";
         };
-    }
-
-    private static Map<String, Object> object(Object... namesAndValues) {
-        Map<String, Object> object = new LinkedHashMap<>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            object.put((String) namesAndValues[i], namesAndValues[i + 1]);
-        }
-        return object;
     }
 }

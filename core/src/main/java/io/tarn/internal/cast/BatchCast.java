@@ -18,7 +18,7 @@ public final class BatchCast {
         for (int i = 0; i < sources.length; i++) {
             try {
                 casts.add(
-                        sources[i] == ColumnMatch.ABSENT
+                        sources[i] == RowCast.ABSENT
                                 ? Cast.IDENTITY
                                 : Cast.between(source.typeAt(sources[i]), target.typeAt(i)));
             } catch (TarnException e) {
@@ -34,7 +34,7 @@ public final class BatchCast {
      * A source column without a match, and a missing NOT NULL column, are {@code INVALID_ARGUMENT} errors.
      */
     public static BatchCast byName(RowType source, RowType target) {
-        return new BatchCast(source, target, ColumnMatch.byName(source, target));
+        return new BatchCast(source, target, RowCast.byName(source, target));
     }
 
     public static BatchCast byPosition(RowType source, RowType target) {
@@ -42,7 +42,7 @@ public final class BatchCast {
             throw TarnException.invalidArgument("There are " + source.size() + " values for the " + target.size()
                     + " columns " + String.join(", ", target.names()) + ". Give one value for each.");
         }
-        return new BatchCast(source, target, ColumnMatch.inOrder(target));
+        return new BatchCast(source, target, RowCast.inOrder(target));
     }
 
     /**

@@ -1,13 +1,20 @@
 package io.tarn.internal.cast;
 
 import io.tarn.data.BytesVector;
+import io.tarn.data.ListVector;
+import io.tarn.data.RowVector;
 import io.tarn.data.Units;
 import io.tarn.data.Vector;
+import io.tarn.error.TarnException;
+import io.tarn.internal.textform.DistinctKeys;
+import io.tarn.internal.textform.TextForm;
+import io.tarn.internal.textform.Utf8;
 import io.tarn.types.DataType;
 import io.tarn.types.Layout;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +48,7 @@ final class CastRules {
                                 sourceElement.children().get(0),
                                 targetElement.children().get(0))
                         != Cast.IDENTITY;
-        return keysChange ? new DistinctKeys(to).after(cast) : cast;
+        return keysChange ? withDistinctKeys(cast, to) : cast;
     }
 
     static Cast textCheck(DataType type) {
@@ -59,7 +66,7 @@ final class CastRules {
         if (holdsUnchanged(from, to)) {
             return Cast.IDENTITY;
         }
-        boolean related = (isNumber(from) && isNumber(to)) || (isDated(from) && isDated(to));
+        boolean related = (from.kind().isNumber() && to.kind().isNumber()) || (isDated(from) && isDated(to));
         return related || from.kind().isText() || to.kind().isText() ? new ValueCast(from, to) : null;
     }
 
@@ -102,11 +109,25 @@ final class CastRules {
         return type.kind().isInteger() || type.kind() == TypeKind.DECIMAL;
     }
 
-    static boolean isNumber(DataType type) {
-        return isExactNumber(type) || type.kind().isFloatingPoint();
-    }
-
     private static boolean isDated(DataType type) {
         return type.kind() == TypeKind.DATE || type.kind().isTimestamp();
+    }
+
+    /** A cast that also refuses maps with a repeated key. */
+    private static Cast withDistinctKeys(Cast cast, DataType mapType) {
+        DistinctKeys distinct = new DistinctKeys(mapType);
+        return (values, placeOfRow) -> {
+            ListVector maps = (ListVector) cast.apply(values, placeOfRow);
+            Vector keys = ((RowVector) maps.elements()).field(0);
+            for (int row = 0; row < maps.size(); row++) {
+                Optional<String> repeat = distinct.findRepeat(keys, maps.offsets()[row], maps.offsets()[row + 1]);
+                if (repeat.isPresent()) {
+                    throw TarnException.invalidData(
+                            placeOfRow.apply(row) + ": two keys of the map both become " + repeat.get() + " as "
+                                    + DistinctKeys.keyType(mapType).withNullable(true) + ". Remove one of them.");
+                }
+            }
+            return maps;
+        };
     }
 }

@@ -1,6 +1,7 @@
 package io.tarn.internal.cast;
 
 import io.tarn.data.Units;
+import io.tarn.internal.textform.NumberText;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
 import java.math.BigDecimal;

@@ -31,8 +31,8 @@ public final class Retyping {
         if (target == TypeKind.BOOLEAN) {
             return source.isInteger();
         }
-        return CastRules.isNumber(to)
-                ? CastRules.isNumber(from) || source == TypeKind.BOOLEAN
+        return target.isNumber()
+                ? source.isNumber() || source == TypeKind.BOOLEAN
                 : source.isBinary() && target.isBinary();
     }
 

@@ -6,6 +6,8 @@ import io.tarn.data.BytesVector;
 import io.tarn.data.Dictionary;
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
+import io.tarn.internal.textform.TextForm;
+import io.tarn.internal.textform.Utf8;
 import io.tarn.types.DataTypes;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

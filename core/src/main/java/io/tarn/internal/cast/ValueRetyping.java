@@ -8,6 +8,8 @@ import io.tarn.data.Vector;
 import io.tarn.data.VectorBuilder;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.textform.PowersOfTen;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
 import java.math.BigDecimal;

@@ -4,7 +4,7 @@ import io.tarn.data.Batch;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
-import io.tarn.internal.cast.TextForm;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import java.time.DateTimeException;

@@ -10,12 +10,12 @@ import io.tarn.internal.engine.Merged;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.merge.CompleteRows;
 import io.tarn.internal.merge.RowChanges;
+import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.ChangeOptions;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the changelog of a compaction: +I for a new key, -U and +U for a changed one, and -D for a removed one. */
@@ -34,10 +34,7 @@ final class Differences implements AutoCloseable {
         this.logsUpdateBefore = !ChangeOptions.SKIP_UPDATE_BEFORE.get(schema.options());
         this.changes = new RowChanges(records);
         List<String> compared = new ArrayList<>(schema.columns().names());
-        compared.removeAll(
-                Stream.of(ChangeOptions.UNCOMPARED_COLUMNS.get(schema.options()).split(",", -1))
-                        .map(String::strip)
-                        .toList());
+        compared.removeAll(Option.names(ChangeOptions.UNCOMPARED_COLUMNS.get(schema.options())));
         this.comparedColumns = ChangeOptions.SKIP_EQUAL_ROWS.get(schema.options()) ? records.indexesOf(compared) : null;
     }
 

@@ -9,11 +9,8 @@ import org.slf4j.LoggerFactory;
 
 /** Renews a lease at intervals until it is closed. No renewal runs after that. */
 public final class Renewal implements AutoCloseable {
-    private static final ScheduledThreadPoolExecutor THREADS = new ScheduledThreadPoolExecutor(2, task -> {
-        Thread thread = new Thread(task, "tarn-lease");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ScheduledThreadPoolExecutor THREADS =
+            new ScheduledThreadPoolExecutor(2, new Daemons("tarn-lease"));
 
     static {
         THREADS.setRemoveOnCancelPolicy(true);

@@ -17,11 +17,7 @@ import org.jspecify.annotations.Nullable;
  * loops may nest (buckets, then columns) without deadlock or crowding the cores.
  */
 public final class Workers {
-    private static final Executor THREADS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "tarn-worker");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final Executor THREADS = Executors.newCachedThreadPool(new Daemons("tarn-worker"));
     private static final Workers SHARED = new Workers(Runtime.getRuntime().availableProcessors(), true);
 
     private static final Workers REQUESTS = new Workers(16);

@@ -1,5 +1,5 @@
 /**
- * Threads: {@code Workers} for loops, {@code ReadAhead} for readers and {@code Renewal} for leases. An {@code
- * Allowance} caps the memory of one piece of work on all its threads.
+ * Threads: {@code Workers} for loops and {@code Renewal} for leases. An {@code Allowance} caps the memory of one piece of
+ * work on all its threads.
  */
 package io.tarn.internal.concurrent;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.ByteSearch;
+import io.tarn.internal.inference.ColumnEvidence;
+import io.tarn.internal.inference.Notation;
 import io.tarn.internal.text.Chunks;
-import io.tarn.internal.text.ColumnEvidence;
 import io.tarn.internal.text.LineEnd;
-import io.tarn.internal.text.Notation;
 import io.tarn.internal.text.TextFile;
+import io.tarn.internal.textform.ByteSearch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.tarn.internal.csv;
 
-import io.tarn.internal.text.Notation;
+import io.tarn.internal.inference.Notation;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

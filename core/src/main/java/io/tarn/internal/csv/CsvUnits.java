@@ -3,9 +3,9 @@ package io.tarn.internal.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.TarnException;
-import io.tarn.internal.text.ColumnEvidence;
-import io.tarn.internal.text.Lookalikes;
-import io.tarn.internal.text.Notation;
+import io.tarn.internal.inference.ColumnEvidence;
+import io.tarn.internal.inference.Lookalikes;
+import io.tarn.internal.inference.Notation;
 import io.tarn.internal.text.TextFile;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.tarn.internal.csv;
 
-import io.tarn.internal.cast.Spelling;
-import io.tarn.internal.cast.TextBuffer;
 import io.tarn.internal.text.TextWriter;
+import io.tarn.internal.textform.Spelling;
+import io.tarn.internal.textform.TextBuffer;
 import io.tarn.types.RowType;
 import java.io.OutputStream;
 

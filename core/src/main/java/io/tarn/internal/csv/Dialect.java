@@ -2,8 +2,8 @@ package io.tarn.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tarn.internal.cast.ByteSearch;
 import io.tarn.internal.text.LineEnd;
+import io.tarn.internal.textform.ByteSearch;
 
 /**
  * How a file separates and quotes its fields.

@@ -3,8 +3,8 @@ package io.tarn.internal.csv;
 import static java.util.Objects.requireNonNull;
 
 import io.tarn.data.BytesVector;
-import io.tarn.internal.cast.ByteSearch;
-import io.tarn.internal.cast.Utf8;
+import io.tarn.internal.textform.ByteSearch;
+import io.tarn.internal.textform.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**

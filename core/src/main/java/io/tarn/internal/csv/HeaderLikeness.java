@@ -1,7 +1,7 @@
 package io.tarn.internal.csv;
 
-import io.tarn.internal.text.ColumnEvidence;
-import io.tarn.internal.text.Lookalikes;
+import io.tarn.internal.inference.ColumnEvidence;
+import io.tarn.internal.inference.Lookalikes;
 import java.util.List;
 
 /** Whether a first row of text names the columns or is data, judged by how it differs from the rows below. */

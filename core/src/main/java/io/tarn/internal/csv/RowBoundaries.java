@@ -1,9 +1,9 @@
 package io.tarn.internal.csv;
 
-import io.tarn.internal.cast.ByteSearch;
 import io.tarn.internal.text.Chunks;
 import io.tarn.internal.text.LineEnd;
 import io.tarn.internal.text.TextFile;
+import io.tarn.internal.textform.ByteSearch;
 
 /** Finds where rows end by following quotes, without splitting fields. */
 final class RowBoundaries implements Chunks.RowEnds {

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.ByteSearch;
-import io.tarn.internal.cast.Spelling;
-import io.tarn.internal.cast.TextBuffer;
-import io.tarn.internal.cast.TextForm;
-import io.tarn.internal.cast.TextFormatter;
 import io.tarn.internal.text.LineEnd;
 import io.tarn.internal.text.TextWriter;
+import io.tarn.internal.textform.ByteSearch;
+import io.tarn.internal.textform.Spelling;
+import io.tarn.internal.textform.TextBuffer;
+import io.tarn.internal.textform.TextForm;
+import io.tarn.internal.textform.TextFormatter;
 import io.tarn.types.Layout;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;

@@ -66,8 +66,7 @@ enum AggregateFunction {
     String needsInsteadOf(DataType type) {
         TypeKind kind = type.kind();
         return switch (this) {
-            case SUM, PRODUCT ->
-                kind.isInteger() || kind.isFloatingPoint() || kind == TypeKind.DECIMAL ? null : "a number";
+            case SUM, PRODUCT -> kind.isNumber() ? null : "a number";
             case MIN, MAX -> type instanceof ScalarType ? null : "a type that is not nested";
             case BOOL_AND, BOOL_OR -> kind == TypeKind.BOOLEAN ? null : "BOOLEAN";
             case LAST_VALUE, LAST_NON_NULL_VALUE, FIRST_VALUE, FIRST_NON_NULL_VALUE -> null;

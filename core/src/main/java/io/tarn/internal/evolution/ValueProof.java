@@ -13,11 +13,11 @@ import io.tarn.data.Vector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cast.Cast;
 import io.tarn.internal.cast.Retyping;
-import io.tarn.internal.cast.TextForm;
 import io.tarn.internal.datafile.DataFileReader;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.TableStore;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.ArrayType;
 import io.tarn.types.DataType;
@@ -194,9 +194,7 @@ final class ValueProof {
     }
 
     private static boolean isFree(ScalarType file, ScalarType from, ScalarType to) {
-        boolean spellsNumber =
-                (from.kind().isInteger() || from.kind().isFloatingPoint() || from.kind() == TypeKind.DECIMAL)
-                        && Retyping.isSame(to, DataTypes.STRING);
+        boolean spellsNumber = from.kind().isNumber() && Retyping.isSame(to, DataTypes.STRING);
         return (Retyping.isSame(file, from) && spellsNumber)
                 || (Retyping.widens(file, from) && Retyping.widens(from, to));
     }

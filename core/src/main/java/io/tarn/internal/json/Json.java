@@ -1,5 +1,7 @@
 package io.tarn.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -53,6 +55,11 @@ public final class Json {
     /** Writes a tree on one line, leaving out null members. */
     public static byte[] write(Object tree) {
         return write(tree, false);
+    }
+
+    /** The same, as a string. */
+    public static String text(Object tree) {
+        return new String(write(tree), UTF_8);
     }
 
     /** Writes a tree for people to read, leaving out null members. */

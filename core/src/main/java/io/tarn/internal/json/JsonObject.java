@@ -1,5 +1,7 @@
 package io.tarn.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +23,11 @@ public final class JsonObject {
             return new JsonObject(members);
         }
         throw new IllegalArgumentException("a JSON object is missing");
+    }
+
+    /** Parses text that must be one object. */
+    public static JsonObject parse(String text) {
+        return of(Json.parse(text.getBytes(UTF_8)));
     }
 
     public Object value(String name) {

@@ -2,10 +2,10 @@ package io.tarn.internal.jsonrows;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tarn.internal.cast.ColumnMatch;
-import io.tarn.internal.text.ColumnNotations;
-import io.tarn.internal.text.FileNotations;
-import io.tarn.internal.text.Notation;
+import io.tarn.internal.inference.ColumnNotations;
+import io.tarn.internal.inference.FileNotations;
+import io.tarn.internal.inference.Notation;
+import io.tarn.internal.words.ColumnMatch;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -2,12 +2,12 @@ package io.tarn.internal.jsonrows;
 
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.JsonFormatter;
-import io.tarn.internal.cast.Spelling;
 import io.tarn.internal.text.Chunks;
 import io.tarn.internal.text.LineFormat;
 import io.tarn.internal.text.TextOptions;
 import io.tarn.internal.text.TextWriter;
+import io.tarn.internal.textform.JsonFormatter;
+import io.tarn.internal.textform.Spelling;
 import io.tarn.types.DataType;
 import io.tarn.types.Field;
 import io.tarn.types.MapType;

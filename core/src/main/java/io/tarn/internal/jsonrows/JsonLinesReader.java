@@ -2,15 +2,15 @@ package io.tarn.internal.jsonrows;
 
 import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
-import io.tarn.internal.cast.JsonBatchBuilder;
-import io.tarn.internal.cast.JsonFault;
-import io.tarn.internal.cast.JsonMisfits;
-import io.tarn.internal.cast.JsonReading;
-import io.tarn.internal.cast.JsonTokens;
-import io.tarn.internal.cast.Spelling;
-import io.tarn.internal.cast.Utf8;
 import io.tarn.internal.text.Chunks;
 import io.tarn.internal.text.Lines;
+import io.tarn.internal.textform.JsonBatchBuilder;
+import io.tarn.internal.textform.JsonFault;
+import io.tarn.internal.textform.JsonMisfits;
+import io.tarn.internal.textform.JsonReading;
+import io.tarn.internal.textform.JsonTokens;
+import io.tarn.internal.textform.Spelling;
+import io.tarn.internal.textform.Utf8;
 import io.tarn.types.RowType;
 import org.jspecify.annotations.Nullable;
 

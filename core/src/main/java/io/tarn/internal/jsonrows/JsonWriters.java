@@ -1,8 +1,8 @@
 package io.tarn.internal.jsonrows;
 
-import io.tarn.internal.cast.JsonFormatter;
-import io.tarn.internal.cast.TextBuffer;
 import io.tarn.internal.text.TextWriter;
+import io.tarn.internal.textform.JsonFormatter;
+import io.tarn.internal.textform.TextBuffer;
 import io.tarn.types.RowType;
 import java.io.OutputStream;
 

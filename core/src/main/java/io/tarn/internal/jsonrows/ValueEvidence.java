@@ -1,10 +1,10 @@
 package io.tarn.internal.jsonrows;
 
-import io.tarn.internal.cast.ColumnMatch;
-import io.tarn.internal.cast.JsonFault;
-import io.tarn.internal.cast.JsonTokens;
-import io.tarn.internal.text.ColumnEvidence;
-import io.tarn.internal.text.Notation;
+import io.tarn.internal.inference.ColumnEvidence;
+import io.tarn.internal.inference.Notation;
+import io.tarn.internal.textform.JsonFault;
+import io.tarn.internal.textform.JsonTokens;
+import io.tarn.internal.words.ColumnMatch;
 import io.tarn.types.DataType;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;

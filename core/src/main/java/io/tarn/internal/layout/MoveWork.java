@@ -3,6 +3,7 @@ package io.tarn.internal.layout;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Renewal;
+import io.tarn.internal.concurrent.Slices;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
@@ -138,10 +139,8 @@ final class MoveWork {
     }
 
     private void delete(List<String> names) {
-        for (int from = 0; from < names.size(); from += FILES_PER_DELETE) {
-            deleteBatch(names.subList(from, Math.min(names.size(), from + FILES_PER_DELETE)).stream()
-                    .map(root::child)
-                    .toList());
+        for (List<String> some : Slices.of(names, FILES_PER_DELETE)) {
+            deleteBatch(some.stream().map(root::child).toList());
         }
     }
 

@@ -2,9 +2,9 @@ package io.tarn.internal.mosaic;
 
 import io.tarn.internal.codec.Codec;
 import io.tarn.internal.format.FormatOptions;
+import io.tarn.internal.options.Option;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** How to write a file. */
 record MosaicOptions(Codec codec, int zstdLevel, int bucketCount, List<String> statsColumns, long rowGroupBytes) {
@@ -16,11 +16,7 @@ record MosaicOptions(Codec codec, int zstdLevel, int bucketCount, List<String> s
                 FormatOptions.codec(options, FormatOptions.COMPRESSION, "Mosaic", CODECS),
                 FormatOptions.ZSTD_LEVEL.get(options),
                 FormatOptions.MOSAIC_BUCKETS.get(options),
-                FormatOptions.MOSAIC_STATS_COLUMNS.find(options).stream()
-                        .flatMap(names -> Stream.of(names.split(",", -1)))
-                        .map(String::strip)
-                        .filter(name -> !name.isEmpty())
-                        .toList(),
+                Option.names(FormatOptions.MOSAIC_STATS_COLUMNS.find(options).orElse("")),
                 Math.min(
                         MAX_ROW_GROUP_BYTES,
                         FormatOptions.BLOCK_SIZE.find(options).orElse(MAX_ROW_GROUP_BYTES)));

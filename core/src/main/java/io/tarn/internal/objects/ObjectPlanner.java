@@ -1,5 +1,6 @@
 package io.tarn.internal.objects;
 
+import io.tarn.internal.concurrent.Slices;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Storage;
@@ -21,9 +22,7 @@ record ObjectPlanner(ObjectTable table, PathFilter filter) {
             starts = descend(starts, splits);
         }
         int each = Math.max(1, (starts.size() + SPLITS - 1) / SPLITS);
-        for (int from = 0; from < starts.size(); from += each) {
-            splits.add(new ObjectSplit(List.of(), starts.subList(from, Math.min(starts.size(), from + each))));
-        }
+        Slices.of(starts, each).forEach(some -> splits.add(new ObjectSplit(List.of(), some)));
         return splits;
     }
 

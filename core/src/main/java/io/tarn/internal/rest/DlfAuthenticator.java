@@ -1,9 +1,6 @@
 package io.tarn.internal.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tarn.error.TarnException;
-import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.wire.DlfSigning;
 import java.net.URI;
@@ -60,7 +57,7 @@ final class DlfAuthenticator implements Authenticator {
         Optional<String> file = RestOptions.KEY_FILE.find(options);
         if (file.isPresent()) {
             return new CredentialFile<>(file.get(), "JSON that has AccessKeyId and AccessKeySecret", content -> {
-                JsonObject json = JsonObject.of(Json.parse(content.getBytes(UTF_8)));
+                JsonObject json = JsonObject.parse(content);
                 return new DlfSigning.Key(
                         json.text("AccessKeyId"), json.text("AccessKeySecret"), json.findText("SecurityToken"));
             });

@@ -1,6 +1,7 @@
 package io.tarn.internal.rest;
 
 import io.tarn.internal.catalog.CatalogOptions;
+import io.tarn.internal.concurrent.Slices;
 import io.tarn.internal.formattable.TableHost;
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
@@ -139,8 +140,11 @@ record RestTableHost(BoundTable table, Clock clock) implements TableHost {
     }
 
     private <T> void inCalls(List<T> items, Function<List<T>, RestRequest> request) {
-        for (int from = 0; managesPartitions() && from < items.size(); from += PARTITIONS_PER_CALL) {
-            RestRequest call = request.apply(items.subList(from, Math.min(items.size(), from + PARTITIONS_PER_CALL)));
+        if (!managesPartitions()) {
+            return;
+        }
+        for (List<T> some : Slices.of(items, PARTITIONS_PER_CALL)) {
+            RestRequest call = request.apply(some);
             table.calling(RestNames.returning(() -> table.client().transport().send(call)));
         }
     }

@@ -4,7 +4,6 @@ import static io.tarn.internal.system.Listing.NUMBER;
 import static io.tarn.internal.system.Listing.TEXT;
 import static io.tarn.internal.system.Listing.TIME;
 import static io.tarn.internal.system.Listing.localTime;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.internal.json.Json;
 import io.tarn.internal.scan.RowSource;
@@ -109,6 +108,6 @@ final class HistoryListings {
     }
 
     private static String json(Object tree) {
-        return new String(Json.write(tree), UTF_8);
+        return Json.text(tree);
     }
 }

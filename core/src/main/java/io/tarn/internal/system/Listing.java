@@ -5,6 +5,7 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.data.RowKind;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Slices;
 import io.tarn.internal.filter.Filter;
 import io.tarn.internal.format.ResidualFilter;
 import io.tarn.internal.policy.RowPolicy;
@@ -122,12 +123,9 @@ final class Listing<T> implements RowSource {
 
     @Override
     public List<Split> plan(TableStore store, @Nullable Snapshot snapshot, Filter filter) {
-        List<T> all = items.list(store, snapshot);
         List<Split> splits = new ArrayList<>();
-        for (int from = 0; from < all.size(); from += Batch.DEFAULT_ROWS) {
-            splits.add(new Page(all.subList(from, Math.min(all.size(), from + Batch.DEFAULT_ROWS)).stream()
-                    .map(this::rowOf)
-                    .toList()));
+        for (List<T> some : Slices.of(items.list(store, snapshot), Batch.DEFAULT_ROWS)) {
+            splits.add(new Page(some.stream().map(this::rowOf).toList()));
         }
         return splits;
     }

@@ -2,9 +2,9 @@ package io.tarn.internal.text;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.ByteSearch;
 import io.tarn.internal.codec.StreamCodec;
 import io.tarn.internal.concurrent.Allowance;
+import io.tarn.internal.textform.ByteSearch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

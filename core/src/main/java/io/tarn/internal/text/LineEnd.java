@@ -2,8 +2,8 @@ package io.tarn.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tarn.internal.cast.ByteSearch;
-import io.tarn.internal.cast.TextBuffer;
+import io.tarn.internal.textform.ByteSearch;
+import io.tarn.internal.textform.TextBuffer;
 
 /** What ends a row. The usual one is written as a line feed, and read as LF, CR or CRLF. */
 public final class LineEnd {

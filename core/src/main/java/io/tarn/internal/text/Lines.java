@@ -1,6 +1,6 @@
 package io.tarn.internal.text;
 
-import io.tarn.internal.cast.Utf8;
+import io.tarn.internal.textform.Utf8;
 
 /** Walks over the lines of some chunks. */
 public final class Lines {

@@ -2,8 +2,8 @@ package io.tarn.internal.text;
 
 import io.tarn.data.Batch;
 import io.tarn.data.Vector;
-import io.tarn.internal.cast.TextBuffer;
 import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.textform.TextBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

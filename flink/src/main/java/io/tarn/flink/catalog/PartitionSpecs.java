@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.tarn.data.Batch;
 import io.tarn.error.TarnException;
-import io.tarn.internal.cast.TextForm;
 import io.tarn.internal.layout.LayoutOptions;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.operation.TablePartitions;
 import io.tarn.predicate.Predicate;
 import io.tarn.procedure.PartitionArguments;

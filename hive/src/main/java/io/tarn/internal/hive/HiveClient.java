@@ -2,6 +2,7 @@ package io.tarn.internal.hive;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Slices;
 import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +11,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
 import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
@@ -44,9 +44,7 @@ final class HiveClient implements AutoCloseable {
     }
 
     static <T> List<List<T>> batches(List<T> items) {
-        return IntStream.iterate(0, start -> start < items.size(), start -> start + BATCH_SIZE)
-                .mapToObj(start -> items.subList(start, Math.min(start + BATCH_SIZE, items.size())))
-                .toList();
+        return Slices.of(items, BATCH_SIZE);
     }
 
     /** A call that does no harm if it runs twice. */

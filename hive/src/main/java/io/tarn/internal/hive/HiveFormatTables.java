@@ -72,11 +72,9 @@ record HiveFormatTables(Entries entries, HiveTables tables, Registrations regist
                 entry.table()
                         .putToParameters(
                                 COLUMNS,
-                                new String(
-                                        Json.write(Map.of(
-                                                "fields",
-                                                TypeJson.write(schema.columns().fields()))),
-                                        UTF_8));
+                                Json.text(Map.of(
+                                        "fields",
+                                        TypeJson.write(schema.columns().fields()))));
             }
             Unnamed unnamed = new Unnamed(new ArrayList<>());
             T result;

@@ -2,6 +2,7 @@ package io.tarn.internal.s3;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Slices;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.storage.Deletions;
 import io.tarn.storage.FileStatus;
@@ -259,11 +260,8 @@ final class S3Storage implements Storage {
     }
 
     private void deleteObjects(List<ObjectName> names) {
-        int size = ObjectStore.MAX_KEYS;
-        Deletions.attemptAll(
-                Workers.requests(),
-                (names.size() + size - 1) / size,
-                batch -> store.delete(names.subList(batch * size, Math.min(names.size(), (batch + 1) * size))));
+        List<List<ObjectName>> batches = Slices.of(names, ObjectStore.MAX_KEYS);
+        Deletions.attemptAll(Workers.requests(), batches.size(), i -> store.delete(batches.get(i)));
     }
 
     @Override

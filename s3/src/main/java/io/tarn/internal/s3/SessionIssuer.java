@@ -1,7 +1,5 @@
 package io.tarn.internal.s3;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.json.Json;
@@ -117,15 +115,7 @@ public final class SessionIssuer implements AutoCloseable {
         // File systems look a directory up as a file first, under its key without the slash.
         statements.add(allow(
                 List.of("s3:GetObject"), List.of(bucket + "/" + table.key(), bucket + "/" + table.prefix() + "*")));
-        statements.add(Map.of(
-                "Effect",
-                "Allow",
-                "Action",
-                "s3:ListBucket",
-                "Resource",
-                bucket,
-                "Condition",
-                Map.of("StringLike", Map.of("s3:prefix", table.prefix() + "*"))));
+        statements.add(allowListing(bucket, "StringLike", table.prefix() + "*"));
         statements.add(allow(List.of("s3:GetBucketLocation", "s3:HeadBucket"), List.of(bucket)));
         if (!writable.isEmpty()) {
             statements.add(allow(
@@ -149,25 +139,22 @@ public final class SessionIssuer implements AutoCloseable {
         }
         if (writable.contains(readable) && mayCheckBucket) {
             // To a policy, that question is a listing with no prefix.
-            statements.add(Map.of(
-                    "Effect",
-                    "Allow",
-                    "Action",
-                    "s3:ListBucket",
-                    "Resource",
-                    bucket,
-                    "Condition",
-                    Map.of("Null", Map.of("s3:prefix", "true"))));
+            statements.add(allowListing(bucket, "Null", "true"));
         }
         String encryptionKey = settings.encryptionKeyId();
         if (encryptionKey != null && encryptionKey.startsWith("arn:")) {
             statements.add(allow(List.of("kms:Decrypt", "kms:GenerateDataKey"), List.of(encryptionKey)));
         }
-        return new String(Json.write(Map.of("Version", "2012-10-17", "Statement", statements)), UTF_8);
+        return Json.text(Map.of("Version", "2012-10-17", "Statement", statements));
     }
 
     private static Object allow(List<String> actions, List<String> resources) {
         return Map.of("Effect", "Allow", "Action", actions, "Resource", resources);
+    }
+
+    private static Object allowListing(String bucket, String testOfPrefix, String operand) {
+        Object condition = Map.of(testOfPrefix, Map.of("s3:prefix", operand));
+        return Map.of("Effect", "Allow", "Action", "s3:ListBucket", "Resource", bucket, "Condition", condition);
     }
 
     /** Not every store lets a policy escape its wildcards and variables. */

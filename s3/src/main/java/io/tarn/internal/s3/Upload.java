@@ -2,6 +2,7 @@ package io.tarn.internal.s3;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Daemons;
 import io.tarn.storage.Location;
 import io.tarn.storage.OutputFile;
 import java.util.ArrayDeque;
@@ -28,11 +29,7 @@ final class Upload implements OutputFile {
     private static final int MAX_IN_FLIGHT = 4;
     private static final Semaphore EXTRA_PARTS =
             new Semaphore((int) Math.min(64, Runtime.getRuntime().maxMemory() / 16 / PART_BYTES));
-    private static final Executor SENDERS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "tarn-upload");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final Executor SENDERS = Executors.newCachedThreadPool(new Daemons("tarn-upload"));
 
     private final ObjectStore store;
     private final ObjectName name;

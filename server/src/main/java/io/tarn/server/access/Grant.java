@@ -1,7 +1,6 @@
 package io.tarn.server.access;
 
 import io.tarn.internal.json.JsonObject;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Row;
 import io.tarn.types.RowType;
 import java.util.List;
@@ -66,7 +65,7 @@ public record Grant(
                 row.text("resource_id"),
                 row.text("principal"),
                 Access.valueOf(row.text("access")),
-                rule == null ? null : Columns.of(JsonText.object(rule)),
+                rule == null ? null : Columns.of(JsonObject.parse(rule)),
                 row.number("expires_at"));
     }
 

@@ -1,6 +1,6 @@
 package io.tarn.server.access;
 
-import io.tarn.server.database.JsonText;
+import io.tarn.internal.json.Json;
 import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
 import io.tarn.server.database.Sql;
@@ -55,7 +55,7 @@ public final class Grants {
         } else {
             return !columnRules(caller, resource).isEmpty();
         }
-        return !database.list(row -> true, query.add("LIMIT 1")).isEmpty();
+        return database.exists(query);
     }
 
     public void requireVisible(Caller caller, Resource resource) {
@@ -155,7 +155,7 @@ public final class Grants {
                 grant.principal(),
                 grant.access(),
                 grant.catalog(),
-                columns == null ? null : JsonText.write(columns.toStoredTree()),
+                columns == null ? null : Json.text(columns.toStoredTree()),
                 grant.expiresAtMillis());
     }
 

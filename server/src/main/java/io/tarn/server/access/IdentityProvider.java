@@ -14,7 +14,7 @@ import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import io.tarn.error.TarnException;
-import io.tarn.server.database.JsonText;
+import io.tarn.internal.json.JsonObject;
 import io.tarn.server.http.ApiException;
 import java.io.IOException;
 import java.net.URI;
@@ -119,7 +119,7 @@ public final class IdentityProvider {
         try {
             URI address = URI.create(settings.issuer().replaceAll("/$", "") + "/.well-known/openid-configuration");
             return requireSecure(
-                    JsonText.object(retriever.retrieveResource(address.toURL()).getContent())
+                    JsonObject.parse(retriever.retrieveResource(address.toURL()).getContent())
                             .text("jwks_uri"));
         } catch (IllegalArgumentException | TarnException e) {
             throw new IOException("its configuration is not usable. " + e.getMessage(), e);

@@ -1,6 +1,7 @@
 package io.tarn.server.access;
 
-import io.tarn.server.database.JsonText;
+import io.tarn.internal.json.Json;
+import io.tarn.internal.json.JsonObject;
 import io.tarn.server.database.ServerDatabase;
 import java.util.List;
 
@@ -39,7 +40,7 @@ public final class Policies {
                         row.text("principal"),
                         row.text("masked_column"),
                         row.text("expression"),
-                        new FieldIds(JsonText.object(row.text("field_ids")).asTextMap())),
+                        new FieldIds(JsonObject.parse(row.text("field_ids")).asTextMap())),
                 "SELECT * FROM policies WHERE table_id = ? ORDER BY principal, masked_column",
                 tableId);
     }
@@ -52,7 +53,7 @@ public final class Policies {
                         policy.principal(),
                         policy.column(),
                         policy.expression(),
-                        JsonText.write(policy.ids().byName()))
+                        Json.text(policy.ids().byName()))
                 > 0;
     }
 

@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.Access;
@@ -12,7 +13,6 @@ import io.tarn.server.catalog.HostedCatalog;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.database.Paging;
 import io.tarn.server.http.Exchange;
-import io.tarn.server.http.Tree;
 
 /** An authenticated request, and the things that its path and body name. */
 public final class Call {
@@ -85,6 +85,6 @@ public final class Call {
     }
 
     static Object tree(TableName name) {
-        return Tree.of("database", name.database(), "object", name.table());
+        return Json.object("database", name.database(), "object", name.table());
     }
 }

@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.server.catalog.Adoption;
 import io.tarn.server.catalog.CatalogSettings;
 import io.tarn.server.catalog.Places;
@@ -22,7 +23,7 @@ record CatalogAdminEndpoints(Services services) {
                 call -> Map.of(
                         "catalogs",
                         services.catalogs().list().stream()
-                                .map(settings -> Tree.of(
+                                .map(settings -> Json.object(
                                         "name",
                                         settings.name(),
                                         "warehouse",
@@ -55,7 +56,7 @@ record CatalogAdminEndpoints(Services services) {
             Adoption.Result result = services.adoption().run(call.caller(), call.catalog());
             List<String> skipped = new ArrayList<>(result.skipped());
             skipped.addAll(services.trash().spareRevived(call.catalog().name()));
-            return Tree.of("adopted", result.adopted(), "skipped", skipped);
+            return Json.object("adopted", result.adopted(), "skipped", skipped);
         });
         routes.admin(
                 "GET",
@@ -64,7 +65,7 @@ record CatalogAdminEndpoints(Services services) {
                         "events",
                         services.audit()
                                 .list(call.exchange().findParameter("principal"), call.paging())
-                                .map(event -> Tree.of(
+                                .map(event -> Json.object(
                                         "time",
                                         event.timeMillis(),
                                         "requestId",

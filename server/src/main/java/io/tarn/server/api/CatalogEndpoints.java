@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.server.access.Access;
 import io.tarn.server.api.Endpoint.Effect;
 import io.tarn.server.catalog.Databases.Database;
@@ -34,7 +35,7 @@ record CatalogEndpoints(Services services) {
                 "",
                 null,
                 (call, database) -> database.authorship()
-                        .addTo(Tree.of(
+                        .addTo(Json.object(
                                 "id",
                                 database.id(),
                                 "name",
@@ -61,7 +62,7 @@ record CatalogEndpoints(Services services) {
                         "CATALOG",
                         name));
         services.grants().requireVisible(call.caller(), catalog.resource());
-        return Tree.of(
+        return Json.object(
                 "defaults",
                 Map.of(
                         "data-token.enabled",
@@ -88,7 +89,7 @@ record CatalogEndpoints(Services services) {
         Map<String, String> before = services.databases().alter(call.caller(), database, updates, removals);
         Map<Boolean, List<String>> wasPresent =
                 removals.stream().collect(Collectors.partitioningBy(before::containsKey));
-        return Tree.of(
+        return Json.object(
                 "removed",
                 wasPresent.get(true),
                 "updated",

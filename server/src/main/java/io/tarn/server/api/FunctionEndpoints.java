@@ -1,13 +1,13 @@
 package io.tarn.server.api;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.Access;
 import io.tarn.server.access.ResourceType;
 import io.tarn.server.catalog.Entry;
 import io.tarn.server.catalog.ForeignTypes;
 import io.tarn.server.http.ApiException;
-import io.tarn.server.http.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -34,7 +34,7 @@ record FunctionEndpoints(Services services) {
                             database,
                             ResourceType.FUNCTION,
                             name,
-                            Tree.of(
+                            Json.object(
                                     "inputParams",
                                     parameters(body, "inputParams"),
                                     "returnParams",
@@ -66,7 +66,7 @@ record FunctionEndpoints(Services services) {
 
     static Object describe(Entry function) {
         Map<String, @Nullable Object> tree =
-                Tree.of("uuid", function.id(), "name", function.name().table());
+                Json.object("uuid", function.id(), "name", function.name().table());
         tree.putAll(function.json().toMap());
         return function.authorship().addTo(tree);
     }

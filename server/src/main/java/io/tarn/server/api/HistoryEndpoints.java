@@ -3,6 +3,7 @@ package io.tarn.server.api;
 import io.tarn.error.TarnException;
 import io.tarn.internal.history.Branches;
 import io.tarn.internal.history.StoredHistory;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.snapshot.ConsumerStore;
 import io.tarn.server.access.Access;
@@ -80,7 +81,7 @@ record HistoryEndpoints(Services services) {
                                         table.consumers().list().stream(),
                                         ConsumerStore.Position::consumerId,
                                         Comparator.naturalOrder())
-                                .map(position -> Tree.of(
+                                .map(position -> Json.object(
                                         "consumerId",
                                         position.consumerId(),
                                         "nextSnapshot",
@@ -146,7 +147,7 @@ record HistoryEndpoints(Services services) {
         String name = call.parameter("tag");
         Tag tag = table.tags().find(name).orElseThrow(() -> ApiException.missing("TAG", name));
         LocalDateTime created = tag.createTime();
-        return Tree.of(
+        return Json.object(
                 "tagName",
                 name,
                 "snapshot",

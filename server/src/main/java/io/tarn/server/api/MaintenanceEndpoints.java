@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.server.api.Routes.Need;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.http.Tree;
@@ -22,7 +23,7 @@ record MaintenanceEndpoints(Services services) {
     }
 
     private static Object tree(MaintenanceEvent event) {
-        return Tree.of(
+        return Json.object(
                 "time",
                 event.timeMillis(),
                 "durationMillis",

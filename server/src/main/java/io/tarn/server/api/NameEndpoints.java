@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.Access;
 import io.tarn.server.access.ResourceType;
@@ -23,7 +24,7 @@ record NameEndpoints(Services services) {
                         "dropped",
                         services.trash()
                                 .list(call.caller(), call.catalog().name(), call.paging())
-                                .map(entry -> Tree.of(
+                                .map(entry -> Json.object(
                                         "id",
                                         entry.id(),
                                         "type",

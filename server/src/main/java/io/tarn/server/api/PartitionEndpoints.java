@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.api.Endpoint.Effect;
 import io.tarn.server.api.Routes.Need;
@@ -54,7 +55,7 @@ record PartitionEndpoints(Services services, PartitionListings listings) {
         routes.table("POST", "/partitions/drop", Need.WRITE, (call, table) -> {
             PartitionRegistry.Outcome outcome = registry()
                     .drop(table, specs(call, "partitionSpecs"), call.body().flag("ignoreIfNotExists", true));
-            return Tree.of("dropped", outcome.changed(), "missing", outcome.unchanged());
+            return Json.object("dropped", outcome.changed(), "missing", outcome.unchanged());
         });
         routes.table("POST", "/partitions/mark", Need.WRITE, (call, table) -> {
             registry().markDone(call.caller(), table, specs(call, "specs"));
@@ -106,7 +107,7 @@ record PartitionEndpoints(Services services, PartitionListings listings) {
                                         specs.get(i), figures.remove(specs.get(i)), options.get(i)))
                                 .toList(),
                         existing);
-        return Tree.of("created", outcome.changed(), "existed", outcome.unchanged());
+        return Json.object("created", outcome.changed(), "existed", outcome.unchanged());
     }
 
     private static List<Map<String, String>> specs(Call call, String member) {

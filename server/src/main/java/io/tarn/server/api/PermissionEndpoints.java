@@ -1,6 +1,7 @@
 package io.tarn.server.api;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.Access;
@@ -132,9 +133,9 @@ record PermissionEndpoints(Services services) {
     private static Object tree(Grants.Named named) {
         Grant grant = named.grant();
         Grant.Columns columns = grant.columns();
-        return Tree.of(
+        return Json.object(
                 "resource",
-                Tree.of(
+                Json.object(
                         "type",
                         grant.type().name(),
                         "database",

@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.FieldIds;
 import io.tarn.server.access.Policies.Policy;
@@ -34,7 +35,7 @@ record PolicyEndpoints(Services services) {
                             call.body().findValue("select") == null
                                     ? null
                                     : call.body().texts("select"));
-            return Tree.of("filter", restrictions.filters(), "columnMasking", restrictions.masks());
+            return Json.object("filter", restrictions.filters(), "columnMasking", restrictions.masks());
         });
         routes.table("GET", "/policies", Need.GRANT, this::list);
         routes.table("POST", "/policies", Need.GRANT, this::add);
@@ -87,7 +88,7 @@ record PolicyEndpoints(Services services) {
                 .filter(policy -> matches(call, "type", typeOf(policy))
                         && matches(call, "principal", policy.principal())
                         && matches(call, "column", policy.column()));
-        Object resource = Tree.of(
+        Object resource = Json.object(
                 "type",
                 "TABLE",
                 "database",
@@ -99,14 +100,14 @@ record PolicyEndpoints(Services services) {
                 call.paging()
                         .among(found, PolicyEndpoints::nameOf, Comparator.naturalOrder())
                         .map(policy -> policy.isRowFilter()
-                                ? Tree.of(
+                                ? Json.object(
                                         "resource",
                                         resource,
                                         "principal",
                                         policy.principal(),
                                         "rowFilter",
                                         Map.of("predicate", policy.expression()))
-                                : Tree.of(
+                                : Json.object(
                                         "resource",
                                         resource,
                                         "principal",

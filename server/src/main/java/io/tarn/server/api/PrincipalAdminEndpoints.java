@@ -1,6 +1,7 @@
 package io.tarn.server.api;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.options.Option;
 import io.tarn.server.access.Credentials;
@@ -26,7 +27,7 @@ record PrincipalAdminEndpoints(Services services) {
         routes.open(
                 "GET /admin/whoami",
                 Effect.READS,
-                call -> Tree.of(
+                call -> Json.object(
                         "name",
                         call.caller().name(),
                         "roles",
@@ -44,7 +45,7 @@ record PrincipalAdminEndpoints(Services services) {
                         "principals",
                         principals
                                 .list(call.paging())
-                                .map(principal -> Tree.of(
+                                .map(principal -> Json.object(
                                         "name",
                                         principal.name(),
                                         "kind",
@@ -157,7 +158,7 @@ record PrincipalAdminEndpoints(Services services) {
     }
 
     private static Map<String, @Nullable Object> tree(Credentials.Credential credential) {
-        return Tree.of(
+        return Json.object(
                 "id",
                 credential.id(),
                 "principal",

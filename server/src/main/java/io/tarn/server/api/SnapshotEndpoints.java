@@ -1,6 +1,7 @@
 package io.tarn.server.api;
 
 import io.tarn.internal.history.Tags;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.server.api.Routes.Need;
@@ -85,7 +86,7 @@ record SnapshotEndpoints(Services services) {
         Totals.Size size = services.totals().at(table, snapshot);
         return Map.of(
                 "snapshot",
-                Tree.of(
+                Json.object(
                         "snapshot",
                         latest.json().toMap(),
                         "recordCount",

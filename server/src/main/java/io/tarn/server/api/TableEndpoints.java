@@ -1,6 +1,7 @@
 package io.tarn.server.api;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.s3.SessionIssuer;
 import io.tarn.schema.TableName;
@@ -97,7 +98,7 @@ record TableEndpoints(Services services) {
             options.put("query-auth.enabled", "true");
         }
         return entry.authorship()
-                .addTo(Tree.of(
+                .addTo(Json.object(
                         "id",
                         entry.id(),
                         "database",
@@ -112,7 +113,7 @@ record TableEndpoints(Services services) {
                         "schemaId",
                         schema.number("id", 0),
                         "schema",
-                        Tree.of(
+                        Json.object(
                                 "fields",
                                 schema.list("fields"),
                                 "partitionKeys",
@@ -193,7 +194,7 @@ record TableEndpoints(Services services) {
     private Object token(Call call, HostedTable table) {
         Optional<StorageCredentials> credentials = table.catalog().credentials();
         if (credentials.isEmpty() || table.entry().origin() == Entry.Origin.EXTERNAL) {
-            return Tree.of(
+            return Json.object(
                     "token", Map.of(), "expiresAtMillis", services.clock().millis() + EMPTY_TOKEN_LIFETIME.toMillis());
         }
         services.guards().requireUnrestrictedOrTrusted(call.caller(), table.entry());
@@ -202,6 +203,6 @@ record TableEndpoints(Services services) {
         SessionIssuer.Session session = writes
                 ? credentials.get().forWriter(call.caller(), table)
                 : credentials.get().forReader(call.caller(), table);
-        return Tree.of("token", session.options(), "expiresAtMillis", session.expiresAtMillis());
+        return Json.object("token", session.options(), "expiresAtMillis", session.expiresAtMillis());
     }
 }

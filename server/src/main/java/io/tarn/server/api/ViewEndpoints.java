@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.rest.wire.ChangeJson;
 import io.tarn.schema.View;
 import io.tarn.schema.ViewChange;
@@ -8,7 +9,6 @@ import io.tarn.server.access.ResourceType;
 import io.tarn.server.catalog.Entry;
 import io.tarn.server.catalog.ForeignTypes;
 import io.tarn.server.http.ApiException;
-import io.tarn.server.http.Tree;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -46,7 +46,7 @@ record ViewEndpoints(Services services) {
 
     static Object describe(Entry view) {
         return view.authorship()
-                .addTo(Tree.of(
+                .addTo(Json.object(
                         "id",
                         view.id(),
                         "name",

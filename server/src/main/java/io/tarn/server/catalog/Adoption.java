@@ -2,12 +2,13 @@ package io.tarn.server.catalog;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.WarehouseFiles;
+import io.tarn.internal.concurrent.Slices;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.json.JsonObject;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.Caller;
 import io.tarn.server.access.ResourceType;
 import io.tarn.server.catalog.Databases.Database;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
 import io.tarn.storage.FileStatus;
@@ -63,16 +64,15 @@ public record Adoption(ServerDatabase database, Databases databases) {
     private int adopt(
             Caller caller, HostedCatalog catalog, Database home, List<Location> tables, List<String> skipped) {
         int adopted = 0;
-        for (int from = 0; from < tables.size(); from += TABLES_AT_ONCE) {
-            List<Entry> found = catalog
-                    .environment()
-                    .workers()
-                    .map(
-                            tables.subList(from, Math.min(tables.size(), from + TABLES_AT_ONCE)),
-                            table -> read(caller, catalog, home, table, skipped))
-                    .stream()
-                    .flatMap(Optional::stream)
-                    .toList();
+        for (List<Location> some : Slices.of(tables, TABLES_AT_ONCE)) {
+            List<Entry> found =
+                    catalog
+                            .environment()
+                            .workers()
+                            .map(some, table -> read(caller, catalog, home, table, skipped))
+                            .stream()
+                            .flatMap(Optional::stream)
+                            .toList();
             List<Entry> taken = database.transaction(sql -> found.stream()
                     .filter(entry -> !Entries.insert(sql, entry, null))
                     .toList());
@@ -92,7 +92,7 @@ public record Adoption(ServerDatabase database, Databases databases) {
                             home.id(),
                             Entries.checked(new TableName(home.name(), table.name())),
                             ResourceType.TABLE,
-                            JsonText.object(definition).textMap("options").getOrDefault("type", "table"),
+                            Entry.tableTypeOf(JsonObject.parse(definition).textMap("options")),
                             table,
                             Entry.Origin.ADOPTED,
                             definition,

@@ -3,12 +3,13 @@ package io.tarn.server.catalog;
 import io.tarn.internal.catalog.CatalogErrors;
 import io.tarn.internal.catalog.CatalogNames;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.json.Json;
+import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.Access;
 import io.tarn.server.access.Caller;
 import io.tarn.server.access.Grants;
 import io.tarn.server.access.Resource;
 import io.tarn.server.access.ResourceType;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.NamePattern;
 import io.tarn.server.database.Page;
 import io.tarn.server.database.Paging;
@@ -34,7 +35,7 @@ public final class Databases {
                     row.text("id"),
                     row.text("catalog"),
                     row.text("name"),
-                    JsonText.object(row.text("options")).asTextMap(),
+                    JsonObject.parse(row.text("options")).asTextMap(),
                     Authorship.of(row));
         }
 
@@ -79,7 +80,7 @@ public final class Databases {
                             made.id(),
                             catalog,
                             name,
-                            JsonText.write(options),
+                            Json.text(options),
                             caller.name(),
                             now,
                             caller.name(),
@@ -110,7 +111,7 @@ public final class Databases {
             Map<String, String> after = new TreeMap<>(before);
             removals.forEach(after::remove);
             after.putAll(updates);
-            sql.update("UPDATE databases SET options = ? WHERE id = ?", JsonText.write(after), altered.id());
+            sql.update("UPDATE databases SET options = ? WHERE id = ?", Json.text(after), altered.id());
             return before;
         });
     }

@@ -4,13 +4,13 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.CatalogNames;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.Caller;
 import io.tarn.server.access.Grants;
 import io.tarn.server.access.ResourceType;
 import io.tarn.server.catalog.Databases.Database;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.NamePattern;
 import io.tarn.server.database.Page;
 import io.tarn.server.database.Paging;
@@ -145,7 +145,7 @@ public final class Entries {
                         "",
                         null,
                         Entry.Origin.OWN,
-                        JsonText.write(definition),
+                        Json.text(definition),
                         false,
                         false,
                         0,
@@ -248,7 +248,7 @@ public final class Entries {
     /** Changes a definition, starting again if somebody else changes it first. */
     public void edit(Caller caller, Entry entry, Function<JsonObject, Object> edit) {
         Entry current = entry;
-        while (!redefine(caller.name(), current, JsonText.write(edit.apply(current.json())))) {
+        while (!redefine(caller.name(), current, Json.text(edit.apply(current.json())))) {
             current = reload(entry);
         }
     }

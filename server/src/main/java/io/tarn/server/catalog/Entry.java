@@ -3,12 +3,13 @@ package io.tarn.server.catalog;
 import io.tarn.error.TarnException;
 import io.tarn.internal.cleanup.MaintenanceOptions;
 import io.tarn.internal.json.JsonObject;
+import io.tarn.internal.schema.TableType;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.Resource;
 import io.tarn.server.access.ResourceType;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Row;
 import io.tarn.storage.Location;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -76,12 +77,19 @@ public record Entry(
     }
 
     public JsonObject json() {
-        return JsonText.object(definition);
+        return JsonObject.parse(definition);
     }
 
     /** Whether it is a Paimon table, with schemas and snapshots in its directory. */
     public boolean hasSnapshots() {
         return hasSnapshots(tableType);
+    }
+
+    /** The one spelling of the option {@code type}, which Paimon reads in any letter case. */
+    static String tableTypeOf(Map<String, String> options) {
+        return options.getOrDefault(TableType.KEY, TableType.TABLE.value())
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 
     static boolean hasSnapshots(String tableType) {

@@ -17,10 +17,9 @@ public record ExternalLocations(ServerDatabase database, HostedCatalogs catalogs
                     + ". Leave 'path' out, or ask an administrator to allow it.");
         }
         Query others = Places.overlapping(
-                        new Query("SELECT 1 FROM entries WHERE (name IS NOT NULL OR origin <> 'EXTERNAL')"), location)
-                .add("LIMIT 1");
+                new Query("SELECT 1 FROM entries WHERE (name IS NOT NULL OR origin <> 'EXTERNAL')"), location);
         if (catalogs.list().stream().anyMatch(other -> Places.overlap(other.warehouse(), location))
-                || !database.list(row -> true, others).isEmpty()) {
+                || database.exists(others)) {
             throw TarnException.invalidArgument(
                     "The location " + location + " overlaps a warehouse or another table. Choose another.");
         }

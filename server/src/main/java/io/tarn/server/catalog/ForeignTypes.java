@@ -5,6 +5,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonFile;
 import io.tarn.internal.json.JsonObject;
+import io.tarn.internal.options.Option;
 import io.tarn.internal.rest.wire.ChangeJson;
 import io.tarn.internal.schema.TypeJson;
 import io.tarn.internal.schema.ViewJson;
@@ -41,7 +42,6 @@ public final class ForeignTypes {
     private static final String NOT_NULL = " NOT NULL";
     private static final String TYPE = "type";
     private static final String FIELDS = "fields";
-    private static final Pattern COMMA = Pattern.compile("\\s*,\\s*");
     private static final Pattern SCHEMA_FILE = Pattern.compile("schema-\\d+");
     private static final Pattern NESTED = Pattern.compile("(?s)(ARRAY|MULTISET|MAP|ROW)\\b.*");
 
@@ -95,7 +95,7 @@ public final class ForeignTypes {
                     || column.defaultValue() != null
                     || after.primaryKey().contains(column.name())
                     || after.partitionKeys().contains(column.name())
-                    || List.of(COMMA.split(after.options().getOrDefault("bucket-key", ""), -1))
+                    || Option.names(after.options().getOrDefault("bucket-key", ""))
                             .contains(column.name())) {
                 Stream.of(earlier, column)
                         .flatMap(field -> within(field.type()))

@@ -3,8 +3,9 @@ package io.tarn.server.catalog;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
+import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.store.Environment;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Row;
 import io.tarn.server.database.ServerDatabase;
 import io.tarn.server.http.ApiException;
@@ -53,7 +54,7 @@ public final class HostedCatalogs implements AutoCloseable {
                         "INSERT INTO catalogs (name, warehouse, options, external_locations) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
                         settings.name(),
                         settings.warehouse().path(),
-                        JsonText.write(settings.options()),
+                        Json.text(settings.options()),
                         externalText(settings))
                 > 0;
     }
@@ -63,7 +64,7 @@ public final class HostedCatalogs implements AutoCloseable {
         check(settings);
         database.update(
                 "UPDATE catalogs SET options = ?, external_locations = ? WHERE name = ?",
-                JsonText.write(settings.options()),
+                Json.text(settings.options()),
                 externalText(settings),
                 settings.name());
         recent.invalidate(settings.name());
@@ -107,7 +108,7 @@ public final class HostedCatalogs implements AutoCloseable {
     }
 
     private static String externalText(CatalogSettings settings) {
-        return JsonText.write(Map.of(
+        return Json.text(Map.of(
                 "locations",
                 settings.externalLocations().stream().map(Location::path).toList()));
     }
@@ -116,8 +117,8 @@ public final class HostedCatalogs implements AutoCloseable {
         return new CatalogSettings(
                 row.text("name"),
                 new Location(row.text("warehouse")),
-                JsonText.object(row.text("options")).asTextMap(),
-                JsonText.object(row.text("external_locations")).texts("locations").stream()
+                JsonObject.parse(row.text("options")).asTextMap(),
+                JsonObject.parse(row.text("external_locations")).texts("locations").stream()
                         .map(Location::new)
                         .toList());
     }

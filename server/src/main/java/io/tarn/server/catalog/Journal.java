@@ -2,9 +2,9 @@ package io.tarn.server.catalog;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.Caller;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.ServerDatabase;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -26,7 +26,7 @@ public record Journal(ServerDatabase database, TableDefinitions definitions) {
     public <T> T locked(HostedTable table, Supplier<T> work) {
         return database.withTableLocked(table.entry().id(), () -> {
             database.find(
-                            row -> JsonText.object(row.text("unfinished")),
+                            row -> JsonObject.parse(row.text("unfinished")),
                             "SELECT unfinished FROM entries WHERE id = ? AND unfinished IS NOT NULL",
                             table.entry().id())
                     .ifPresent(note -> resume(table, note));
@@ -40,7 +40,7 @@ public record Journal(ServerDatabase database, TableDefinitions definitions) {
             Rewrite rewrite = plan.get();
             database.update(
                     "UPDATE entries SET unfinished = ? WHERE id = ?",
-                    JsonText.write(Map.of(
+                    Json.text(Map.of(
                             "author", caller.name(), "branch", table.name().branch(), "rewrite", rewrite.toTree())),
                     table.entry().id());
             finish(caller.name(), table, () -> rewrite.apply(table));

@@ -3,6 +3,8 @@ package io.tarn.server.catalog;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.WarehouseFiles;
 import io.tarn.internal.concurrent.Uuids;
+import io.tarn.internal.json.Json;
+import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
@@ -11,7 +13,6 @@ import io.tarn.server.access.Caller;
 import io.tarn.server.access.Grants;
 import io.tarn.server.access.ResourceType;
 import io.tarn.server.catalog.Databases.Database;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.ServerDatabase;
 import io.tarn.server.http.ApiException;
 import io.tarn.storage.Location;
@@ -100,7 +101,7 @@ public final class NewTables {
         Optional<String> existing = path != null && Entry.hasSnapshots(type)
                 ? TableDefinitions.stored(storage, location)
                 : Optional.empty();
-        existing.ifPresent(found -> draft.checkMatches(location, JsonText.object(found)));
+        existing.ifPresent(found -> draft.checkMatches(location, JsonObject.parse(found)));
         TableSchema schema = existing.isPresent() ? null : draft.firstSchema(catalog);
         Clock clock = catalog.environment().clock();
         Entry entry = new Entry(
@@ -114,7 +115,7 @@ public final class NewTables {
                 path == null ? Entry.Origin.OWN : Entry.Origin.EXTERNAL,
                 schema == null
                         ? existing.orElseThrow()
-                        : JsonText.write(draft.types()
+                        : Json.text(draft.types()
                                 .reveal(TableDefinitions.json(schema))
                                 .toMap()),
                 false,

@@ -2,8 +2,6 @@ package io.tarn.server.catalog;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tarn.error.ErrorCode;
-import io.tarn.error.TarnException;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.snapshot.SnapshotJson;
 import io.tarn.internal.store.Publisher;
@@ -41,7 +39,7 @@ public record OwnPublisher(Commits commits, HostedTable table, Check check) impl
                     previous::equals,
                     Optional.of(Totals.growth(changes)));
         } catch (RuntimeException e) {
-            throw new TarnException(ErrorCode.COMMIT_UNKNOWN, String.valueOf(e.getMessage()), e);
+            throw Publisher.unknownOutcome(e);
         }
     }
 }

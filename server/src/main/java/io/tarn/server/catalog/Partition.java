@@ -1,10 +1,9 @@
 package io.tarn.server.catalog;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.layout.PartitionNames;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Row;
-import io.tarn.server.http.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongBinaryOperator;
@@ -71,7 +70,7 @@ public record Partition(
     }
 
     public Map<String, @Nullable Object> toTree() {
-        return authorship.addTo(Tree.of(
+        return authorship.addTo(Json.object(
                 "spec",
                 spec,
                 "recordCount",
@@ -91,7 +90,7 @@ public record Partition(
     }
 
     static Partition of(Row row) {
-        JsonObject json = JsonText.object(row.text("content"));
+        JsonObject json = JsonObject.parse(row.text("content"));
         return new Partition(
                 json.textMap("spec"),
                 Figures.of(json),

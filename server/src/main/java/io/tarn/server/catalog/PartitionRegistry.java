@@ -3,8 +3,8 @@ package io.tarn.server.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.server.access.Caller;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
 import io.tarn.server.database.Sql;
@@ -199,15 +199,12 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
     private static void store(Sql sql, HostedTable table, Partition partition) {
         String location = partition.options().get(Partition.PATH);
         if (location != null
-                && !sql.list(
-                                row -> true,
-                                Places.overlapping(
-                                        new Query(
-                                                "SELECT 1 FROM partitions WHERE table_id = ? AND name <> ?",
-                                                table.entry().id(),
-                                                partition.key()),
-                                        new Location(location)))
-                        .isEmpty()) {
+                && sql.exists(Places.overlapping(
+                        new Query(
+                                "SELECT 1 FROM partitions WHERE table_id = ? AND name <> ?",
+                                table.entry().id(),
+                                partition.key()),
+                        new Location(location)))) {
             throw TarnException.invalidArgument(
                     "The location " + location + " overlaps that of another partition. Choose another.");
         }
@@ -215,7 +212,7 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
                 "INSERT INTO partitions (table_id, name, content, location) VALUES (?, ?, ?, ?) ON CONFLICT (table_id, name) DO UPDATE SET content = excluded.content, location = excluded.location",
                 table.entry().id(),
                 keyPrefix(table) + partition.key(),
-                JsonText.write(partition.toTree()),
+                Json.text(partition.toTree()),
                 location);
     }
 }

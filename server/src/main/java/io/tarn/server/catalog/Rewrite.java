@@ -2,13 +2,13 @@ package io.tarn.server.catalog;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.schema.SchemaStore;
 import io.tarn.internal.snapshot.SnapshotJson;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableSchema;
-import io.tarn.server.database.JsonText;
 import io.tarn.table.Table;
 import java.util.Map;
 
@@ -28,7 +28,7 @@ record Rewrite(Kind kind, JsonObject target, long newestMillis) {
 
     /** The target passes through JSON, so that the first attempt sees what a later one would. */
     static Rewrite of(Kind kind, Object target, long newestMillis) {
-        return new Rewrite(kind, JsonText.object(JsonText.write(target)), newestMillis);
+        return new Rewrite(kind, JsonObject.parse(Json.text(target)), newestMillis);
     }
 
     static Rewrite of(JsonObject json) {

@@ -5,7 +5,6 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.schema.SchemaFactory;
 import io.tarn.internal.schema.TableFeatures;
 import io.tarn.internal.snapshot.SnapshotJson;
-import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.internal.store.TableStore;
 import io.tarn.schema.TableSchema;
 import io.tarn.server.access.Caller;
@@ -13,7 +12,6 @@ import io.tarn.snapshot.Snapshot;
 import io.tarn.snapshot.Tag;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,12 +45,7 @@ public record Rewrites(Journal journal, Guards guards) {
                     .orElseThrow(() -> TarnException.invalidArgument(
                             table.name() + " has no schema " + schemaId + ". Name an earlier one."));
             guards.checkKeepsColumns(table.entry(), store.schema().columns(), target.columns());
-            SnapshotStore snapshots = store.snapshots();
-            Stream.concat(
-                            Arrays.stream(snapshots.ids())
-                                    .mapToObj(snapshots::find)
-                                    .flatMap(Optional::stream),
-                            store.tags().list().stream().map(Tag::snapshot))
+            Stream.concat(snapshotsFrom(0, store), store.tags().list().stream().map(Tag::snapshot))
                     .filter(snapshot -> snapshot.schemaId() > schemaId)
                     .findFirst()
                     .ifPresent(snapshot -> {
@@ -106,13 +99,13 @@ public record Rewrites(Journal journal, Guards guards) {
     /** Writers' clocks differ, so the latest snapshot need not have the latest time. */
     private static long newestMillis(long fromId, HostedTable... branches) {
         return Stream.of(branches)
-                .map(HostedTable::snapshots)
-                .flatMap(snapshots -> Arrays.stream(snapshots.ids())
-                        .filter(id -> id >= fromId)
-                        .mapToObj(snapshots::find)
-                        .flatMap(Optional::stream))
+                .flatMap(branch -> snapshotsFrom(fromId, branch.store()))
                 .mapToLong(Snapshot::timeMillis)
                 .max()
                 .orElse(0);
+    }
+
+    private static Stream<Snapshot> snapshotsFrom(long firstId, TableStore store) {
+        return store.snapshotsAmong(Arrays.stream(store.snapshots().ids()).filter(id -> id >= firstId)).stream();
     }
 }

@@ -1,5 +1,6 @@
 package io.tarn.server.catalog;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.rest.wire.DefinitionJson;
 import io.tarn.internal.schema.PlainSchemas;
@@ -9,7 +10,6 @@ import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableSchema;
 import io.tarn.server.access.Caller;
-import io.tarn.server.database.JsonText;
 import io.tarn.server.http.ApiException;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
@@ -42,13 +42,13 @@ public final class TableDefinitions {
         ForeignTypes types = new ForeignTypes();
         return new SchemaStore(types.translating(storage), root)
                 .latest()
-                .map(schema -> JsonText.write(types.reveal(json(schema)).toMap()));
+                .map(schema -> Json.text(types.reveal(json(schema)).toMap()));
     }
 
     /** The current schema. One look at storage shows whether a crash or another program has left the database's copy behind. */
     public JsonObject current(HostedTable table) {
         if (!table.isMain()) {
-            return JsonText.object(stored(table.storage(), table.root())
+            return JsonObject.parse(stored(table.storage(), table.root())
                     .orElseThrow(() -> ApiException.missing("TABLE", table.name())));
         }
         JsonObject copy = table.entry().json();
@@ -75,7 +75,7 @@ public final class TableDefinitions {
                 return entry.json();
             }
             if (newest.get().equals(entry.definition()) || entries.redefine(author, entry, newest.get())) {
-                return JsonText.object(newest.get());
+                return JsonObject.parse(newest.get());
             }
         }
     }
@@ -85,12 +85,12 @@ public final class TableDefinitions {
         ForeignTypes types = new ForeignTypes();
         List<SchemaChange> changes = types.changes(changeTrees);
         if (!table.entry().hasSnapshots()) {
-            entries.edit(
-                    caller,
-                    table.entry(),
-                    json -> types.reveal(json(PlainSchemas.altered(
-                                    check(table, types, schemaOf(types.hide(json), 0), changes), changes, 0)))
-                            .toMap());
+            entries.edit(caller, table.entry(), json -> {
+                TableSchema schema = schemaOf(types.hide(json), 0);
+                check(table, types, schema, changes);
+                return types.reveal(json(PlainSchemas.altered(schema, changes, 0)))
+                        .toMap();
+            });
             return;
         }
         Table current;
@@ -101,11 +101,10 @@ public final class TableDefinitions {
         refresh(caller.name(), table);
     }
 
-    private TableSchema check(HostedTable table, ForeignTypes types, TableSchema schema, List<SchemaChange> changes) {
+    private void check(HostedTable table, ForeignTypes types, TableSchema schema, List<SchemaChange> changes) {
         TableSchema altered = ColumnErrors.apply(schema, changes);
         types.check(schema.columns(), altered);
         guards.checkKeepsColumns(table.entry(), schema.columns(), altered.columns());
-        return schema;
     }
 
     static TableSchema schemaOf(JsonObject json, long timeMillis) {

@@ -12,7 +12,6 @@ import io.tarn.storage.Location;
 import io.tarn.types.RowType;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ public final class TableDraft {
     }
 
     String type() {
-        return definition.options().getOrDefault("type", "table").toLowerCase(Locale.ROOT);
+        return Entry.tableTypeOf(definition.options());
     }
 
     /** Only an external table has one. */

@@ -1,5 +1,6 @@
 package io.tarn.server.console;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.access.Access;
 import io.tarn.server.access.Caller;
@@ -52,7 +53,7 @@ public record ConsoleEndpoints(Services services, RequestedCompaction compaction
                 services.databases()
                         .list(call.caller(), catalog, call.exchange().pattern("databaseNamePattern"), call.paging())
                         .mapPresent(name -> services.databases().find(catalog, name))
-                        .map(database -> Tree.of(
+                        .map(database -> Json.object(
                                 "name",
                                 database.name(),
                                 "comment",
@@ -91,7 +92,7 @@ public record ConsoleEndpoints(Services services, RequestedCompaction compaction
 
     /** A grant to list a database shows names alone. */
     private Object summary(Caller caller, Entry entry) {
-        Map<String, @Nullable Object> tree = Tree.of(
+        Map<String, @Nullable Object> tree = Json.object(
                 "database", entry.name().database(), "name", entry.name().table());
         boolean mayLoad = entry.category() == ResourceType.TABLE
                 ? services.grants().maySee(caller, entry.resource())
@@ -100,7 +101,7 @@ public record ConsoleEndpoints(Services services, RequestedCompaction compaction
             JsonObject definition = entry.json();
             tree.put(
                     "details",
-                    Tree.of(
+                    Json.object(
                             "type", entry.tableType(),
                             "comment", definition.findText("comment"),
                             "columnCount",
@@ -119,7 +120,7 @@ public record ConsoleEndpoints(Services services, RequestedCompaction compaction
         Resource resource = table.entry().resource();
         boolean reads = grants.allows(caller, resource, Access.SELECT, Access.UPDATE)
                 || !grants.columnRules(caller, resource).isEmpty();
-        return Tree.of(
+        return Json.object(
                 "read",
                 reads,
                 "restricted",

@@ -2,6 +2,7 @@ package io.tarn.server.console;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.objects.ObjectTable;
 import io.tarn.operation.Preview;
 import io.tarn.server.api.Call;
@@ -55,10 +56,10 @@ record ContentEndpoints(Services services, Turns turns) {
             return turns.take(
                     opened, scan.snapshot().orElse(null), () -> Preview.of(scan, PREVIEW_ROWS, PREVIEW_PATIENCE));
         });
-        return Tree.of(
+        return Json.object(
                 "columns",
                         preview.columns().fields().stream()
-                                .map(column -> Tree.of(
+                                .map(column -> Json.object(
                                         "name",
                                         column.name(),
                                         "type",
@@ -100,7 +101,7 @@ record ContentEndpoints(Services services, Turns turns) {
                 "files",
                 call.paging()
                         .among(entries.stream(), ContentEndpoints::foldersFirst, Comparator.naturalOrder())
-                        .map(entry -> Tree.of(
+                        .map(entry -> Json.object(
                                 "name", entry.location().name(),
                                 "folder", entry.directory(),
                                 "sizeBytes", entry.sizeBytes(),

@@ -1,6 +1,7 @@
 package io.tarn.server.console;
 
 import io.tarn.internal.concurrent.Workers;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.server.api.Routes;
 import io.tarn.server.api.Routes.Need;
@@ -26,7 +27,7 @@ record TimelineEndpoints(Services services) {
                     call.paging()
                             .amongIds(snapshots.ids())
                             .mapPresent(snapshots::find)
-                            .map(snapshot -> Tree.of(
+                            .map(snapshot -> Json.object(
                                     "id", snapshot.id(),
                                     "time", snapshot.timeMillis(),
                                     "kind", snapshot.commitKind().name(),
@@ -43,10 +44,10 @@ record TimelineEndpoints(Services services) {
         List<Tag> tags = workers.map(last(tagNames), table.tags()::find).stream()
                 .flatMap(Optional::stream)
                 .toList();
-        return Tree.of(
+        return Json.object(
                 "tags",
                         tags.stream()
-                                .map(tag -> Tree.of(
+                                .map(tag -> Json.object(
                                         "name",
                                         tag.name(),
                                         "snapshotId",
@@ -73,7 +74,7 @@ record TimelineEndpoints(Services services) {
                                 tags.stream().map(Tag::snapshot), table.snapshots().find(first.id()).stream())
                         .anyMatch(own ->
                                 own.delta().fileName().equals(first.delta().fileName())));
-        return Tree.of(
+        return Json.object(
                 "name", name,
                 "fromSnapshotId", start.map(Snapshot::id).orElse(null),
                 "latestSnapshotId", snapshots.latest().map(Snapshot::id).orElse(null));

@@ -1,5 +1,6 @@
 package io.tarn.server.console;
 
+import io.tarn.internal.json.Json;
 import io.tarn.operation.Growth;
 import io.tarn.operation.Status;
 import io.tarn.server.api.Call;
@@ -9,7 +10,6 @@ import io.tarn.server.api.Services;
 import io.tarn.server.catalog.CallerView;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.http.ApiException;
-import io.tarn.server.http.Tree;
 import io.tarn.server.maintenance.RequestedCompaction;
 import io.tarn.table.Compaction;
 import io.tarn.table.Table;
@@ -25,7 +25,7 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
         routes.table("POST", "/console/compact", Need.WRITE, (call, table) -> {
             whole(call, table).requireFilesOpen();
             Compaction.Result result = compaction.run(table, call.caller().name());
-            return Tree.of(
+            return Json.object(
                     "filesBefore", result.filesBefore(),
                     "filesAfter", result.filesAfter(),
                     "bytesBefore", result.bytesBefore(),
@@ -49,10 +49,10 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
                 .map(latest -> Growth.upTo(table, new Growth.Point(latest, report.fileCount(), report.sizeBytes()))
                         .points())
                 .orElse(List.of());
-        return Tree.of(
+        return Json.object(
                 "snapshot",
                         report.snapshot()
-                                .map(latest -> Tree.of("id", latest.id(), "time", latest.timeMillis()))
+                                .map(latest -> Json.object("id", latest.id(), "time", latest.timeMillis()))
                                 .orElse(null),
                 "snapshotCount", report.snapshotCount(),
                 "rowCount", report.rowCount(),
@@ -75,12 +75,12 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
                                 .toList(),
                 "advice",
                         report.advice().stream()
-                                .map(advice -> Tree.of("finding", advice.finding(), "remedy", advice.remedy()))
+                                .map(advice -> Json.object("finding", advice.finding(), "remedy", advice.remedy()))
                                 .toList());
     }
 
     private static Object point(Growth.Point point) {
-        return Tree.of(
+        return Json.object(
                 "id",
                 point.snapshot().id(),
                 "time",
@@ -92,7 +92,7 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
     }
 
     private static Object range(Status.SizeRange range) {
-        return Tree.of(
+        return Json.object(
                 "fromBytes",
                 range.fromBytes(),
                 "toBytes",
@@ -104,7 +104,7 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
     }
 
     private static Object bucket(Status.Bucket bucket) {
-        return Tree.of(
+        return Json.object(
                 "partition", bucket.partition(),
                 "bucket", bucket.bucket(),
                 "sortedRuns", bucket.sortedRuns(),
@@ -112,7 +112,7 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
                 "sizeBytes", bucket.sizeBytes(),
                 "levels",
                         bucket.levels().stream()
-                                .map(level -> Tree.of(
+                                .map(level -> Json.object(
                                         "level",
                                         level.level(),
                                         "fileCount",
@@ -123,7 +123,7 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
     }
 
     private static Object consumer(Status.ConsumerLag consumer) {
-        return Tree.of(
+        return Json.object(
                 "id",
                 consumer.id(),
                 "snapshotsBehind",

@@ -20,6 +20,10 @@ public interface Sql {
         return find(row -> true, text + " LIMIT 1", values).isPresent();
     }
 
+    default boolean exists(Query query) {
+        return exists(query.text(), query.values());
+    }
+
     default <T> List<T> list(Function<Row, T> mapper, Query query) {
         return list(mapper, query.text(), query.values());
     }

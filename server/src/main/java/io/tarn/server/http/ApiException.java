@@ -2,6 +2,7 @@ package io.tarn.server.http;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.json.Json;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ public final class ApiException extends RuntimeException {
     }
 
     Object body() {
-        return Tree.of(
+        return Json.object(
                 "code",
                 status,
                 "message",

@@ -6,22 +6,12 @@ import io.tarn.internal.json.Json;
 import io.tarn.server.database.Page;
 import io.tarn.server.database.Paging;
 import java.util.Base64;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the JSON objects of responses. */
+/** The protocol's habits in JSON: pages with their tokens, and nulls that are spelled out. */
 public final class Tree {
     private Tree() {}
-
-    /** An object from names and values in turn. A null value is left out. */
-    public static Map<String, @Nullable Object> of(@Nullable Object... namesAndValues) {
-        Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            members.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
-        }
-        return members;
-    }
 
     /** A value that is written even if it is null, because Python's client needs the key. */
     public static Object orNull(@Nullable Object value) {
@@ -30,7 +20,7 @@ public final class Tree {
 
     public static Map<String, @Nullable Object> page(String member, Page<?> page) {
         String next = page.next();
-        return of(
+        return Json.object(
                 member,
                 page.items(),
                 "nextPageToken",

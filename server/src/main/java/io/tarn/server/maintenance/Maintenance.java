@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.concurrent.Daemons;
 import io.tarn.internal.concurrent.Renewal;
 import io.tarn.server.catalog.Commits;
 import io.tarn.server.catalog.Entry;
@@ -67,11 +68,12 @@ public final class Maintenance implements AutoCloseable {
         schedule = new Schedule(database, clock);
         history = new MaintenanceHistory(database);
         threads = new ThreadPoolExecutor(
-                settings.threads(), settings.threads(), 0, TimeUnit.SECONDS, new PriorityBlockingQueue<>(), task -> {
-                    Thread thread = new Thread(task, "tarn-maintenance");
-                    thread.setDaemon(true);
-                    return thread;
-                });
+                settings.threads(),
+                settings.threads(),
+                0,
+                TimeUnit.SECONDS,
+                new PriorityBlockingQueue<>(),
+                new Daemons("tarn-maintenance"));
         Gauge.builder("tarn.maintenance.waiting", underWay, Map::size)
                 .description("Tables that are due or being visited")
                 .register(metrics);

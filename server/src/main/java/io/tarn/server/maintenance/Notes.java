@@ -1,7 +1,7 @@
 package io.tarn.server.maintenance;
 
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
-import io.tarn.server.database.JsonText;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -19,7 +19,7 @@ final class Notes {
     long failingMillis;
 
     Notes(String text) {
-        JsonObject json = JsonText.object(text);
+        JsonObject json = JsonObject.parse(text);
         sweptMillis = json.number("swept", 0);
         workedMillis = json.number("worked", 0);
         failingMillis = json.number("failing", 0);
@@ -33,7 +33,7 @@ final class Notes {
     String toText() {
         Map<String, Object> writers = new HashMap<>();
         writersByBranch.forEach((branch, known) -> writers.put(branch, known.toTree()));
-        return JsonText.write(
+        return Json.text(
                 Map.of("swept", sweptMillis, "worked", workedMillis, "failing", failingMillis, "writers", writers));
     }
 }

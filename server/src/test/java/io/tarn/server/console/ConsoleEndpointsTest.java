@@ -9,17 +9,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tarn.data.BytesVector;
 import io.tarn.data.ListVector;
-import io.tarn.internal.cast.TextForm;
+import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.manifest.DataFile;
 import io.tarn.internal.manifest.ManifestEntry;
 import io.tarn.internal.store.TableStore;
 import io.tarn.internal.table.StoredTable;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.operation.History;
 import io.tarn.operation.Preview;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
-import io.tarn.server.database.JsonText;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.LocalStorage;
 import io.tarn.table.Table;
@@ -164,10 +164,11 @@ final class ConsoleEndpointsTest {
         Path latest = Path.of(store.snapshots()
                 .location(table.latestSnapshot().orElseThrow().id())
                 .path());
-        Map<String, Object> snapshot = JsonText.object(Files.readString(latest)).toMap();
+        Map<String, Object> snapshot =
+                JsonObject.parse(Files.readString(latest)).toMap();
         snapshot.put("deltaManifestList", list.fileName());
         snapshot.put("deltaManifestListSize", list.sizeBytes());
-        Files.writeString(latest, JsonText.write(snapshot));
+        Files.writeString(latest, Json.text(snapshot));
     }
 
     @Test
@@ -338,9 +339,10 @@ final class ConsoleEndpointsTest {
         insert(table, row(1, "a"));
         insert(table, row(2, "b"));
         Path latest = Path.of(table.location().path(), "snapshot/snapshot-2");
-        Map<String, Object> snapshot = JsonText.object(Files.readString(latest)).toMap();
+        Map<String, Object> snapshot =
+                JsonObject.parse(Files.readString(latest)).toMap();
         snapshot.remove("writerVersion");
-        Files.writeString(latest, JsonText.write(snapshot));
+        Files.writeString(latest, Json.text(snapshot));
 
         site.admin.post(Site.path("shared.t") + "/console/compact", "{}").refused(409, "Paimon", "CALL sys.compact");
         assertThat(liveFiles(table)).hasSize(2);

@@ -8,9 +8,9 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
 import io.tarn.Tarn;
 import io.tarn.catalog.Catalog;
+import io.tarn.internal.json.Json;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
-import io.tarn.server.database.JsonText;
 import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import io.tarn.table.Table;
@@ -82,7 +82,7 @@ final class Site implements AutoCloseable {
     }
 
     private void addPolicy(String table, Object policy) {
-        admin.send("POST", path(table) + "/policies", JsonText.write(policy)).ok();
+        admin.send("POST", path(table) + "/policies", Json.text(policy)).ok();
     }
 
     void grantColumns(String table, String principal, String rule, String... columns) {
@@ -90,7 +90,7 @@ final class Site implements AutoCloseable {
         admin.send(
                         "POST",
                         "/v1/main/permissions/grant",
-                        JsonText.write(Map.of(
+                        Json.text(Map.of(
                                 "resource",
                                 Map.of("type", "COLUMN", "database", name.database(), "table", name.table()),
                                 "access",

@@ -7,11 +7,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.AriaRole;
+import io.tarn.internal.json.Json;
 import io.tarn.operation.History;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.View;
-import io.tarn.server.database.JsonText;
 import io.tarn.table.Table;
 import io.tarn.testing.PolicyText;
 import io.tarn.testing.Python;
@@ -58,7 +58,7 @@ final class UsersTextTest {
         Files.writeString(
                 Files.createDirectories(Path.of(objects.location().path())).resolve("file" + MARKUP), "");
         site.admin
-                .send("POST", "/admin/principals", JsonText.write(Map.of("name", user)))
+                .send("POST", "/admin/principals", Json.text(Map.of("name", user)))
                 .ok();
         site.filter(name, user, PolicyText.filter(column.name(), "EQUAL", "<b>literal"));
 

@@ -3,7 +3,6 @@ package io.tarn.testing.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.internal.json.JsonObject;
-import io.tarn.server.database.JsonText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -21,7 +20,7 @@ public record RawClient(URI server, String token) {
 
     public record Reply(int status, String text, HttpResponse<String> response) {
         public JsonObject json() {
-            return JsonText.object(text);
+            return JsonObject.parse(text);
         }
 
         public JsonObject ok() {

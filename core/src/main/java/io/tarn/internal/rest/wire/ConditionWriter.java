@@ -1,7 +1,5 @@
 package io.tarn.internal.rest.wire;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tarn.internal.json.Json;
 import io.tarn.internal.schema.TypeJson;
 import io.tarn.predicate.Predicate;
@@ -20,7 +18,7 @@ public final class ConditionWriter {
     }
 
     public static String write(Predicate predicate, RowType columns) {
-        return new String(Json.write(new ConditionWriter(columns).tree(predicate, false)), UTF_8);
+        return Json.text(new ConditionWriter(columns).tree(predicate, false));
     }
 
     private Object tree(Predicate predicate, boolean negated) {

@@ -1,10 +1,7 @@
 package io.tarn.internal.rest.wire;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
-import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.policy.RowCondition;
 import io.tarn.internal.policy.RowPolicy;
@@ -69,7 +66,7 @@ public final class PolicyJson {
 
     private static <T> T parse(String what, String json, Function<JsonObject, T> read) {
         try {
-            return read.apply(JsonObject.of(Json.parse(json.getBytes(UTF_8))));
+            return read.apply(JsonObject.parse(json));
         } catch (IllegalArgumentException | DateTimeException e) {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,
