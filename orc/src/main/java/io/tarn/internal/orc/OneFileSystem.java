@@ -2,20 +2,14 @@ package io.tarn.internal.orc;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tarn.storage.ByteRange;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.OutputFile;
 import java.io.BufferedOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSInputStream;
-import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -81,17 +75,6 @@ final class OneFileSystem extends FilterFileSystem {
         @Override
         public void readFully(long from, byte[] buffer, int offset, int length) {
             file.read(from, buffer, offset, length);
-        }
-
-        /** ORC asks for all that it needs of a stripe at once. */
-        @Override
-        public void readVectored(List<? extends FileRange> ranges, IntFunction<ByteBuffer> allocate)
-                throws IOException {
-            file.willRead(ranges.stream()
-                    .map(range -> new ByteRange(range.getOffset(), range.getLength()))
-                    .toList());
-            super.readVectored(ranges, allocate);
-            file.willRead(List.of());
         }
 
         @Override

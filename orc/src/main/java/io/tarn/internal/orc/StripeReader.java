@@ -138,8 +138,10 @@ final class StripeReader implements BatchReader {
             return;
         }
         stripeMemory.take(next.getLength());
-        records = (RecordReaderImpl)
-                reader.rows(reader.options().include(included).range(next.getOffset(), 1));
+        records = (RecordReaderImpl) reader.rows(reader.options()
+                .include(included)
+                .range(next.getOffset(), 1)
+                .dataReader(new StripeBytes(file, reader)));
         if (Allowance.isLimited()) {
             stripeMemory.take(
                     new StripeMemory(file, reader, included, batch.getMaxSize()).bytesToDecode(next, records));
