@@ -13,6 +13,7 @@ import pyarrow.dataset as ds
 import pyarrow.parquet as pq
 import pytest
 
+import manual
 from servers import PATIENCE_SECONDS, PROJECT, SERVICES
 
 ROWS = pa.table({"n": [1, 2, 3], "day": ["x", "x", "y"]})
@@ -27,6 +28,17 @@ def run(*command, **environment):
 @pytest.fixture
 def parquet_table(database):
     return database.create_table("t", "format-table", **{"file.format": "parquet"})
+
+
+def test_the_examples_of_the_manual_run(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pq.write_table(ROWS, "a.parquet")
+    names = {"token": server.options["token"], "pyarrow": pa, "pandas": pd}
+    assert "http://localhost:10000" in manual.WITHOUT_RAY
+    exec(manual.WITHOUT_RAY.replace("http://localhost:10000", server.uri), names)
+    assert names["start"] == Path("a.parquet").read_bytes()
+    assert names["table"].equals(ROWS)
+    assert names["frame"].equals(ROWS.to_pandas())
 
 
 def test_pyarrow_reads_and_writes_a_file(fs, parquet_table):
@@ -62,6 +74,7 @@ def test_the_workers_of_ray_read_and_write_with_vended_credentials(fs, server, s
     with tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True) as scratch:
         run(
             *(sys.executable, OFFLINE / "ray_job.py", json.dumps(server.options), scratch, table),
+            manual.WITH_RAY.replace("pvfs://main/web/visits", table),
             HOME=str(tmp_path),
             PYTHONPATH=f"{OFFLINE}:{PROJECT / 'python/src'}",
             TARN_TEST_REFUSED_HOSTS=str(refused),

@@ -1,4 +1,4 @@
-"""Reads and writes Parquet with Ray. Usage: ray_job.py OPTIONS_JSON SCRATCH TABLE"""
+"""Reads and writes Parquet with Ray. Usage: ray_job.py OPTIONS_JSON SCRATCH TABLE CODE_THAT_SETS_DATASET"""
 
 import json
 import sys
@@ -7,7 +7,7 @@ import ray
 
 import pytarn
 
-options, scratch, table = sys.argv[1:]
+options, scratch, table, code = sys.argv[1:]
 fs = pytarn.VirtualFileSystem(json.loads(options))
 ray.init(
     address="local",
@@ -21,7 +21,9 @@ ray.init(
     _temp_dir=scratch,
 )
 try:
-    ray.data.read_parquet(paths=f"{table}/a.parquet", filesystem=fs).write_parquet(f"{table}/out", filesystem=fs)
+    names = {"ray": ray, "fs": fs}
+    exec(code, names)
+    names["dataset"].write_parquet(f"{table}/out", filesystem=fs)
     rows = ray.data.read_parquet(f"{table}/out", filesystem=fs).take_all()
 finally:
     ray.shutdown()

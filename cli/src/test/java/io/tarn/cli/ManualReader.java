@@ -1,9 +1,11 @@
 package io.tarn.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
+import io.tarn.testing.JavaSnippet;
 import io.tarn.testing.ManualPage;
 import io.tarn.testing.ManualPage.Example;
 import io.tarn.testing.SharedData;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
 /**
  * Follows each page of the manual from top to bottom, in an emptied working directory. What a page takes for granted is
  * in {@code before-the-manual.md}. Of a shell's lines only those that start with {@code tarn} count, and one that needs
- * another host is parsed but not run.
+ * another host is parsed but not run. Profiles are only parsed.
  */
 final class ManualReader implements AutoCloseable {
     /** Their SQL and Java are an engine's. */
@@ -37,6 +39,25 @@ final class ManualReader implements AutoCloseable {
     private static final Pattern ABSOLUTE_PATH = Pattern.compile("s3://|(?<=[ '\"=:])/(?=[a-z])");
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(#.*)|\\S+");
     private static final Path HOME = Path.of("").toAbsolutePath();
+
+    /** A page's Java may use {@code catalog}, and {@code table} for shop.orders. */
+    private static final String PROGRAM = """
+            import io.tarn.*; import io.tarn.catalog.*; import io.tarn.data.*; import io.tarn.operation.*;
+            import io.tarn.predicate.*; import io.tarn.schema.*; import io.tarn.table.*; import io.tarn.types.*;
+            import java.nio.file.*; import java.util.*;
+
+            public class Snippet implements java.util.concurrent.Callable<Void> {
+                Catalog catalog = Tarn.catalog(Map.of("warehouse", "warehouse"));
+                Table table = catalog.listDatabases().contains("shop") ? catalog.table("shop.orders") : null;
+
+                public Void call() throws Exception {
+                    try (Catalog opened = catalog) {
+                        %s
+                    }
+                    return null;
+                }
+            }
+            """;
 
     /** An empty $TARN_WAREHOUSE leaves the default. */
     private final TarnRunner tarn = new TarnRunner(Path.of(""), Map.of("HOME", HOME.toString()));
@@ -50,8 +71,9 @@ final class ManualReader implements AutoCloseable {
         ManualPage given = ManualPage.read("cli/src/test/resources/before-the-manual.md");
         int failures = 0;
         for (ManualPage page : ManualPage.all()) {
-            List<Example> examples =
-                    ENGINE_PAGES.contains(page.name()) ? page.examples("sh") : page.examples("sh", "sql", "java");
+            List<Example> examples = ENGINE_PAGES.contains(page.name())
+                    ? page.examples("sh")
+                    : page.examples("sh", "sql", "java", "ini");
             if (examples.isEmpty()) {
                 continue;
             }
@@ -93,12 +115,15 @@ final class ManualReader implements AutoCloseable {
                         printed.append(run(arguments(localised(line))));
                     }
                 }
+            } else if (example.language().equals("ini")) {
+                assertThat(Profiles.of(HOME, example.code().getBytes(UTF_8)).byName())
+                        .isNotEmpty();
             } else if (example.equals(java.get(0))) {
                 String code = localised(
                         String.join("", java.stream().map(Example::code).toList()));
                 assertThat(code).doesNotContainPattern(ELSEWHERE);
                 commands++;
-                JavaSnippet.run(code, HOME.resolve("classes"));
+                JavaSnippet.run(PROGRAM.formatted(code), HOME.resolve("classes"));
             }
             assertThat(printed.toString().replaceAll("(?m) +$", ""))
                     .as(example.code())

@@ -61,6 +61,11 @@ public record ManualPage(String name, String text) {
                 .toList();
     }
 
+    /** All examples in a language, as one text. */
+    public String code(String language) {
+        return String.join("", examples(language).stream().map(Example::code).toList());
+    }
+
     @Override
     public String toString() {
         return name;

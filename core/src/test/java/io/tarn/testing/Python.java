@@ -33,6 +33,11 @@ public final class Python {
         return runIn("pyspark", script, arguments);
     }
 
+    /** Runs code that uses {@code spark}, with the options of a command line such as {@code pyspark --jars a.jar}. */
+    public static String runInSparkShell(Path directory, String commandLine, String code) {
+        return runWithSpark("spark/src/test/python/in_shell.py", directory, commandLine, code);
+    }
+
     private static String runIn(String environment, String script, Object... arguments) {
         Path interpreter = ServiceProcess.PROGRAMS.resolveSibling(environment + "/bin/python");
         if (!Files.isExecutable(interpreter)) {

@@ -3,6 +3,7 @@ package io.tarn.pvfs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.schema.TableDefinition;
+import io.tarn.testing.ManualPage;
 import io.tarn.testing.Rows;
 import io.tarn.testing.TableFixtures;
 import io.tarn.testing.server.TestServer;
@@ -51,7 +52,11 @@ final class BundleIT {
         String table = Lake.freeTable().toString();
         shell("-mkdir", table);
         shell("-put", Files.writeString(directory.resolve("a.csv"), "1,one\n").toString(), table);
-        assertThat(shell("-ls", table + "/")).containsPattern(" 6 \\S+ \\S+ " + table + "/a.csv");
+        String fromTheManual = ManualPage.read("docs/pvfs.md")
+                .code("sh")
+                .replaceFirst("(?s).*=tarn-pvfs.jar hadoop fs ([^\n]*).*", "$1")
+                .replace("pvfs://main/media/photos", table);
+        assertThat(shell(fromTheManual.split(" ", -1))).containsPattern(" 6 \\S+ \\S+ " + table + "/a.csv");
         assertThat(shell("-cat", table + "/*.csv")).isEqualTo("1,one\n");
     }
 
