@@ -43,10 +43,13 @@ public interface RowChange extends AutoCloseable {
     List<String> columnsToUpdate(Collection<String> assigned);
 
     /**
-     * Keeps a server from compacting an append table, which would fail this change. It lasts until the commit, or until
-     * the result is run, and an hour at most. A change that was begun has that for three minutes anyway.
+     * Keeps a server from compacting an append table, which would fail this change. It lasts until the change is
+     * committed or closed, and an hour at most. A change that was begun has that for three minutes without this call.
      */
-    Runnable holdFiles();
+    void holdFiles();
+
+    /** Lets those three minutes outlast {@link #close}, and returns the name for {@link TableEditor#takeOverHold}. */
+    String handOverHold();
 
     RowChangeWriter newWriter();
 

@@ -42,4 +42,7 @@ public interface TableEditor {
      * @param snapshotId that of its scan; 0 if the table had none
      */
     RowChange resume(RowChange.Operation operation, long snapshotId);
+
+    /** Keeps a hold that {@link RowChange#handOverHold} named until the result is run, and an hour at most. */
+    Runnable takeOverHold(String name);
 }

@@ -83,6 +83,21 @@ final class HeldTablesTest {
     }
 
     @Test
+    void aHoldThatWasHandedOverLastsUntilItsTakerEndsIt() {
+        String hold;
+        try (RowChange planned = table.editor().begin(RowChange.Operation.DELETE)) {
+            hold = planned.handOverHold();
+        }
+        table.editor().begin(RowChange.Operation.DELETE).close();
+        served.maintainAfter(SECOND);
+        assertThat(files(table)).isEqualTo(3);
+
+        table.editor().takeOverHold(hold).run();
+        served.maintainAfter(SECOND);
+        assertThat(files(table)).isOne();
+    }
+
+    @Test
     void theHoldOfAProcessThatDiedLapses() {
         table.editor().begin(RowChange.Operation.DELETE);
         served.maintainAfter(SECOND);

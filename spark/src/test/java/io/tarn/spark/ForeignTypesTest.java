@@ -74,6 +74,17 @@ final class ForeignTypesTest extends SparkFixture {
     }
 
     @Test
+    void copiesFixedLengthTextBesideNestedColumns() {
+        sql(
+                "CREATE TABLE t (id INT, c CHAR(3), v VARCHAR(5), s STRUCT<a: INT>, m MAP<STRING, ARRAY<INT>>)",
+                "INSERT INTO t VALUES (1, 'a', 'b', struct(2), map('k', array(3)))",
+                "INSERT INTO t SELECT id + 1, c, v, s, m FROM t WHERE id = 1");
+
+        assertThat(rows("SELECT * FROM t"))
+                .containsExactlyInAnyOrder("1|a  |b|{2}|{k -> [3]}", "2|a  |b|{2}|{k -> [3]}");
+    }
+
+    @Test
     void refusesTextThatIsNotUtf8() {
         sql("CREATE TABLE t (s STRING)");
 

@@ -100,6 +100,19 @@ final class PushdownTest extends SparkFixture {
     }
 
     @Test
+    void smallPartitionsShareTasksAndLeaveNoCoreIdle() {
+        sql(
+                "CREATE TABLE t (id BIGINT, p BIGINT) PARTITIONED BY (p)",
+                "INSERT INTO t FROM range(0, 100, 1, 1) SELECT id, id");
+        String tasks = "SELECT count(DISTINCT task), sum(id) FROM (SELECT spark_partition_id() AS task, id FROM t %s)";
+
+        assertThat(rows(tasks.formatted(""))).containsExactly("4|4950");
+        assertThat(rows(tasks.formatted("WHERE p < 4"))).containsExactly("2|6");
+        assertThat(rows(tasks.formatted("WITH ('source.split.target-size' = '4 mb')")))
+                .containsExactly("100|4950");
+    }
+
+    @Test
     void statisticsLetSparkBroadcastASmallTable() {
         sql("CREATE TABLE t (id BIGINT)", "INSERT INTO t FROM range(10) SELECT id");
 

@@ -4,6 +4,7 @@ import io.tarn.data.Batch;
 import io.tarn.types.RowType;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * A kind of table.
@@ -33,6 +34,13 @@ public record Shape(
     /** The shapes on which Tarn must only be no slower than Paimon. */
     public static List<Shape> unusual() {
         return UnusualShapes.all();
+    }
+
+    public static Shape named(String name) {
+        return Stream.concat(usual().stream(), unusual().stream())
+                .filter(shape -> shape.name.equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The columns that choose a bucket. */

@@ -3,6 +3,7 @@ package io.tarn.bench.flink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.tarn.bench.cluster.Contender;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -23,7 +24,12 @@ final class Connector implements AutoCloseable {
     record Answer(long millis, String rows) {}
 
     /** @param libraries the starts of the names of this process's jars that it needs too */
-    Connector(Path directory, Path jar, List<String> libraries, int rows) throws IOException {
+    Connector(Contender contender, Path parent, List<String> libraries, int rows) throws IOException {
+        Path directory = parent.resolve(contender.key());
+        Path jar = Path.of(
+                System.getProperty("tarn.root"),
+                "target/bench-flink",
+                contender == Contender.TARN ? "tarn-flink.jar" : "paimon-flink-2.2.jar");
         List<String> classPath =
                 new ArrayList<>(List.of(Files.readString(jar.resolveSibling("flink-class-path")), jar.toString()));
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))

@@ -2,6 +2,7 @@ package io.tarn.bench.flink;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tarn.bench.cluster.Contender;
 import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import java.io.IOException;
@@ -29,7 +30,8 @@ import picocli.CommandLine.Parameters;
 public final class FlinkBenchmark implements Callable<Integer> {
     @Parameters(
             paramLabel = "JOB",
-            description = "append, load, upsert, merge, compact, lookup, scan or narrow. All by default.")
+            description =
+                    "append, load, upsert, merge, compact, lookup, scan or narrow. All by default. See also 'bench flink shapes --help'.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--rows", defaultValue = "2000000", description = "${DEFAULT-VALUE} by default.")
@@ -57,14 +59,10 @@ public final class FlinkBenchmark implements Callable<Integer> {
                     "The jobs are " + FlinkJob.ALL.stream().map(FlinkJob::name).toList() + ".");
             return 2;
         }
-        Path jars = Path.of(System.getProperty("tarn.root"), "target", "bench-flink");
         Path work = Files.createTempDirectory("tarn-bench");
-        try (Connector tarn = new Connector(work.resolve("tarn"), jars.resolve("tarn-flink.jar"), List.of(), rows);
-                Connector paimon = new Connector(
-                        work.resolve("paimon"),
-                        jars.resolve("paimon-flink-2.2.jar"),
-                        List.of("hadoop-client", "commons-logging"),
-                        rows)) {
+        try (Connector tarn = new Connector(Contender.TARN, work, List.of(), rows);
+                Connector paimon =
+                        new Connector(Contender.PAIMON, work, List.of("hadoop-client", "commons-logging"), rows)) {
             System.out.printf("%d cores, %,d rows.%n%n", Runtime.getRuntime().availableProcessors(), rows);
             System.out.println(
                     "| Job | Paimon ms | Tarn ms | Without a table, ms | Ratio | Ceiling | Target | Verdict |\n|---|---|---|---|---|---|---|---|");

@@ -2,6 +2,8 @@ package io.tarn.bench.flink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.bench.data.Shape;
+import io.tarn.bench.data.Size;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
@@ -31,33 +33,43 @@ import org.apache.flink.util.ExceptionUtils;
 final class SqlRunner {
     static final String STREAM = "STREAM ";
 
+    /** With a shape's name and a size, makes its rows the view {@code source}. */
+    static final String OFFER = "OFFER ";
+
+    /** With a table's name, answers with its {@link RowSums}. */
+    static final String SUM = "SUM ";
+
     private SqlRunner() {}
 
-    /** The arguments are the warehouse and the number of rows. */
+    private record Session(StreamExecutionEnvironment jobs, StreamTableEnvironment tables) {}
+
+    /** The arguments are the warehouse and the number of rows of {@code lineitem}, which may be 0. */
     public static void main(String[] arguments) throws Exception {
         PrintStream answers = System.out;
         System.setOut(System.err);
         int rows = Integer.parseInt(arguments[1]);
-        InputRows.generate(rows);
+        if (rows > 0) {
+            InputRows.generate(rows);
+        }
         // Settles the input in the old generation, which the first jobs would otherwise pay for.
         System.gc();
         try (MiniCluster cluster = SharedCluster.start()) {
-            TableEnvironment batch = session(RuntimeExecutionMode.BATCH, arguments[0], rows);
-            TableEnvironment stream = session(RuntimeExecutionMode.STREAMING, arguments[0], rows);
+            Session batch = session(RuntimeExecutionMode.BATCH, arguments[0], rows);
+            Session stream = session(RuntimeExecutionMode.STREAMING, arguments[0], rows);
             BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, UTF_8));
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 answers.println(
                         line.startsWith(STREAM) ? run(stream, line.substring(STREAM.length())) : run(batch, line));
                 answers.flush();
             }
-        } catch (RuntimeException | ExecutionException e) {
+        } catch (Exception e) {
             System.err.println(ExceptionUtils.stringifyException(e));
         }
         // Flink leaves threads behind.
         System.exit(0);
     }
 
-    private static TableEnvironment session(RuntimeExecutionMode mode, String warehouse, int rows) {
+    private static Session session(RuntimeExecutionMode mode, String warehouse, int rows) {
         int parallelism = Runtime.getRuntime().availableProcessors();
         Configuration settings = Configuration.fromMap(Map.of(
                         "execution.target",
@@ -81,15 +93,32 @@ final class SqlRunner {
         for (InputRows.Order order : InputRows.Order.values()) {
             tables.createTemporaryView(
                     order.name().toLowerCase(Locale.ROOT),
-                    jobs.fromSequence(0, rows / parallelism * (long) parallelism - 1)
+                    jobs.fromSequence(0, Math.max(0, rows / parallelism * (long) parallelism - 1))
                             .setParallelism(parallelism)
                             .map(new InputRows(order, parallelism), InternalTypeInfo.of(InputRows.type()))
                             .setParallelism(parallelism));
         }
-        return tables;
+        return new Session(jobs, tables);
     }
 
-    private static String run(TableEnvironment session, String statement)
+    private static String run(Session session, String line) throws Exception {
+        String[] words = line.split(" ", -1);
+        if (line.startsWith(OFFER)) {
+            session.tables.dropTemporaryView("source");
+            session.tables.createTemporaryView(
+                    "source", ShapeRows.offer(session.jobs, Shape.named(words[1]), Size.valueOf(words[2])));
+            System.gc();
+            return "0 ";
+        }
+        if (line.startsWith(SUM)) {
+            long start = System.nanoTime();
+            long sum = RowSums.of(session.tables, words[1]);
+            return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " " + sum;
+        }
+        return runSql(session.tables, line);
+    }
+
+    private static String runSql(TableEnvironment session, String statement)
             throws InterruptedException, ExecutionException {
         // Otherwise Paimon's procedures return as soon as their job is submitted.
         session.getConfig().set("table.dml-sync", Boolean.toString(statement.startsWith("CALL")));

@@ -1,5 +1,8 @@
 package io.tarn.bench.spark;
 
+import io.tarn.bench.cluster.Answer;
+import io.tarn.bench.cluster.Contender;
+import io.tarn.bench.cluster.Timings;
 import io.tarn.bench.workload.Directories;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -94,7 +97,7 @@ record Jobs(SparkProcess spark, TpchData data, Path directory) implements Suite 
     /** Reads are short, so each round has two. */
     private void read(String name, Contender connector, String query, Timings timings) {
         for (int i = 0; i < 2; i++) {
-            SparkProcess.Answer answer = spark.run(connector, query);
+            Answer answer = spark.run(connector, query);
             timings.add(name, connector, answer.millis());
             timings.check(name, connector, answer.rows());
         }

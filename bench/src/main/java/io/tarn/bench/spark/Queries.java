@@ -2,6 +2,9 @@ package io.tarn.bench.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.bench.cluster.Answer;
+import io.tarn.bench.cluster.Contender;
+import io.tarn.bench.cluster.Timings;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +66,7 @@ record Queries(SparkProcess spark, TpchData data) implements Suite {
     public void round(Timings timings) {
         for (int number = 1; number <= COUNT; number++) {
             for (Contender contender : Contender.values()) {
-                SparkProcess.Answer answer = spark.run(contender, text(number));
+                Answer answer = spark.run(contender, text(number));
                 timings.add("Q" + number, contender, answer.millis());
                 timings.check("Q" + number, contender, answer.rows());
             }

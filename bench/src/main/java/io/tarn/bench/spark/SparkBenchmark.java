@@ -1,5 +1,6 @@
 package io.tarn.bench.spark;
 
+import io.tarn.bench.cluster.Timings;
 import io.tarn.bench.workload.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ public final class SparkBenchmark implements Callable<Integer> {
         TPCH
     }
 
-    @Parameters(description = "jobs, tpch, or by default both.")
+    @Parameters(description = "jobs, tpch, or by default both. See also 'bench spark shapes --help'.")
     private List<Choice> choices = List.of(Choice.values());
 
     @Option(names = "--scale", defaultValue = "0.3", description = "TPC-H's scale factor; ${DEFAULT-VALUE} by default.")

@@ -2,6 +2,8 @@ package io.tarn.bench.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.bench.cluster.Answer;
+import io.tarn.bench.cluster.Contender;
 import io.tarn.bench.engine.Unchecked;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -22,9 +24,6 @@ final class SparkProcess implements AutoCloseable {
     private final Process process;
     private final BufferedReader replies;
     private final PrintStream requests;
-
-    /** A statement's rows, and its time from parsing to the last of them. */
-    record Answer(List<String> rows, double millis) {}
 
     SparkProcess(Path root, Path directory, List<String> jvmOptions) throws IOException {
         List<String> command = new ArrayList<>(List.of(

@@ -2,6 +2,7 @@ package io.tarn.internal.compaction;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.concurrent.Renewal;
+import io.tarn.internal.concurrent.Uuids;
 import io.tarn.internal.snapshot.HoldStore;
 import io.tarn.internal.store.TableStore;
 import io.tarn.storage.Location;
@@ -18,11 +19,22 @@ public final class Hold implements AutoCloseable {
     private static final Duration BETWEEN_RENEWALS = HoldStore.LEASE.dividedBy(6);
 
     private final TableStore store;
+    private final String name;
     private volatile @Nullable Location file;
     private volatile @Nullable Renewal renewal;
 
     public Hold(TableStore store) {
+        this(store, Uuids.next());
+    }
+
+    /** A hold that another process may have taken. */
+    public Hold(TableStore store, String name) {
         this.store = store;
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
     }
 
     /** Holds for one lease, and so need not be closed. */
@@ -30,7 +42,7 @@ public final class Hold implements AutoCloseable {
         if (!store.environment().publisher().isServed()) {
             return;
         }
-        Location location = file == null ? store.holds().newLocation() : file;
+        Location location = store.holds().locate(name);
         file = location;
         try {
             store.storage().replace(location, new byte[0]);

@@ -43,7 +43,7 @@ final class PendingEdit implements RowChange {
     private final EditScan.Planned planned = new EditScan.Planned();
     private final List<EditMessage> messages = new ArrayList<>();
     private @Nullable Commit tried;
-    private boolean keepsHold;
+    private boolean isHoldHandedOver;
 
     PendingEdit(
             TableStore store,
@@ -98,12 +98,20 @@ final class PendingEdit implements RowChange {
     }
 
     @Override
-    public Runnable holdFiles() {
+    public void holdFiles() {
+        keep(store, hold);
+    }
+
+    static void keep(TableStore store, Hold hold) {
         if (!store.schema().hasPrimaryKey()) {
-            keepsHold = true;
             hold.keep(LONGEST_HOLD);
         }
-        return hold::close;
+    }
+
+    @Override
+    public String handOverHold() {
+        isHoldHandedOver = true;
+        return hold.name();
     }
 
     @Override
@@ -186,8 +194,7 @@ final class PendingEdit implements RowChange {
 
     @Override
     public void close() {
-        // A brief hold is left to lapse, since another process may be about to resume the change.
-        if (keepsHold) {
+        if (!isHoldHandedOver) {
             hold.close();
         }
         if (tried == null) {

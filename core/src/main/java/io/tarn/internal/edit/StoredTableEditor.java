@@ -160,6 +160,13 @@ public final class StoredTableEditor implements TableEditor {
     }
 
     @Override
+    public Runnable takeOverHold(String name) {
+        Hold hold = new Hold(store, name);
+        PendingEdit.keep(store, hold);
+        return hold::close;
+    }
+
+    @Override
     public PendingEdit resume(RowChange.Operation operation, long snapshotId) {
         return new PendingEdit(
                 store,

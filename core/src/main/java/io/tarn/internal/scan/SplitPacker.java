@@ -14,6 +14,11 @@ public record SplitPacker(long targetBytes, long openFileCost) {
     static final Option<Long> OPEN_FILE_COST = Option.size(
             "source.split.open-file-cost", "4 mb", "The least that a file counts towards its split's size.");
 
+    /** For a scan of any size. */
+    public static SplitPacker of(Map<String, String> options) {
+        return new SplitPacker(TARGET_SIZE.get(options), OPEN_FILE_COST.get(options));
+    }
+
     /** A small scan is still spread over all cores. */
     public static SplitPacker of(Map<String, String> options, long totalBytes, Workers workers) {
         long openFileCost = OPEN_FILE_COST.get(options);

@@ -1,6 +1,5 @@
 package io.tarn.internal.snapshot;
 
-import io.tarn.internal.concurrent.Uuids;
 import io.tarn.storage.FileStatus;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
@@ -19,8 +18,8 @@ public final class HoldStore {
         files = new NamedFiles(storage, branchRoot, "hold");
     }
 
-    public Location newLocation() {
-        return files.locate(Uuids.next());
+    public Location locate(String name) {
+        return files.locate(name);
     }
 
     /** Whether any hold counts. Those that have lapsed are deleted. */

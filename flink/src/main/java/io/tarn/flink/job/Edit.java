@@ -22,9 +22,11 @@ import org.apache.flink.table.connector.RowLevelModificationScanContext;
  * change needs of the old row.
  *
  * @param snapshotId 0 before the first commit
+ * @param hold keeps a server from compacting, from the planning until the job's committer ends it
  * @param carried the type of that column
  */
-public record Edit(RowChange.Operation operation, long snapshotId, RowType carried) implements Serializable {
+public record Edit(RowChange.Operation operation, long snapshotId, String hold, RowType carried)
+        implements Serializable {
     private static final String COLUMN = "$tarn_row";
 
     /** Flink passes this from a statement's sources to its sink. */
@@ -51,6 +53,7 @@ public record Edit(RowChange.Operation operation, long snapshotId, RowType carri
                     return new Edit(
                             operation,
                             change.scan().snapshot().map(Snapshot::id).orElse(0L),
+                            change.handOverHold(),
                             change.scan().outputType().select(columns));
                 }
             });
@@ -64,11 +67,11 @@ public record Edit(RowChange.Operation operation, long snapshotId, RowType carri
     /** The planner may make a source anew, and then tells it only the hidden column's key and type. */
     public static Edit ofColumn(String key, RowType carried) {
         String[] parts = key.split(":", -1);
-        return new Edit(RowChange.Operation.valueOf(parts[1]), Long.parseLong(parts[2]), carried);
+        return new Edit(RowChange.Operation.valueOf(parts[1]), Long.parseLong(parts[2]), parts[3], carried);
     }
 
     public String key() {
-        return COLUMN + ":" + operation + ":" + snapshotId;
+        return COLUMN + ":" + operation + ":" + snapshotId + ":" + hold;
     }
 
     /** Whether rows with these columns, of which the assigned ones have their new values, say enough of the old rows. */

@@ -29,8 +29,7 @@ final class EditCommitOperator extends TableOperator<Tuple2<Integer, byte[]>, Vo
     @Override
     public void open() {
         messages = new ArrayList<>();
-        // A hold needs no snapshot, and after a restart that of the edit may have expired.
-        Runnable release = table().editor().resume(edit.operation(), 0).holdFiles();
+        Runnable release = table().editor().takeOverHold(edit.hold());
         this.<AutoCloseable>closing(release::run);
     }
 

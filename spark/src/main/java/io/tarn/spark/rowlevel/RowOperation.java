@@ -48,6 +48,11 @@ public final class RowOperation implements SupportsDelta {
         columns = ChangeColumns.of(table);
     }
 
+    /** Ends a change for which Spark has found that it needs no job. */
+    public void abandon() {
+        change.close();
+    }
+
     @Override
     public Command command() {
         return command;

@@ -1,7 +1,9 @@
 package io.tarn.spark.scan;
 
+import io.tarn.cluster.SplitGroups;
 import io.tarn.error.TarnException;
 import io.tarn.predicate.Predicate;
+import io.tarn.spark.job.SparkCluster;
 import io.tarn.spark.read.Projection;
 import io.tarn.spark.read.SplitPartition;
 import io.tarn.spark.read.SplitReaders;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.FieldReference;
 import org.apache.spark.sql.connector.expressions.NamedReference;
@@ -128,11 +131,17 @@ final class TarnScan
 
     @Override
     public InputPartition[] planInputPartitions() {
+        SplitGroups groups = new SplitGroups(rows.table().schema().options(), splits(), SparkCluster.cores());
+        if (!isGroupedByBucket) {
+            return groups.of(splits()).stream().map(SplitPartition.Any::new).toArray(InputPartition[]::new);
+        }
         return splits().stream()
-                .map(split -> isGroupedByBucket
-                        ? new SplitPartition.OfBucket(
-                                List.of(split), split.bucket().orElseThrow().number())
-                        : new SplitPartition.Any(List.of(split)))
+                .collect(Collectors.groupingBy(
+                        split -> split.bucket().orElseThrow().number()))
+                .entrySet()
+                .stream()
+                .flatMap(bucket -> groups.of(bucket.getValue()).stream()
+                        .map(group -> new SplitPartition.OfBucket(group, bucket.getKey())))
                 .toArray(InputPartition[]::new);
     }
 

@@ -51,6 +51,9 @@ public class SparkTable extends DescribedTable
     /** Begun when an insert's query reads this very target, and taken by its write. */
     private @Nullable RowOperation readingInsert;
 
+    /** Spark begins one for every DELETE, before it asks whether dropping partitions will do. */
+    private @Nullable RowOperation rowOperation;
+
     /** What Spark has loaded a table for. */
     public enum Use {
         /** Its columns are those of the version that is read, and nullable if they may be masked. */
@@ -142,7 +145,10 @@ public class SparkTable extends DescribedTable
 
     @Override
     public RowLevelOperationBuilder newRowLevelOperationBuilder(RowLevelOperationInfo info) {
-        return () -> new RowOperation(job().with(info.options()), info.command());
+        return () -> {
+            rowOperation = new RowOperation(job().with(info.options()), info.command());
+            return rowOperation;
+        };
     }
 
     /** Only whole partitions go without a job. Spark insists on it for the whole table. */
@@ -155,7 +161,13 @@ public class SparkTable extends DescribedTable
 
     @Override
     public void deleteWhere(Predicate[] predicates) {
-        job().table().editor().delete(onPartitions(predicates).orElseThrow());
+        try {
+            job().table().editor().delete(onPartitions(predicates).orElseThrow());
+        } finally {
+            if (rowOperation != null) {
+                rowOperation.abandon();
+            }
+        }
     }
 
     private Optional<io.tarn.predicate.Predicate> onPartitions(Predicate[] predicates) {

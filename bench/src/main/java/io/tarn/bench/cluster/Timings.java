@@ -1,4 +1,4 @@
-package io.tarn.bench.spark;
+package io.tarn.bench.cluster;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,17 +11,17 @@ import java.util.Map;
 import java.util.Set;
 
 /** Times and answers by case and contender. A case whose answers differ stops the benchmark. */
-final class Timings {
+public final class Timings {
     private final Map<String, Map<Contender, List<Double>>> millis = new LinkedHashMap<>();
     private final Map<String, List<String>> answers = new HashMap<>();
 
-    void add(String name, Contender contender, double time) {
+    public void add(String name, Contender contender, double time) {
         millis.computeIfAbsent(name, key -> new EnumMap<>(Contender.class))
                 .computeIfAbsent(contender, key -> new ArrayList<>())
                 .add(time);
     }
 
-    void check(String name, Contender contender, List<String> rows) {
+    public void check(String name, Contender contender, List<String> rows) {
         List<String> sorted = rows.stream().sorted().toList();
         List<String> first = answers.computeIfAbsent(name, key -> sorted);
         if (rows.isEmpty() || !first.equals(sorted)) {
@@ -31,15 +31,15 @@ final class Timings {
     }
 
     /** Drops the times so far, which were the warm-up's. */
-    void reset() {
+    public void reset() {
         millis.clear();
     }
 
-    Set<String> cases() {
+    public Set<String> cases() {
         return millis.keySet();
     }
 
-    double median(String name, Contender contender) {
+    public double median(String name, Contender contender) {
         List<Double> sorted = requireNonNull(requireNonNull(millis.get(name)).get(contender)).stream()
                 .sorted()
                 .toList();

@@ -1,18 +1,18 @@
-package io.tarn.bench.spark;
+package io.tarn.bench.cluster;
 
 import java.util.List;
 import java.util.Locale;
 
-/** What Spark reads and writes through. */
-enum Contender {
+/** What an engine reads and writes through. */
+public enum Contender {
     TARN,
     PAIMON,
     PARQUET;
 
-    static final List<Contender> CONNECTORS = List.of(TARN, PAIMON);
+    public static final List<Contender> CONNECTORS = List.of(TARN, PAIMON);
 
     /** The name of its session, and of a connector's catalog and warehouse. */
-    String key() {
+    public String key() {
         return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,0 +1,2 @@
+/** What the benchmarks of Flink and of Spark share. */
+package io.tarn.bench.cluster;
