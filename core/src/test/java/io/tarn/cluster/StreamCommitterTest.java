@@ -14,6 +14,8 @@ import io.tarn.table.RowChangeWriter;
 import io.tarn.table.Table;
 import io.tarn.testing.ObservedStorage;
 import io.tarn.testing.TableFixtures;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -22,6 +24,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +84,23 @@ class StreamCommitterTest {
         assertThat(TableFixtures.filesIn(warehouse))
                 .filteredOn(name -> name.endsWith(".parquet"))
                 .hasSize(1);
+    }
+
+    @Test
+    void aRepeatIsKnownAfterItsSnapshotExpiredEvenIfTheJobDiedAsItCommitted() throws IOException {
+        Table table = table("snapshot.num-retained.min", "1", "snapshot.num-retained.max", "1");
+        new StreamCommitter(table, "job").commit(1, step(table, 1, "stream"), null);
+        try (Stream<Path> files = Files.walk(warehouse)) {
+            Files.delete(files.filter(file -> file.getParent().endsWith("stream"))
+                    .findFirst()
+                    .orElseThrow());
+        }
+        TableFixtures.insert(table, List.of(1, "later"));
+        assertThat(TableFixtures.filesIn(warehouse)).noneMatch(name -> name.endsWith("/snapshot-1"));
+
+        assertThat(new StreamCommitter(table, "job").commitOrDiscard(1, step(table, 1, "replayed"), false))
+                .isEmpty();
+        assertThat(TableFixtures.read(table)).containsExactly(List.of(1, "later"));
     }
 
     @Test

@@ -74,6 +74,7 @@ public final class SnapshotExpiry {
                     "No snapshot of " + store.name()
                             + " expired: its history or consumers changed meanwhile. Try again.");
         }
+        store.streams().keep(expired);
         expired.forEach(snapshot -> snapshots.delete(snapshot.id()));
         snapshots.hintEarliest(firstKept.id());
         snapshots.syncDeletions();

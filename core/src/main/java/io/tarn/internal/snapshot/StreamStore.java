@@ -2,10 +2,12 @@ package io.tarn.internal.snapshot;
 
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonFile;
+import io.tarn.snapshot.CommitKind;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +46,23 @@ public final class StreamStore {
         Location file = locate(step.commitUser(), step.commitIdentifier());
         storage.replace(file, Json.writeIndented(Map.of(IDENTIFIER, step.commitIdentifier(), SNAPSHOT, step.id())));
         storage.sync(file.parent().parent(), List.of(file));
+    }
+
+    /** Records the streams' steps among snapshots that are to expire, in case a job died before it could. */
+    public void keep(List<Snapshot> oldestFirst) {
+        Map<String, Snapshot> lastSteps = new HashMap<>();
+        for (Snapshot snapshot : oldestFirst) {
+            if (snapshot.isByTarn()
+                    && snapshot.commitIdentifier() != WHOLE_JOB
+                    && snapshot.commitKind() != CommitKind.COMPACT) {
+                lastSteps.put(snapshot.commitUser(), snapshot);
+            }
+        }
+        lastSteps.forEach((user, step) -> {
+            if (find(user, step.commitIdentifier()).map(LastStep::snapshotId).orElse(0L) < step.id()) {
+                write(step);
+            }
+        });
     }
 
     /** A commit user may be any text. */
