@@ -18,6 +18,7 @@ import io.tarn.internal.json.JsonObject;
 import io.tarn.operation.TablePartitions;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.TableDefinition;
+import io.tarn.schema.TableName;
 import io.tarn.storage.Location;
 import io.tarn.table.Table;
 import io.tarn.testing.server.TestServer;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Format tables whose partitions the server keeps. */
+/** Partitions as the server lists them, above all those that it keeps for format tables. */
 final class ManagedPartitionsTest {
     @TempDir
     Path directory;
@@ -68,6 +69,23 @@ final class ManagedPartitionsTest {
 
     private static Path put(Path directory, String content) throws IOException {
         return Files.writeString(Files.createDirectories(directory).resolve("file"), content);
+    }
+
+    @Test
+    void anOrdinaryTablesPartitionsThatShareANameAreCountedTogether() {
+        TableName name = TableName.parse("blanks");
+        Table blanks = catalog.createTable(
+                name, TableDefinition.of(keyValue().columns()).partitionedBy("v"));
+        insert(blanks, row(1, null), row(2, ""), row(3, " "), row(4, " "));
+
+        List<?> listed = server.admin()
+                .get("/v1/main/databases/default/tables/blanks/partitions")
+                .ok()
+                .list("partitions");
+
+        assertThat(listed).hasSize(1);
+        assertThat(JsonObject.of(listed.get(0)).number("recordCount")).isEqualTo(4);
+        assertThat(JsonObject.of(listed.get(0)).number("fileCount")).isEqualTo(3);
     }
 
     @Test

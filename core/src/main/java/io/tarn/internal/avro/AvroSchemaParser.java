@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class AvroSchemaParser {
     private final Map<String, AvroSchema> named = new HashMap<>();
 
+    /** That of the record whose fields are being parsed, with a dot after it; or empty. */
+    private String namespace = "";
+
     AvroSchema parse(@Nullable Object json) {
         if (json instanceof String name) {
             return byName(name);
@@ -58,12 +61,16 @@ final class AvroSchemaParser {
         List<String> names = new ArrayList<>();
         List<Integer> ids = new ArrayList<>();
         List<AvroSchema> fields = new ArrayList<>();
+        String outer = namespace;
+        String name = fullName(type);
+        namespace = name.substring(0, name.lastIndexOf('.') + 1);
         for (Object json : type.list("fields")) {
             JsonObject field = JsonObject.of(json);
             names.add(field.text("name"));
             ids.add(field.findValue("field-id") instanceof Long id ? id.intValue() : Field.NO_ID);
             fields.add(parse(field.value("type")));
         }
+        namespace = outer;
         return new AvroSchema(fields, names, ids);
     }
 
@@ -71,7 +78,7 @@ final class AvroSchemaParser {
         AvroSchema schema = switch (name) {
             case "null", "boolean", "int", "long", "float", "double", "bytes", "string" ->
                 of(Kind.valueOf(name.toUpperCase(Locale.ROOT)), List.of());
-            default -> named.get(simpleName(name));
+            default -> named.getOrDefault(qualified(name, namespace), named.get(name));
         };
         if (schema == null) {
             throw new IllegalArgumentException("its schema uses the undefined or recursive type '" + name + "'");
@@ -80,15 +87,20 @@ final class AvroSchemaParser {
     }
 
     private AvroSchema define(JsonObject type, AvroSchema schema) {
-        String name = simpleName(type.text("name"));
+        String name = fullName(type);
         if (named.put(name, schema) != null) {
             throw new IllegalArgumentException("its schema has two types named '" + name + "'");
         }
         return schema;
     }
 
-    private static String simpleName(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
+    private String fullName(JsonObject type) {
+        String own = type.findText("namespace");
+        return qualified(type.text("name"), own == null ? namespace : own.isEmpty() ? "" : own + ".");
+    }
+
+    private static String qualified(String name, String prefix) {
+        return name.contains(".") ? name : prefix + name;
     }
 
     private static AvroSchema of(Kind kind, List<AvroSchema> children) {

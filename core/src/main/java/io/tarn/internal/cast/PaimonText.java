@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  * Values as text in Paimon's casts, which differ from {@link TextForm}. Its odd readings of dates and times, such as a
  * bare number, are refused rather than guessed.
  */
-final class PaimonText {
+public final class PaimonText {
     private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
     private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
     private static final Pattern WHOLE = Pattern.compile("([+-]?)(?=[\\d.])(\\d*)(?:\\.\\d*)?");
@@ -29,7 +29,8 @@ final class PaimonText {
 
     private PaimonText() {}
 
-    static String format(Object value, ScalarType type) {
+    /** Partitions are named so too. */
+    public static String format(ScalarType type, Object value) {
         if (value instanceof BigDecimal decimal) {
             return decimal.toPlainString();
         }

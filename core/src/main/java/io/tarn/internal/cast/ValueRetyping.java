@@ -121,7 +121,7 @@ final class ValueRetyping implements Cast {
     }
 
     private String text(Object value) {
-        String text = PaimonText.format(value instanceof Instant ? wallClock(value) : value, from);
+        String text = PaimonText.format(from, value instanceof Instant ? wallClock(value) : value);
         int length = text.codePointCount(0, text.length());
         if (length > to.precision()) {
             return text.substring(0, text.offsetByCodePoints(0, to.precision()));

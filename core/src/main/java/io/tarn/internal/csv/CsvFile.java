@@ -58,10 +58,7 @@ public final class CsvFile {
             CsvFooter.refuseTotals(text, header);
         }
         int footer = hints.skipFooter().orElse(0);
-        this.chunks = footer == 0
-                ? all
-                : all.endingAt(
-                        CsvFooter.start(text, header.dialect(), all.startOf(Math.max(0, all.count() - 2)), footer));
+        this.chunks = footer == 0 ? all : all.endingAt(CsvFooter.start(text, header.dialect(), all, footer));
         this.isAllQuoted = header.quoted() && quotesEveryField();
     }
 

@@ -2,9 +2,11 @@ package io.tarn.internal.csv;
 
 import io.tarn.data.BytesVector;
 import io.tarn.error.TarnException;
+import io.tarn.internal.text.ChunkedFile;
 import io.tarn.internal.text.LineEnd;
 import io.tarn.internal.text.TextFile;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -17,9 +19,21 @@ final class CsvFooter {
 
     private CsvFooter() {}
 
-    /** The position of the first of the last so many rows that are not empty. The search starts at a row. */
-    static long start(TextFile file, Dialect dialect, long from, int rows) {
-        byte[] text = file.read(from, Integer.MAX_VALUE);
+    /** The position of the first of the last so many rows that are not empty. */
+    static long start(TextFile file, Dialect dialect, ChunkedFile chunks, int rows) {
+        int left = rows;
+        for (int chunk = chunks.count() - 1; chunk >= 0; chunk--) {
+            List<Integer> starts = filledRows(file.read(chunks.startOf(chunk), (int) chunks.sizeOf(chunk)), dialect);
+            if (starts.size() >= left) {
+                return chunks.startOf(chunk) + starts.get(starts.size() - left);
+            }
+            left -= starts.size();
+        }
+        throw TarnException.invalidArgument(
+                file.name() + " has no footer of " + rows + " rows. Give --skip-footer a smaller number.");
+    }
+
+    private static List<Integer> filledRows(byte[] text, Dialect dialect) {
         FieldSplitter fields = new FieldSplitter(text, text.length, dialect);
         List<Integer> starts = new ArrayList<>();
         while (fields.hasMore()) {
@@ -32,11 +46,7 @@ final class CsvFooter {
                 starts.add(start);
             }
         }
-        if (starts.size() < rows) {
-            throw TarnException.invalidArgument(
-                    file.name() + " has no footer of " + rows + " rows. Give --skip-footer a smaller number.");
-        }
-        return from + starts.get(starts.size() - rows);
+        return starts;
     }
 
     /** Refuses a last row that sums up the others, since every later sum would count them twice. */
@@ -48,14 +58,15 @@ final class CsvFooter {
             end--;
         }
         int start = LineEnd.USUAL.afterLast(tail, 0, end, tail.length);
-        for (SampleRow row : start == 0 ? List.<SampleRow>of() : SampleRow.read(tail, start, true, header.dialect())) {
+        Sample last = new Sample(Arrays.copyOfRange(tail, start, tail.length), from + start, true);
+        for (SampleRow row : start == 0 ? List.<SampleRow>of() : last.rows(header.dialect())) {
             String label = row.cells().stream()
                     .filter(cell -> !cell.isEmpty())
                     .findFirst()
                     .orElse("");
             if (row.filledCount() > 1 && sumsUp(row, label)) {
                 throw TarnException.invalidData(
-                        file.place(from + start) + ": the last row starts with '" + label
+                        file.place(row.start()) + ": the last row starts with '" + label
                                 + "', so it may sum up the others. Leave it out with --skip-footer 1, or keep it with --skip-footer 0.");
             }
         }

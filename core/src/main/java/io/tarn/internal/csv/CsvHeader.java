@@ -37,49 +37,41 @@ record CsvHeader(
         boolean mayBeData) {
     static final int MAX_COLUMNS = 10_000;
 
-    private static final int SAMPLE_BYTES = 32 * 1024;
-    private static final int MAX_SAMPLE_BYTES = 1 << 20;
+    private static final int OPENING_BYTES = 16;
     private static final int MAX_TITLE_ROWS = 20;
     private static final byte[] EXCEL_HINT = "sep=".getBytes(UTF_8);
     private static final String ADVICE =
             "Say how many lines stand above the header with --skip-rows, 0 if none, or name the columns with --header.";
 
-    static CsvHeader read(TextFile file, CsvHints given) {
-        byte[] sample = sampleOf(file);
-        boolean whole = sample.length == file.sizeBytes();
-        int from = Chunks.markLength(sample, sample.length);
-        CsvHints hints = given;
-        int hintEnd = from + EXCEL_HINT.length + 1;
-        if (given.skipRows().isEmpty()
-                && ByteSearch.startsWith(sample, from, sample.length, EXCEL_HINT)
-                && LineEnd.USUAL.lengthAt(sample, hintEnd, sample.length) > 0) {
-            hints = new CsvHints(
-                    given.separator().or(() -> Optional.of(new String(sample, hintEnd - 1, 1, UTF_8))),
-                    given.skipRows(),
-                    given.skipUnits(),
-                    given.skipFooter(),
-                    given.header(),
-                    given.notations(),
-                    given.sniffer());
-            from = hintEnd;
+    static CsvHeader read(TextFile file, CsvHints hints) {
+        byte[] opening = file.read(0, OPENING_BYTES);
+        requireUtf8(file, opening);
+        int start = Chunks.markLength(opening, opening.length);
+        int hintEnd = start + EXCEL_HINT.length + 1;
+        int lineEnd = LineEnd.USUAL.lengthAt(opening, hintEnd, opening.length);
+        if (hints.skipRows().isEmpty()
+                && lineEnd > 0
+                && ByteSearch.startsWith(opening, start, opening.length, EXCEL_HINT)) {
+            return read(file, hintEnd + lineEnd, hints.orSeparator(new String(opening, hintEnd - 1, 1, UTF_8)));
         }
-        for (int line = 0; line < hints.skipRows().orElse(0) && from < sample.length; line++) {
-            from = LineEnd.USUAL.find(sample, from, sample.length);
-            from += LineEnd.USUAL.lengthAt(sample, from, sample.length);
-        }
-        Dialect dialect = Separators.find(sample, from, whole, hints, file.name());
+        return read(file, hints.skipRows().map(file::afterLines).orElse((long) start), hints);
+    }
+
+    private static CsvHeader read(TextFile file, long from, CsvHints hints) {
+        Sample sample = Sample.of(file, from, MAX_TITLE_ROWS);
+        Dialect dialect = Separators.find(file, sample, hints);
         if (!hints.header().isEmpty()) {
-            List<SampleRow> body = SampleRow.read(sample, from, whole, dialect);
+            List<SampleRow> body = sample.rows(dialect);
             boolean quoted = !body.isEmpty() && body.get(0).quoted();
             return new CsvHeader(
                             dialect, distinct(file, from, hints.header()), 0, from, Optional.empty(), quoted, false)
                     .above(file, body, hints);
         }
-        List<SampleRow> rows = SampleRow.read(sample, from, whole, dialect).stream()
+        List<SampleRow> rows = sample.rows(dialect).stream()
                 .dropWhile(row -> row.filledCount() == 0)
                 .toList();
         if (rows.isEmpty()) {
-            throw whole
+            throw sample.endsFile()
                     ? TarnException.invalidData(
                             file.name() + " is empty. A CSV file needs a first line that names its columns.")
                     : tooLarge(file, from);
@@ -126,22 +118,14 @@ record CsvHeader(
                 mayBeData);
     }
 
-    /** Small, unless the rows are long. It refuses what is plainly not UTF-8 text. */
-    private static byte[] sampleOf(TextFile file) {
-        byte[] sample = file.read(0, SAMPLE_BYTES);
-        int lines = 0;
-        for (int i = 0;
-                i < sample.length && lines <= MAX_TITLE_ROWS;
-                i = LineEnd.USUAL.find(sample, i + 1, sample.length)) {
-            lines++;
-        }
-        for (int i = 0; i < Math.min(4, sample.length); i++) {
-            if (sample[i] == 0 || sample[i] == (byte) 0xFF) {
+    /** Refuses what is plainly not UTF-8 text. */
+    private static void requireUtf8(TextFile file, byte[] opening) {
+        for (int i = 0; i < Math.min(4, opening.length); i++) {
+            if (opening[i] == 0 || opening[i] == (byte) 0xFF) {
                 throw TarnException.invalidData(
                         file.name() + " is not UTF-8 text. If it is UTF-16, load it with --encoding UTF-16.");
             }
         }
-        return lines > MAX_TITLE_ROWS ? sample : file.read(0, MAX_SAMPLE_BYTES);
     }
 
     /** A title fills at most half of the table's width. So a row that names most columns is never taken for one. */

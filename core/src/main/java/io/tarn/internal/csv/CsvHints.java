@@ -23,6 +23,12 @@ public record CsvHints(
             Set.of(),
             sample -> Optional.empty());
 
+    /** With a separator, unless the user gave one. */
+    CsvHints orSeparator(String found) {
+        return new CsvHints(
+                Optional.of(separator.orElse(found)), skipRows, skipUnits, skipFooter, header, notations, sniffer);
+    }
+
     /** Guesses the dialect of a file whose rows do not plainly show it. */
     public interface Sniffer {
         Optional<Dialect> sniff(byte[] sample);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.data.BytesVector;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,37 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param problem what is malformed in its last cell, if anything
  */
 record SampleRow(
-        int start,
-        int end,
+        long start,
+        long end,
         List<String> cells,
         boolean spaced,
         boolean padded,
         boolean quoted,
         @Nullable String problem) {
-    private static final int MAX_ROWS = 60;
-
-    /**
-     * The rows from a position on that are not blank, up to the first malformed one.
-     *
-     * @param whole whether the sample reaches the end of the file
-     */
-    static List<SampleRow> read(byte[] sample, int from, boolean whole, Dialect dialect) {
-        byte[] text = Arrays.copyOfRange(sample, from, sample.length);
-        FieldSplitter fields = new FieldSplitter(text, text.length, dialect.withSpaces(true));
-        List<SampleRow> rows = new ArrayList<>();
-        for (fields.skipBlankLines(); fields.hasMore() && rows.size() < MAX_ROWS; fields.skipBlankLines()) {
-            SampleRow row = next(fields, text, from);
-            if (whole || fields.hasMore()) {
-                rows.add(row);
-            }
-            if (row.problem != null) {
-                break;
-            }
-        }
-        return rows;
-    }
-
-    private static SampleRow next(FieldSplitter fields, byte[] text, int offset) {
+    /** Reads the next row of some text, which lies at an offset in its file. */
+    static SampleRow next(FieldSplitter fields, byte[] text, long offset) {
         int start = fields.position();
         List<String> cells = new ArrayList<>();
         int spaces = 0;

@@ -1,7 +1,7 @@
 package io.tarn.internal.csv;
 
 import io.tarn.error.TarnException;
-import java.util.Arrays;
+import io.tarn.internal.text.TextFile;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -17,35 +17,35 @@ final class Separators {
     }
 
     /** Where nothing fits, this gives the likeliest, so that reading fails at the row that does not. */
-    static Dialect find(byte[] sample, int from, boolean whole, CsvHints hints, String fileName) {
+    static Dialect find(TextFile file, Sample sample, CsvHints hints) {
         List<String> separators = hints.separator().map(List::of).orElse(List.of(CANDIDATES.split("")));
         List<Shape> shapes = separators.stream()
-                .map(separator -> Shape.of(sample, from, whole, Dialect.separatedBy(separator)))
+                .map(separator -> Shape.of(sample, Dialect.separatedBy(separator)))
                 .toList();
         List<Shape> fitting = shapes.stream().filter(Shape::isRectangular).toList();
         if (fitting.size() > 1) {
-            throw TarnException.invalidData(fileName + ", line 1: the separator could be "
+            throw TarnException.invalidData(file.place(sample.position()) + ": the separator could be "
                     + fitting.get(0).dialect.describeSeparator() + " or "
                     + fitting.get(1).dialect.describeSeparator() + ". Say which with --separator.");
         }
-        boolean singleQuoted = from < sample.length && sample[from] == '\'';
+        boolean singleQuoted = sample.text().length > 0 && sample.text()[0] == '\'';
         Shape likeliest =
                 fitting.isEmpty() ? Collections.max(shapes, Comparator.comparingInt(Shape::score)) : fitting.get(0);
         if (!singleQuoted && (!fitting.isEmpty() || likeliest.score() == 0)) {
             return likeliest.dialect;
         }
         return hints.sniffer()
-                .sniff(Arrays.copyOfRange(sample, from, sample.length))
+                .sniff(sample.text())
                 .filter(dialect -> separators.contains(dialect.separator()) && (dialect.quote() == '"' || singleQuoted))
-                .map(dialect -> Shape.of(sample, from, whole, dialect))
+                .map(dialect -> Shape.of(sample, dialect))
                 .filter(shape -> shape.score() >= likeliest.score())
                 .orElse(likeliest)
                 .dialect;
     }
 
     private record Shape(Dialect dialect, List<SampleRow> rows) {
-        static Shape of(byte[] sample, int from, boolean whole, Dialect dialect) {
-            return new Shape(dialect, SampleRow.read(sample, from, whole, dialect));
+        static Shape of(Sample sample, Dialect dialect) {
+            return new Shape(dialect, sample.rows(dialect));
         }
 
         boolean isRectangular() {

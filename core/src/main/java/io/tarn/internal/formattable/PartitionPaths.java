@@ -5,6 +5,7 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.data.RowKind;
 import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.cast.PaimonText;
 import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.layout.PartitionNames;
 import io.tarn.internal.textform.TextForm;
@@ -58,7 +59,7 @@ final class PartitionPaths {
         List<String> texts = new ArrayList<>();
         for (int i = 0; i < type.size(); i++) {
             Object value = BinaryRow.toBatch(type, List.of(values)).row(0).get(i);
-            String text = value == null ? nullText : PartitionNames.text((ScalarType) type.typeAt(i), value);
+            String text = value == null ? nullText : PaimonText.format((ScalarType) type.typeAt(i), value);
             if (value != null && (text.isEmpty() || text.equals(nullText))) {
                 throw TarnException.invalidData(
                         "The partition column " + type.field(i).name() + " cannot be '" + text

@@ -1,6 +1,7 @@
 package io.tarn.internal.layout;
 
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.cast.PaimonText;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.RowType;
 import io.tarn.types.ScalarType;
@@ -12,8 +13,9 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class PartitionNames {
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
     private static final String ESCAPED = "\"#%'*/:=?[\\]^{}\u007F";
-    private static final int MILLI_DIGITS = 3;
 
     private final RowType type;
     private final String defaultName;
@@ -57,10 +58,18 @@ public final class PartitionNames {
         List<@Nullable Object> values = valuesOf(partition);
         for (int i = 0; i < type.size(); i++) {
             Object value = values.get(i);
-            String text = value == null ? "" : legacy ? legacyText(value) : text((ScalarType) type.typeAt(i), value);
+            String text = value == null
+                    ? ""
+                    : legacy ? legacyText(value) : PaimonText.format((ScalarType) type.typeAt(i), value);
             texts.add(text.isBlank() ? defaultName : text);
         }
         return texts;
+    }
+
+    Map<String, String> spec(BinaryRow partition) {
+        Map<String, String> spec = new LinkedHashMap<>();
+        texts(partition).forEach(text -> spec.put(type.field(spec.size()).name(), text));
+        return spec;
     }
 
     String describe(BinaryRow partition) {
@@ -68,7 +77,8 @@ public final class PartitionNames {
         List<@Nullable Object> values = valuesOf(partition);
         for (int i = 0; i < type.size(); i++) {
             Object value = values.get(i);
-            pairs.add(type.field(i).name() + "=" + (value == null ? "NULL" : text((ScalarType) type.typeAt(i), value)));
+            pairs.add(type.field(i).name() + "="
+                    + (value == null ? "NULL" : PaimonText.format((ScalarType) type.typeAt(i), value)));
         }
         return pairs.toString();
     }
@@ -91,28 +101,6 @@ public final class PartitionNames {
             return LocalDateTime.ofInstant(instant, ZoneOffset.UTC).toString();
         }
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
-    }
-
-    /** A value as SQL casts it to text. */
-    public static String text(ScalarType type, Object value) {
-        if (value instanceof LocalTime time) {
-            String text = clock(time, Math.min(type.precision(), MILLI_DIGITS));
-            int end = text.length();
-            while (end > "00:00:00.0".length() && text.charAt(end - 1) == '0') {
-                end--;
-            }
-            return text.substring(0, end);
-        }
-        if (value instanceof LocalDateTime timestamp) {
-            return timestamp.toLocalDate() + " " + clock(timestamp.toLocalTime(), type.precision());
-        }
-        return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
-    }
-
-    private static String clock(LocalTime time, int fractionDigits) {
-        String full = String.format(
-                Locale.ROOT, "%02d:%02d:%02d.%09d", time.getHour(), time.getMinute(), time.getSecond(), time.getNano());
-        return full.substring(0, "00:00:00".length() + (fractionDigits == 0 ? 0 : 1 + fractionDigits));
     }
 
     /** Undoes the escaping. A percent sign that starts no escape stays. */

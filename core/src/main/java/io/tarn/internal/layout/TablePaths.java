@@ -75,6 +75,11 @@ public final class TablePaths {
         return partitions.texts(partition);
     }
 
+    /** The same texts by their keys, in order. Null and blank values all have the default name. */
+    public Map<String, String> partitionSpec(BinaryRow partition) {
+        return partitions.spec(partition);
+    }
+
     /** A partition for a message, such as {@code day=2024-01-02, city=NULL}; empty for an unpartitioned table. */
     public String describe(BinaryRow partition) {
         return partitions.describe(partition);

@@ -16,7 +16,6 @@ import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -152,13 +151,9 @@ final class RestPublisher implements Publisher {
             List<ManifestEntry> deleted = entries.stream()
                     .filter(entry -> entry.kind() == ManifestEntry.Kind.DELETE)
                     .toList();
-            Map<String, String> spec = new LinkedHashMap<>();
-            store.paths()
-                    .partitionTexts(partition)
-                    .forEach(text -> spec.put(store.schema().partitionKeys().get(spec.size()), text));
             statistics.add(Json.object(
                     "spec",
-                    spec,
+                    store.paths().partitionSpec(partition),
                     "recordCount",
                     ManifestEntry.rowCount(added) - ManifestEntry.rowCount(deleted),
                     "fileSizeInBytes",

@@ -3,6 +3,7 @@ package io.tarn.internal.system;
 import io.tarn.data.Values;
 import io.tarn.data.VectorBuilder;
 import io.tarn.internal.binaryrow.BinaryRow;
+import io.tarn.internal.cast.PaimonText;
 import io.tarn.internal.filter.Zones;
 import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.layout.PartitionNames;
@@ -93,7 +94,7 @@ record MetadataText(TableStore store) {
 
     private static String partitionValue(RowType type, BinaryRow partition, int field, String ifNull) {
         Object value = value(type.typeAt(field), partition, field);
-        return value == null ? ifNull : PartitionNames.text((ScalarType) type.typeAt(field), value);
+        return value == null ? ifNull : PaimonText.format((ScalarType) type.typeAt(field), value);
     }
 
     private static @Nullable Object value(DataType type, BinaryRow row, int field) {

@@ -48,6 +48,24 @@ public record TextFile(InputFile file, String name, StreamCodec codec, LineEnd l
         return position == 0 ? 0 : sizeBytes();
     }
 
+    /** The position after any byte-order mark and so many lines, or else the end of a file that is not compressed. */
+    public long afterLines(int count) {
+        int left = count;
+        try (Chunks chunks = new Chunks(this, 0, sizeBytes(), SCAN_BYTES, this::afterLastLine)) {
+            while (chunks.next()) {
+                int end = chunks.length();
+                int at = 0;
+                for (; left > 0 && (at = lineEnd.find(chunks.text(), at, end)) < end; left--) {
+                    at += lineEnd.lengthAt(chunks.text(), at, end);
+                }
+                if (left == 0) {
+                    return chunks.position() + at;
+                }
+            }
+        }
+        return sizeBytes();
+    }
+
     /** Names the line of a byte. It reads the file up to there, so it is for errors. */
     public String place(long position) {
         long line = 1;

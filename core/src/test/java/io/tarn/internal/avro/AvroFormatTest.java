@@ -87,4 +87,38 @@ final class AvroFormatTest extends FileFormatContract {
         ReadRequest union = ReadRequest.of(RowType.of(Field.of("either", DataTypes.INT)));
         assertFails(ErrorCode.INVALID_DATA, () -> read(format(), Location.of(path), union), "Column either");
     }
+
+    /** Spark names a nested record after its field, in a namespace made of the path to it. */
+    @Test
+    void tellsTypesOfOneNameApartByTheirNamespaces() throws IOException {
+        Schema schema = new Schema.Parser().parse("""
+                {"type": "record", "name": "order", "namespace": "shop", "fields": [
+                  {"name": "a", "type": {"type": "record", "name": "code", "fields": [{"name": "v", "type": "int"}]}},
+                  {"name": "b", "type":
+                    {"type": "record", "name": "code", "namespace": "bank", "fields": [{"name": "v", "type": "string"}]}},
+                  {"name": "c", "type": "code"},
+                  {"name": "d", "type": "bank.code"}]}
+                """);
+        GenericRecord number = new GenericRecordBuilder(schema.getField("a").schema())
+                .set("v", 7)
+                .build();
+        GenericRecord text = new GenericRecordBuilder(schema.getField("b").schema())
+                .set("v", "x")
+                .build();
+        Path path = directory.resolve("other");
+        try (DataFileWriter<GenericRecord> writer = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
+            writer.create(schema, path.toFile())
+                    .append(new GenericRecordBuilder(schema)
+                            .set("a", number)
+                            .set("b", text)
+                            .set("c", number)
+                            .set("d", text)
+                            .build());
+        }
+        RowType wanted = RowType.of(
+                Field.of("c", RowType.of(Field.of("v", DataTypes.INT))),
+                Field.of("d", RowType.of(Field.of("v", DataTypes.STRING))));
+
+        assertReads(Location.of(path), ReadRequest.of(wanted), List.of(row(row(7), row("x"))));
+    }
 }

@@ -27,7 +27,9 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -83,6 +85,41 @@ final class CsvFileTest {
     void keepsQuotesAndOtherSeparatorsThatAreText() {
         assertThat(readText("size;price (net, EUR)\n5\" disk;1,50\n\"a\"\"\n;b\";2\n"))
                 .containsExactly(row("5\" disk", "1,50"), row("a\"\n;b", "2"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1", "20000", "29998"})
+    void skipsAnyNumberOfLines(int skipped) {
+        String lines = IntStream.range(0, 30_000).mapToObj(i -> i + ",x\r\n").collect(Collectors.joining());
+        byte[] text = ("\uFEFF" + lines).getBytes(UTF_8);
+
+        CsvFile named = open(text, 4096, skipping(skipped, 0, List.of("id", "name")));
+        assertThat(read(named, named.columns().children()))
+                .hasSize(30_000 - skipped)
+                .startsWith(row(String.valueOf(skipped), "x"));
+        CsvFile headed = open(text, 4096, skipping(skipped, 0, List.of()));
+        assertThat(headed.columns().names()).containsExactly(String.valueOf(skipped), "x");
+        assertThat(read(headed, headed.columns().children())).hasSize(30_000 - skipped - 1);
+    }
+
+    @Test
+    void skipsAFooterOfManyChunks() {
+        byte[] text = ("id\n1\n2\n" + "note\n\n".repeat(50)).getBytes(UTF_8);
+
+        CsvFile file = open(text, 16, skipping(0, 50, List.of()));
+
+        assertThat(read(file, file.columns().children())).containsExactly(row("1"), row("2"));
+    }
+
+    private static CsvHints skipping(int lines, int footerRows, List<String> header) {
+        return new CsvHints(
+                Optional.empty(),
+                Optional.of(lines),
+                Optional.empty(),
+                Optional.of(footerRows),
+                header,
+                Set.of(),
+                CsvHints.NONE.sniffer());
     }
 
     @Test
@@ -289,6 +326,10 @@ final class CsvFileTest {
     }
 
     private CsvFile open(byte[] content, int chunkBytes) {
+        return open(content, chunkBytes, CsvHints.NONE);
+    }
+
+    private CsvFile open(byte[] content, int chunkBytes, CsvHints hints) {
         closeFile();
         Storage storage = new LocalStorage();
         Location file = Location.of(directory).child("in.csv");
@@ -297,6 +338,6 @@ final class CsvFileTest {
             output.write(content);
         }
         input = storage.open(file);
-        return new CsvFile(input, "in.csv", CsvHints.NONE, columns -> chunkBytes);
+        return new CsvFile(input, "in.csv", hints, columns -> chunkBytes);
     }
 }

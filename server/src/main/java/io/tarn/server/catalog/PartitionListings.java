@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -123,24 +122,23 @@ public final class PartitionListings {
                         table.entry().authorship()));
     }
 
+    /** Partitions that share a name, as a null and an empty text do, are one to the protocol. */
     private static Map<Map<String, String>, Partition.Figures> count(TableStore store, Snapshot snapshot) {
         Map<Map<String, String>, Partition.Figures> figures = new HashMap<>();
-        new LiveFiles(store, snapshot)
-                .all().stream()
-                        .collect(Collectors.groupingBy(ManifestEntry::partition))
-                        .forEach((partition, files) -> {
-                            List<String> texts = store.paths().partitionTexts(partition);
-                            Map<String, String> spec = new LinkedHashMap<>();
-                            store.schema().partitionKeys().forEach(key -> spec.put(key, texts.get(spec.size())));
-                            figures.put(
-                                    spec,
-                                    new Partition.Figures(
-                                            ManifestEntry.rowCount(files),
-                                            ManifestEntry.sizeBytes(files),
-                                            files.size(),
-                                            Totals.lastFileTime(files),
-                                            files.get(files.size() - 1).totalBuckets()));
-                        });
+        List<ManifestEntry> live = new LiveFiles(store, snapshot).allForCounting();
+        live.stream()
+                .collect(Collectors.groupingBy(ManifestEntry::partition))
+                .forEach((partition, files) -> figures.merge(
+                        store.paths().partitionSpec(partition), figuresOf(files), Partition.Figures::plus));
         return figures;
+    }
+
+    private static Partition.Figures figuresOf(List<ManifestEntry> files) {
+        return new Partition.Figures(
+                ManifestEntry.rowCount(files),
+                ManifestEntry.sizeBytes(files),
+                files.size(),
+                Totals.lastFileTime(files),
+                files.get(files.size() - 1).totalBuckets());
     }
 }
