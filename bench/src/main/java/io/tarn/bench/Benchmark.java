@@ -4,6 +4,7 @@ import io.tarn.bench.data.Shape;
 import io.tarn.bench.data.Size;
 import io.tarn.bench.engine.Launcher;
 import io.tarn.bench.measure.Schedule;
+import io.tarn.bench.scale.ScaleBenchmark;
 import io.tarn.bench.workload.Rig;
 import io.tarn.bench.workload.Workload;
 import java.io.IOException;
@@ -32,7 +33,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "bench",
         description = "Runs Tarn beside Apache Paimon and prints a Markdown table.",
-        sortOptions = false)
+        sortOptions = false,
+        subcommands = ScaleBenchmark.class)
 public final class Benchmark implements Callable<Integer> {
     private static final Duration TIME_PER_CASE = Duration.ofSeconds(1);
     private static final int MAX_REPEATS = 7;

@@ -39,6 +39,8 @@ final class Training {
                 List.of("load", parquet, "bucketed"),
                 List.of("export", "keyed", csv, "--overwrite", "--where", "id > 1"),
                 List.of("compact", "keyed"),
+                List.of("status", "keyed"),
+                List.of("check", "keyed"),
                 List.of(
                         "sql",
                         "CREATE TABLE totals (day DATE, total DECIMAL(18, 2), PRIMARY KEY (day));"
@@ -50,11 +52,14 @@ final class Training {
             Console console = new Console(InputStream.nullInputStream(), System.out, System.out, environment, 80);
             Main.run(console, command.toArray(new String[0]));
         }
-        trainS3(csv);
+        trainClients(csv);
     }
 
-    /** Loads the AWS SDK's classes, against a stand-in on loopback that holds nothing. So the load fails, which is fine. */
-    private static void trainS3(String csv) throws IOException {
+    /**
+     * Loads the classes of the AWS SDK and the REST client, against a stand-in on loopback that holds nothing. So the
+     * loads fail, which is fine.
+     */
+    private static void trainClients(String csv) throws IOException {
         HttpServer store = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         store.createContext("/", exchange -> {
             try (exchange) {
@@ -63,18 +68,22 @@ final class Training {
                     exchange.sendResponseHeaders(exchange.getRequestMethod().equals("PUT") ? 200 : 404, -1);
                 } else {
                     exchange.sendResponseHeaders(200, 0);
-                    exchange.getResponseBody().write("<Result/>".getBytes(UTF_8));
+                    boolean isRest = exchange.getRequestURI().getPath().startsWith("/v1/");
+                    exchange.getResponseBody().write((isRest ? "{}" : "<Result/>").getBytes(UTF_8));
                 }
             }
         });
         store.start();
         try {
-            String command =
-                    "-w s3://training -c s3.access-key=none -c s3.secret-key=none -c s3.region=us-east-1 -c s3.endpoint=http://127.0.0.1:"
-                            + store.getAddress().getPort() + " load";
-            String[] arguments = Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(csv, "t"))
-                    .toArray(String[]::new);
-            Main.run(new Console(InputStream.nullInputStream(), System.out, System.out, Map.of(), 80), arguments);
+            String address = "http://127.0.0.1:" + store.getAddress().getPort();
+            for (String catalog : List.of(
+                    "-w s3://training -c s3.access-key=none -c s3.secret-key=none -c s3.region=us-east-1 -c s3.endpoint=",
+                    "-w training -c metastore=rest -c token=none -c uri=")) {
+                String[] arguments = Stream.concat(
+                                Stream.of((catalog + address).split(" ", -1)), Stream.of("load", csv, "t"))
+                        .toArray(String[]::new);
+                Main.run(new Console(InputStream.nullInputStream(), System.out, System.out, Map.of(), 80), arguments);
+            }
         } finally {
             store.stop(0);
         }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.tarn.compat.Engine.Change;
 import io.tarn.internal.manifest.ManifestEntry;
+import io.tarn.operation.Upkeep;
 import io.tarn.testing.TableFixtures;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,21 @@ final class ServedHistoryTest extends Served {
                 .containsExactly(ManifestEntry.rowCount(files), (long) files.size(), ManifestEntry.sizeBytes(files));
         assertThat(latest.lastFileCreationTime())
                 .isCloseTo(latest.snapshot().timeMillis(), org.assertj.core.api.Assertions.within(600_000L));
+    }
+
+    @Test
+    void pagesOfSnapshotsEndAtTheOldestThatIsKept() throws Exception {
+        for (int i = 4; i <= 9; i++) {
+            write(row(i, "v"));
+        }
+        Upkeep.of(tarn.catalog()
+                        .table(name)
+                        .withOptions(Map.of("snapshot.num-retained.min", "7", "snapshot.num-retained.max", "7")))
+                .expireSnapshots();
+
+        assertThat(paged((size, token) -> catalog.listSnapshotsPaged(id, size, token)))
+                .map(Snapshot::id)
+                .containsExactly(9L, 8L, 7L, 6L, 5L, 4L, 3L);
     }
 
     @Test

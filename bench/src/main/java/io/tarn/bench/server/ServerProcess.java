@@ -7,16 +7,17 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
 /** {@code ./tarn serve} on a free port, with its data and its warehouse in one directory. */
-final class ServerProcess implements AutoCloseable {
+public final class ServerProcess implements AutoCloseable {
     private final String adminToken = UUID.randomUUID().toString();
     private final int port;
     private final Process process;
 
-    ServerProcess(Path work, String... options) throws IOException {
+    public ServerProcess(Path work, String... options) throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
@@ -35,12 +36,28 @@ final class ServerProcess implements AutoCloseable {
         process = builder.start();
     }
 
-    static Path warehouse(Path work) {
+    public static Path warehouse(Path work) {
         return work.resolve("warehouse");
     }
 
     int port() {
         return port;
+    }
+
+    /** The catalog options of the administrator, once the server answers. */
+    public Map<String, String> clientOptions() throws IOException, InterruptedException {
+        admin().close();
+        return Map.of(
+                "metastore",
+                "rest",
+                "uri",
+                "http://127.0.0.1:" + port,
+                "warehouse",
+                "main",
+                "token.provider",
+                "bear",
+                "token",
+                adminToken);
     }
 
     /** A new connection, once the server answers. */

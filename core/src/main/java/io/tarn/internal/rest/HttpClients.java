@@ -4,6 +4,7 @@ import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManagerFactory;
 
 /** One HTTP client for each set of trusted authorities, because Java 17 cannot close one. None follows a redirect, so credentials go to one place only. */
@@ -25,15 +27,36 @@ final class HttpClients {
 
     private HttpClients() {}
 
-    static HttpClient of(Map<String, String> options) {
+    /** Setting up TLS takes a tenth of a second, so plain HTTP gets a context that is never used. */
+    private static final class Plain extends SSLContext {
+        static final HttpClient CLIENT = builder()
+                .sslContext(new Plain())
+                .sslParameters(new SSLParameters())
+                .build();
+
+        private Plain() {
+            super(null, null, "none");
+        }
+    }
+
+    static HttpClient of(URI server, Map<String, String> options) {
+        List<Certificate> authorities =
+                RestOptions.CA_FILE.find(options).map(HttpClients::read).orElse(List.of());
+        if (server.getScheme().equals("http")) {
+            return Plain.CLIENT;
+        }
         return BY_TRUST.computeIfAbsent(
-                RestOptions.CA_FILE.find(options).map(HttpClients::read).orElse(List.of()), trusted -> {
-                    HttpClient.Builder builder = HttpClient.newBuilder()
-                            .version(HttpClient.Version.HTTP_1_1)
-                            .followRedirects(HttpClient.Redirect.NEVER)
-                            .connectTimeout(Duration.ofSeconds(10));
-                    return (trusted.isEmpty() ? builder : builder.sslContext(trusting(trusted))).build();
-                });
+                authorities,
+                trusted -> (trusted.isEmpty() ? builder() : builder().sslContext(trusting(trusted))).build());
+    }
+
+    /** No step of an exchange blocks, and handing each to a pool would double the time of a call. */
+    private static HttpClient.Builder builder() {
+        return HttpClient.newBuilder()
+                .executor(Runnable::run)
+                .version(HttpClient.Version.HTTP_1_1)
+                .followRedirects(HttpClient.Redirect.NEVER)
+                .connectTimeout(Duration.ofSeconds(10));
     }
 
     private static List<Certificate> read(String file) {

@@ -3,12 +3,13 @@ package io.tarn.internal.rest;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.json.JsonObject;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,11 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import javax.net.ssl.SSLHandshakeException;
 
@@ -36,6 +34,8 @@ public final class RestTransport {
     private static final int MAX_EMPTY_PAGES = 1000;
     private static final long FIRST_PAUSE_MILLIS = 100;
     private static final long MAX_PAUSE_MILLIS = 30_000;
+    /** The HTTP client takes no timeout of zero, and none that overflows its clock. */
+    private static final long MAX_TIMEOUT_MILLIS = TimeUnit.DAYS.toMillis(365);
 
     private final HttpClient http;
     private final URI server;
@@ -47,7 +47,8 @@ public final class RestTransport {
     /** Takes {@code uri}, credentials and {@code header.X} from catalog options, and sends nothing yet. */
     public static RestTransport of(Map<String, String> options, Clock clock) {
         URI server = RestOptions.address(options);
-        return new RestTransport(HttpClients.of(options), server, Authenticator.of(options, server, clock), options);
+        return new RestTransport(
+                HttpClients.of(server, options), server, Authenticator.of(options, server, clock), options);
     }
 
     private RestTransport(HttpClient http, URI server, Authenticator authenticator, Map<String, String> options) {
@@ -55,7 +56,8 @@ public final class RestTransport {
         this.server = server;
         this.authenticator = authenticator;
         headers = RestOptions.headers(options);
-        timeout = RestOptions.TIMEOUT.get(options);
+        long millis = TimeUnit.MILLISECONDS.convert(RestOptions.TIMEOUT.get(options));
+        timeout = Duration.ofMillis(Math.max(1, Math.min(millis, MAX_TIMEOUT_MILLIS)));
         maxRetries = RestOptions.RETRIES.get(options);
     }
 
@@ -119,13 +121,8 @@ public final class RestTransport {
                 }
                 pauseMillis = reply.retryAfter().map(Duration::toMillis).orElse(pauseMillis);
                 failure = reply.error();
-            } catch (TimeoutException e) {
-                throw unanswered(
-                        "it took over " + timeout.toMillis() + " ms. Try again, or raise 'tarn.rest.timeout'",
-                        RestFailure.Outcome.UNKNOWN,
-                        e);
-            } catch (ExecutionException e) {
-                failure = broken(request, Objects.requireNonNullElse(e.getCause(), e));
+            } catch (IOException e) {
+                failure = broken(request, e);
             }
             RestFailure.Outcome outcome = RestFailure.outcome(failure);
             boolean isSafe = outcome == RestFailure.Outcome.POSTPONED
@@ -136,18 +133,26 @@ public final class RestTransport {
         }
     }
 
-    private RestReply exchange(RestRequest request) throws ExecutionException, TimeoutException {
+    /** Not with {@code sendAsync}, which starts a thread for each answer on a machine of up to two cores. */
+    private RestReply exchange(RestRequest request) throws IOException {
         Authenticator.Proof proof = authenticator.prove(request, headers);
-        CompletableFuture<HttpResponse<byte[]>> pending =
-                http.sendAsync(build(request, proof), HttpResponse.BodyHandlers.ofByteArray());
+        long deadlineNanos = System.nanoTime() + timeout.toNanos();
         try {
-            // The client's own timeout would not cover a body that stalls.
-            return new RestReply(server, pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS), proof.secrets());
+            return new RestReply(
+                    server, http.send(build(request, proof), start -> new TimedBody(deadlineNanos)), proof.secrets());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw unanswered("the wait was interrupted", RestFailure.Outcome.UNKNOWN, e);
-        } finally {
-            pending.cancel(true);
+        } catch (IOException e) {
+            boolean isLate = System.nanoTime() - deadlineNanos >= 0
+                    || (e instanceof HttpTimeoutException && !(e instanceof HttpConnectTimeoutException));
+            if (isLate) {
+                throw unanswered(
+                        "it took over " + timeout.toMillis() + " ms. Try again, or raise 'tarn.rest.timeout'",
+                        RestFailure.Outcome.UNKNOWN,
+                        e);
+            }
+            throw e;
         }
     }
 
@@ -172,7 +177,7 @@ public final class RestTransport {
                                 + "': HTTP forbids its name or a character in it. Check the credentials and the 'header.' options.");
             }
         });
-        return builder.build();
+        return builder.timeout(timeout).build();
     }
 
     private TarnException broken(RestRequest request, Throwable cause) {

@@ -16,6 +16,9 @@ import io.tarn.testing.RecordingServer.Request;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -162,6 +165,25 @@ final class RestWireTest {
         assertFails(
                 ErrorCode.STORAGE, () -> connect("token", SECRET, "tarn.rest.timeout", "50 ms"), "tarn.rest.timeout");
         answer.complete(Answer.HANG_UP);
+    }
+
+    @Test
+    void hangsUpOnAnAnswerThatStalls() throws Exception {
+        try (ServerSocket stalling = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Map<String, String> options = Map.of(
+                    "uri", "http://127.0.0.1:" + stalling.getLocalPort(), "token", SECRET, "tarn.rest.timeout", "1 s");
+            CompletableFuture<Void> failure = CompletableFuture.runAsync(() -> assertFails(
+                    ErrorCode.STORAGE, () -> RestClient.connect(options, Clock.systemUTC()), "tarn.rest.timeout"));
+            try (Socket client = stalling.accept()) {
+                client.setSoTimeout(60_000);
+                client.getOutputStream().write("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n{".getBytes(UTF_8));
+
+                assertThat(client.getInputStream().readAllBytes())
+                        .asString(UTF_8)
+                        .startsWith("GET /v1/config");
+            }
+            failure.get();
+        }
     }
 
     @Test

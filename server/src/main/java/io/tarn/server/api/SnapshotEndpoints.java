@@ -7,12 +7,16 @@ import io.tarn.internal.snapshot.SnapshotStore;
 import io.tarn.server.api.Routes.Need;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.catalog.Totals;
+import io.tarn.server.database.Page;
+import io.tarn.server.database.Paging;
 import io.tarn.server.http.ApiException;
 import io.tarn.server.http.Tree;
 import io.tarn.snapshot.Snapshot;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** Commits, snapshots and rollback. Snapshots are passed on as they are stored, with the members that Tarn does not know. */
 record SnapshotEndpoints(Services services) {
@@ -26,12 +30,26 @@ record SnapshotEndpoints(Services services) {
                 "GET",
                 "/snapshots",
                 Need.READ,
-                (call, table) -> Tree.page(
-                        "snapshots",
-                        call.paging()
-                                .amongIds(table.snapshots().ids())
-                                .mapPresent(id -> table.snapshotJson(id).map(JsonObject::toMap))));
+                (call, table) ->
+                        Tree.page("snapshots", page(table, call.paging()).map(JsonObject::toMap)));
         routes.table("GET", "/snapshots/{version}", Need.READ, SnapshotEndpoints::version);
+    }
+
+    /** A page within unbroken ids needs no listing, which would make a walk through all pages quadratic. */
+    private static Page<JsonObject> page(HostedTable table, Paging paging) {
+        if (paging.after() != null && SNAPSHOT_ID.matcher(paging.after()).matches()) {
+            List<JsonObject> unbroken = LongStream.iterate(
+                            Long.parseLong(paging.after()) - 1, id -> id > 0, id -> id - 1)
+                    .limit(paging.limit())
+                    .mapToObj(table::snapshotJson)
+                    .takeWhile(Optional::isPresent)
+                    .map(Optional::orElseThrow)
+                    .toList();
+            if (unbroken.size() == paging.limit()) {
+                return paging.of(unbroken, snapshot -> String.valueOf(snapshot.number("id")));
+            }
+        }
+        return paging.amongIds(table.snapshots().ids()).mapPresent(table::snapshotJson);
     }
 
     private Object commit(Call call, HostedTable table) {

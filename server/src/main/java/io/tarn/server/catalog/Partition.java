@@ -55,6 +55,10 @@ public record Partition(
 
     /** As {@code k1=v1/k2=v2}, which patterns are matched against. */
     public String name() {
+        return name(spec);
+    }
+
+    static String name(Map<String, String> spec) {
         return spec.entrySet().stream()
                 .map(value -> value.getKey() + "=" + value.getValue())
                 .collect(Collectors.joining("/"));

@@ -14,15 +14,19 @@ import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
 import io.tarn.snapshot.Snapshot;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Lists partitions: a Paimon table's from its manifests, and a format table's from the database. Names descend. */
 public final class PartitionListings {
@@ -30,12 +34,13 @@ public final class PartitionListings {
 
     private final ServerDatabase database;
     /** So that the pages of one listing share one reading of the manifests. */
-    private final Cache<Version, Map<Map<String, String>, Partition.Figures>> recent = Caffeine.newBuilder()
+    private final Cache<Version, NavigableMap<String, Counted>> recent = Caffeine.newBuilder()
             .expireAfterAccess(Duration.ofMinutes(1))
             .maximumWeight(MAX_REMEMBERED_PARTITIONS)
-            .<Version, Map<Map<String, String>, Partition.Figures>>weigher(
-                    (version, partitions) -> partitions.size() + 1)
+            .<Version, NavigableMap<String, Counted>>weigher((version, partitions) -> partitions.size() + 1)
             .build();
+
+    private record Counted(String key, Map<String, String> spec, Partition.Figures figures) {}
 
     private record Version(String tableId, Snapshot snapshot) {}
 
@@ -45,10 +50,19 @@ public final class PartitionListings {
 
     public Page<Partition> list(HostedTable table, NamePattern pattern, Paging paging) {
         if (table.entry().hasSnapshots()) {
-            return paging.among(
-                    inManifests(table).filter(partition -> pattern.matches(partition.name())),
-                    Partition::key,
-                    Comparator.reverseOrder());
+            NavigableMap<String, Counted> all = inManifests(table);
+            List<Counted> found = new ArrayList<>();
+            // A stream would first count the whole rest of the map.
+            for (Counted each : (paging.after() == null ? all : all.tailMap(paging.after(), false)).values()) {
+                if (found.size() == paging.limit()) {
+                    break;
+                }
+                if (pattern.matches(Partition.name(each.spec()))) {
+                    found.add(each);
+                }
+            }
+            Page<Counted> page = paging.of(found, Counted::key);
+            return new Page<>(withMarks(table, page.items()), page.next());
         }
         requireKept(table);
         return paging.fill(
@@ -80,9 +94,12 @@ public final class PartitionListings {
                 .map(spec -> Partition.key(PartitionRegistry.ordered(keys, spec)))
                 .collect(Collectors.toSet());
         return table.entry().hasSnapshots()
-                ? inManifests(table)
-                        .filter(partition -> wanted.contains(partition.key()))
-                        .toList()
+                ? withMarks(
+                        table,
+                        wanted.stream()
+                                .map(inManifests(table)::get)
+                                .filter(Objects::nonNull)
+                                .toList())
                 : database.list(
                         Partition::of,
                         "SELECT content FROM partitions WHERE table_id = ? AND name IN (?) ORDER BY name DESC",
@@ -98,28 +115,44 @@ public final class PartitionListings {
         }
     }
 
-    private Stream<Partition> inManifests(HostedTable table) {
-        Optional<Snapshot> latest = table.snapshots().latest();
-        if (latest.isEmpty() || table.entry().json().texts("partitionKeys").isEmpty()) {
-            return Stream.empty();
+    private List<Partition> withMarks(HostedTable table, List<Counted> partitions) {
+        if (partitions.isEmpty()) {
+            return List.of();
         }
+        String prefix = PartitionRegistry.keyPrefix(table);
         Set<String> done = new HashSet<>(database.list(
                 row -> row.text("name"),
-                "SELECT name FROM partitions WHERE table_id = ?",
-                table.entry().id()));
-        Version version = new Version(table.entry().id(), latest.get());
-        Map<Map<String, String>, Partition.Figures> figures = recent.getIfPresent(version);
-        if (figures == null) {
-            figures = count(table.store(), latest.get());
-            recent.put(version, figures);
-        }
-        return figures.entrySet().stream()
-                .map(partition -> new Partition(
-                        partition.getKey(),
-                        partition.getValue(),
-                        done.contains(PartitionRegistry.keyPrefix(table) + Partition.key(partition.getKey())),
+                "SELECT name FROM partitions WHERE table_id = ? AND name IN (?)",
+                table.entry().id(),
+                partitions.stream().map(each -> prefix + each.key()).collect(Collectors.toSet())));
+        return partitions.stream()
+                .map(each -> new Partition(
+                        each.spec(),
+                        each.figures(),
+                        done.contains(prefix + each.key()),
                         Map.of(),
-                        table.entry().authorship()));
+                        table.entry().authorship()))
+                .toList();
+    }
+
+    /** By descending key. */
+    private NavigableMap<String, Counted> inManifests(HostedTable table) {
+        Optional<Snapshot> latest = table.snapshots().latest();
+        if (latest.isEmpty() || table.entry().json().texts("partitionKeys").isEmpty()) {
+            return Collections.emptyNavigableMap();
+        }
+        Version version = new Version(table.entry().id(), latest.get());
+        NavigableMap<String, Counted> known = recent.getIfPresent(version);
+        if (known != null) {
+            return known;
+        }
+        NavigableMap<String, Counted> partitions = new TreeMap<>(Comparator.reverseOrder());
+        count(table.store(), latest.get()).forEach((spec, figures) -> {
+            String key = Partition.key(spec);
+            partitions.put(key, new Counted(key, spec, figures));
+        });
+        recent.put(version, partitions);
+        return partitions;
     }
 
     /** Partitions that share a name, as a null and an empty text do, are one to the protocol. */
