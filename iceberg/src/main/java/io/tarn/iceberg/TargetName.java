@@ -9,6 +9,7 @@ import io.tarn.internal.iceberg.HiveSource;
 import io.tarn.internal.iceberg.IcebergTable;
 import io.tarn.internal.iceberg.RealPaths;
 import io.tarn.internal.iceberg.Source;
+import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
@@ -75,7 +76,7 @@ final class TargetName {
         Location place = metastore.locateNewTable(name, options);
         // The table that takes the source's name gets a directory beside the source's.
         if (holder == null
-                || options.containsKey("path")
+                || options.containsKey(PlainSchemas.PATH)
                 || !RealPaths.overlap(place.child("data"), table.folder().child("data"))) {
             requireApart(place);
         }

@@ -22,8 +22,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -120,7 +118,7 @@ final class Verification {
                         for (int row = 0; row < batch.rowCount(); row++) {
                             if (Long.remainderUnsigned(ValueHash.ofRow(1, keyType, keys, row), shares) == share
                                     && !seen.add(encoder.encode(keys, row).toRow())) {
-                                throw duplicate(keyType, keys, row);
+                                throw duplicate(TextForm.describe(batch, keyColumns, row));
                             }
                         }
                         progress.advance(batch.rowCount());
@@ -128,10 +126,7 @@ final class Verification {
         });
     }
 
-    private static TarnException duplicate(RowType keyType, List<Vector> keys, int row) {
-        String key = IntStream.range(0, keyType.size())
-                .mapToObj(i -> keyType.field(i).name() + "=" + TextForm.format(keyType.typeAt(i), keys.get(i), row))
-                .collect(Collectors.joining(", "));
+    private static TarnException duplicate(String key) {
         return TarnException.invalidData("The source has several rows with the key " + key
                 + ", and a primary key would keep only one. Choose another key, or none.");
     }

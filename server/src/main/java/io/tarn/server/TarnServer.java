@@ -90,7 +90,7 @@ public final class TarnServer implements AutoCloseable {
         return start(settings, Clock.systemUTC(), Storages::open);
     }
 
-    /** The function opens a catalog's storage from its options */
+    /** The function opens a catalog's storage from its options. */
     public static TarnServer start(
             ServerSettings settings, Clock clock, Function<Map<String, String>, Storage> storages) {
         return new TarnServer(settings, clock, storages);

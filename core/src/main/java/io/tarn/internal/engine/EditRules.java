@@ -8,6 +8,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.BucketMode;
 import io.tarn.internal.schema.ChangeOptions;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.types.Field;
@@ -228,10 +229,8 @@ public final class EditRules {
     private void refuseAny(Batch rows, IntPredicate isRefused, String reason) {
         int row = first(rows, isRefused);
         if (row >= 0) {
-            String key = String.valueOf(
-                    rows.select(rows.type().indexesOf(schema.primaryKey())).row(row));
-            throw TarnException.invalidData(
-                    "Cannot change the row " + key.replaceAll("\\p{Cc}", " ") + " of " + name + ": " + reason);
+            String key = TextForm.describe(rows, rows.type().indexesOf(schema.primaryKey()), row);
+            throw TarnException.invalidData("Cannot change the row (" + key + ") of " + name + ": " + reason);
         }
     }
 

@@ -135,6 +135,7 @@ public final class EngineOptions {
         return false;
     }
 
+    /** Unlike {@link Option#names}, this keeps blank names, so that they are refused. */
     static List<String> names(String commaSeparated) {
         return commaSeparated.isBlank()
                 ? List.of()

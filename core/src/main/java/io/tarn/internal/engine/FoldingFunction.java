@@ -3,13 +3,12 @@ package io.tarn.internal.engine;
 import io.tarn.data.Batch;
 import io.tarn.data.IntVector;
 import io.tarn.data.Vector;
+import io.tarn.internal.textform.TextForm;
 import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,19 +68,8 @@ final class FoldingFunction implements MergeFunction {
             }
             return new Merged(new Batch(output, keyCount, columns, kinds), positions, keyCount);
         } catch (Contested.Failure e) {
-            throw e.problem.at("Cannot merge " + (place.isEmpty() ? "the rows" : "column '" + place + "'") + " of key "
-                    + describe(rows.select(keyColumns), e.row));
+            throw e.problem.at("Cannot merge " + (place.isEmpty() ? "the rows" : "column '" + place + "'") + " of key ("
+                    + TextForm.describe(rows, keyColumns, e.row) + ")");
         }
-    }
-
-    private static String describe(Batch keys, int row) {
-        StringJoiner text = new StringJoiner(", ", "(", ")");
-        List<@Nullable Object> values = keys.row(row);
-        for (int i = 0; i < values.size(); i++) {
-            Object value = values.get(i);
-            text.add(keys.type().field(i).name() + "="
-                    + (value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value));
-        }
-        return text.toString().replace('\n', ' ');
     }
 }

@@ -82,6 +82,10 @@ public final class JsonObject {
         return texts;
     }
 
+    public List<String> texts(String name, List<String> ifAbsent) {
+        return members.get(name) == null ? ifAbsent : texts(name);
+    }
+
     /** A member that maps names to text, as a new map; empty if the member is absent. */
     public Map<String, String> textMap(String name) {
         return members.containsKey(name) ? object(name).asTextMap() : new LinkedHashMap<>();

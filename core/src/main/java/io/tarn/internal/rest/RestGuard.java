@@ -39,7 +39,7 @@ record RestGuard(BoundTable table) implements ReadGuard {
     }
 
     private static RowPolicy read(JsonObject json, RowType columns) {
-        List<String> filters = json.findValue("filter") == null ? List.of() : json.texts("filter");
+        List<String> filters = json.texts("filter", List.of());
         return PolicyJson.policy(filters, json.textMap("columnMasking"), columns);
     }
 }

@@ -2,6 +2,7 @@ package io.tarn.internal.textform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tarn.data.Batch;
 import io.tarn.data.Units;
 import io.tarn.data.Values;
 import io.tarn.data.Vector;
@@ -11,6 +12,8 @@ import io.tarn.error.TarnException;
 import io.tarn.types.DataType;
 import io.tarn.types.ScalarType;
 import io.tarn.types.TypeKind;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Values as people read them: in results, and in the messages that refuse them. */
@@ -28,6 +31,15 @@ public final class TextForm {
         TextBuffer text = new TextBuffer();
         new TextFormatter(type).append(values, row, text);
         return text.toString();
+    }
+
+    /** Some columns of a row for a message, on one line: {@code id=3, day=2024-01-02}. */
+    public static String describe(Batch rows, int[] columns, int row) {
+        return IntStream.of(columns)
+                .mapToObj(i ->
+                        rows.type().field(i).name() + "=" + format(rows.type().typeAt(i), rows.column(i), row))
+                .collect(Collectors.joining(", "))
+                .replaceAll("\\p{Cc}", " ");
     }
 
     /** The text of a value that is not null, with an ellipsis for what is past a length. The rest is never spelled. */

@@ -1,5 +1,7 @@
 package io.tarn.internal.hive;
 
+import static io.tarn.internal.schema.PlainSchemas.PATH;
+
 import io.tarn.error.TarnException;
 import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.SchemaFactory;
@@ -17,7 +19,6 @@ import java.util.Set;
 
 /** Which tables are external, and which of them adopt files that are there already. */
 record ExternalTables(HiveSettings settings, Storage storage) {
-    private static final String PATH = "path";
     private static final Option<Boolean> EXTERNAL = Option.flag("external", false, "A drop keeps the table's files.");
 
     boolean isExternal(Map<String, String> options) {

@@ -85,9 +85,7 @@ record CatalogAdminEndpoints(Services services) {
     private Object alter(Call call) {
         CatalogSettings old = call.catalog().settings();
         Map<String, String> options = new HashMap<>(old.options());
-        if (call.body().findValue("removals") != null) {
-            call.body().texts("removals").forEach(options::remove);
-        }
+        call.body().texts("removals", List.of()).forEach(options::remove);
         options.putAll(call.body().textMap("updates"));
         services.catalogs()
                 .update(new CatalogSettings(

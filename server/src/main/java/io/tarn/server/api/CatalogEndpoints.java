@@ -83,9 +83,7 @@ record CatalogEndpoints(Services services) {
 
     private Object alter(Call call, Database database) {
         Map<String, String> updates = call.body().textMap("updates");
-        List<String> removals = call.body().findValue("removals") == null
-                ? List.of()
-                : call.body().texts("removals");
+        List<String> removals = call.body().texts("removals", List.of());
         Map<String, String> before = services.databases().alter(call.caller(), database, updates, removals);
         Map<Boolean, List<String>> wasPresent =
                 removals.stream().collect(Collectors.partitioningBy(before::containsKey));

@@ -3,8 +3,8 @@ package io.tarn.server.api;
 import io.tarn.schema.TableName;
 import io.tarn.server.access.ResourceType;
 import io.tarn.server.api.Endpoint.Effect;
-import io.tarn.server.catalog.Entries;
 import io.tarn.server.catalog.Entry;
+import io.tarn.server.catalog.EntryListings;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.database.NamePattern;
 import io.tarn.server.http.Tree;
@@ -24,7 +24,7 @@ record ListingEndpoints(Services services) {
 
     private void add(Routes routes, ResourceType category, BiFunction<Call, Entry, Object> describe) {
         String noun = category.name().toLowerCase(Locale.ROOT);
-        Entries entries = services.entries();
+        EntryListings entries = services.listings();
         routes.database(
                 "GET",
                 "/" + noun + "s",
@@ -61,8 +61,8 @@ record ListingEndpoints(Services services) {
                                 .map(Call::tree)));
     }
 
-    private static Entries.Selection selection(Call call, ResourceType category, NamePattern databases) {
-        return new Entries.Selection(
+    private static EntryListings.Selection selection(Call call, ResourceType category, NamePattern databases) {
+        return new EntryListings.Selection(
                 call.catalog().name(),
                 category,
                 databases,

@@ -3,19 +3,23 @@ package io.tarn.server.api;
 import io.tarn.internal.store.Environment;
 import io.tarn.server.access.AuditLog;
 import io.tarn.server.access.Authenticator;
+import io.tarn.server.access.Caller;
 import io.tarn.server.access.Credentials;
 import io.tarn.server.access.Grants;
 import io.tarn.server.access.IdentityProvider;
 import io.tarn.server.access.Policies;
 import io.tarn.server.access.Principals;
 import io.tarn.server.catalog.Adoption;
+import io.tarn.server.catalog.CallerView;
 import io.tarn.server.catalog.ChangeMarks;
 import io.tarn.server.catalog.Commits;
 import io.tarn.server.catalog.Databases;
 import io.tarn.server.catalog.Entries;
+import io.tarn.server.catalog.EntryListings;
 import io.tarn.server.catalog.ExternalLocations;
 import io.tarn.server.catalog.Guards;
 import io.tarn.server.catalog.HostedCatalogs;
+import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.catalog.Journal;
 import io.tarn.server.catalog.NewTables;
 import io.tarn.server.catalog.Rewrites;
@@ -106,6 +110,14 @@ public record Services(
 
     Rewrites rewrites() {
         return new Rewrites(journal(), guards);
+    }
+
+    public EntryListings listings() {
+        return new EntryListings(database, grants);
+    }
+
+    public CallerView view(Caller caller, HostedTable table) {
+        return new CallerView(guards, caller, table, definitions.current(table));
     }
 
     public Adoption adoption() {

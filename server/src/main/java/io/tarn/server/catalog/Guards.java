@@ -100,6 +100,12 @@ public record Guards(ServerDatabase database, Grants grants, Policies policies) 
         }
     }
 
+    /** Whether {@link #requireReader} would pass. */
+    public boolean mayRead(Caller caller, Entry table) {
+        return mayReadAllColumns(caller, table)
+                || !grants.columnRules(caller, table.resource()).isEmpty();
+    }
+
     boolean mayReadAllColumns(Caller caller, Entry table) {
         return grants.allows(caller, table.resource(), Access.SELECT, Access.UPDATE);
     }

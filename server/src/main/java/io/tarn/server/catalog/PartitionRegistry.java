@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tarn.error.TarnException;
 import io.tarn.internal.json.Json;
+import io.tarn.internal.layout.LayoutOptions;
+import io.tarn.internal.schema.TableType;
 import io.tarn.server.access.Caller;
 import io.tarn.server.database.Query;
 import io.tarn.server.database.ServerDatabase;
@@ -119,9 +121,10 @@ public record PartitionRegistry(ServerDatabase database, ExternalLocations exter
     }
 
     static boolean keepsPartitionsOf(HostedTable table) {
-        return table.entry().tableType().equals("format-table")
+        return table.entry().tableType().equals(TableType.FORMAT.value())
                 && table.entry().origin() != Entry.Origin.EXTERNAL
-                && Boolean.parseBoolean(table.entry().json().textMap("options").get("metastore.partitioned-table"));
+                && Boolean.parseBoolean(
+                        table.entry().json().textMap("options").get(LayoutOptions.MANAGED_PARTITIONS.key()));
     }
 
     /** What the keys of a branch's rows start with. No other key has a slash first. */

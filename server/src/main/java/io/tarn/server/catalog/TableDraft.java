@@ -1,5 +1,7 @@
 package io.tarn.server.catalog;
 
+import static io.tarn.internal.schema.PlainSchemas.PATH;
+
 import io.tarn.error.Suggestions;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.FirstSchemas;
@@ -19,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableDraft {
     private static final List<String> PLAIN_TYPES =
             List.of("format-table", "object-table", "lance-table", "iceberg-table");
-
-    private static final String PATH = "path";
 
     private final ForeignTypes types = new ForeignTypes();
     private final TableDefinition definition;

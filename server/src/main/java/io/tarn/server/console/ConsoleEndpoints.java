@@ -13,8 +13,8 @@ import io.tarn.server.api.Routes;
 import io.tarn.server.api.Routes.Need;
 import io.tarn.server.api.Services;
 import io.tarn.server.catalog.CatalogSettings;
-import io.tarn.server.catalog.Entries;
 import io.tarn.server.catalog.Entry;
+import io.tarn.server.catalog.EntryListings;
 import io.tarn.server.catalog.HostedTable;
 import io.tarn.server.database.NamePattern;
 import io.tarn.server.http.Exchange;
@@ -73,7 +73,7 @@ public record ConsoleEndpoints(Services services, RequestedCompaction compaction
             case "function" -> ResourceType.FUNCTION;
             default -> throw new IllegalArgumentException("'kind' takes table, view or function");
         };
-        Entries.Selection selection = new Entries.Selection(
+        EntryListings.Selection selection = new EntryListings.Selection(
                 call.catalog().name(),
                 category,
                 database == null ? NamePattern.ANY : new NamePattern(database, false),
@@ -81,7 +81,7 @@ public record ConsoleEndpoints(Services services, RequestedCompaction compaction
                 null);
         return Tree.page(
                 "entries",
-                services.entries()
+                services.listings()
                         .search(
                                 call.caller(),
                                 selection,
@@ -118,8 +118,7 @@ public record ConsoleEndpoints(Services services, RequestedCompaction compaction
         Grants grants = services.grants();
         Caller caller = call.caller();
         Resource resource = table.entry().resource();
-        boolean reads = grants.allows(caller, resource, Access.SELECT, Access.UPDATE)
-                || !grants.columnRules(caller, resource).isEmpty();
+        boolean reads = services.guards().mayRead(caller, table.entry());
         return Json.object(
                 "read",
                 reads,

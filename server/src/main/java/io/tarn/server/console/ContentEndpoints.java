@@ -49,7 +49,7 @@ record ContentEndpoints(Services services, Turns turns) {
         if (snapshotId != null && table.snapshots().find(snapshotId).isEmpty()) {
             throw ApiException.missing("SNAPSHOT", snapshotId);
         }
-        CallerView view = view(call, table);
+        CallerView view = services.view(call.caller(), table);
         Preview preview = discreetly(call, table, () -> {
             Table opened = view.open();
             Scan scan = view.scan(opened, tag, snapshotId);
@@ -88,7 +88,7 @@ record ContentEndpoints(Services services, Turns turns) {
     }
 
     private Object files(Call call, HostedTable table) {
-        if (!(view(call, table).open() instanceof ObjectTable objects)) {
+        if (!(services.view(call.caller(), table).open() instanceof ObjectTable objects)) {
             throw TarnException.invalidArgument(table.name() + " is no object table. Name one.");
         }
         String start = Objects.requireNonNullElse(call.exchange().findParameter("start"), "");
@@ -112,10 +112,5 @@ record ContentEndpoints(Services services, Turns turns) {
 
     private static String foldersFirst(FileStatus entry) {
         return (entry.directory() ? "0" : "1") + entry.location().name();
-    }
-
-    private CallerView view(Call call, HostedTable table) {
-        return new CallerView(
-                services.guards(), call.caller(), table, services.definitions().current(table));
     }
 }

@@ -39,8 +39,7 @@ record UpkeepEndpoints(Services services, Turns turns, RequestedCompaction compa
             throw ApiException.forbidden(call.caller().name() + " may see only part of " + table.name()
                     + ", and its files would tell of the rest.");
         }
-        return new CallerView(
-                services.guards(), call.caller(), table, services.definitions().current(table));
+        return services.view(call.caller(), table);
     }
 
     private static Object status(Table table) {

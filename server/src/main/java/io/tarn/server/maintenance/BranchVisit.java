@@ -101,9 +101,7 @@ final class BranchVisit {
     }
 
     private boolean mayCompact(Writers writers) {
-        return writers.compactableFrom(isWriteOnly)
-                .filter(from -> !from.isAfter(agenda.now()))
-                .isPresent();
+        return writers.allowCompaction(isWriteOnly, agenda.now());
     }
 
     private Optional<Finding> expirePartitions(Writers writers) {
@@ -146,12 +144,14 @@ final class BranchVisit {
                                     + " bucket(s) need a larger rewrite than --maintenance-max-rewrite allows. Raise that, or compact the table on Flink or Spark.",
                             compactCall()));
         }
-        Compaction.Result result = compacted.result();
+        return describe(compacted.result()).flatMap(text -> Finding.done(true, text + "."));
+    }
+
+    /** A sentence without its full stop, if the compaction committed. */
+    static Optional<String> describe(Compaction.Result result) {
         return result.snapshot()
-                .flatMap(snapshot -> Finding.done(
-                        true,
-                        "Compacted " + result.filesBefore() + " file(s) into " + result.filesAfter() + " in snapshot "
-                                + snapshot.id() + "."));
+                .map(snapshot -> "Compacted " + result.filesBefore() + " file(s) into " + result.filesAfter()
+                        + " in snapshot " + snapshot.id());
     }
 
     private String compactCall() {

@@ -50,8 +50,8 @@ public final class RequestedCompaction {
         try {
             long startNanos = System.nanoTime();
             Compaction.Result result = plan(table).run();
-            result.snapshot()
-                    .ifPresent(snapshot -> history.add(
+            BranchVisit.describe(result)
+                    .ifPresent(text -> history.add(
                             table.entry().id(),
                             new MaintenanceEvent(
                                     table.name().branch(),
@@ -59,8 +59,7 @@ public final class RequestedCompaction {
                                     TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
                                     MaintenanceEvent.Task.COMPACT,
                                     MaintenanceEvent.Outcome.DONE,
-                                    "Compacted " + result.filesBefore() + " file(s) into " + result.filesAfter()
-                                            + " in snapshot " + snapshot.id() + ", as " + principal + " asked.",
+                                    text + ", as " + principal + " asked.",
                                     null)));
             return result;
         } finally {
@@ -88,11 +87,7 @@ public final class RequestedCompaction {
 
     private void sparePaimon(HostedTable table, Snapshot latest, boolean isWriteOnly) {
         Instant now = clock.instant();
-        if (Writers.UNKNOWN
-                .upTo(latest, table.snapshots(), now)
-                .compactableFrom(isWriteOnly)
-                .filter(from -> !from.isAfter(now))
-                .isEmpty()) {
+        if (!Writers.UNKNOWN.upTo(latest, table.snapshots(), now).allowCompaction(isWriteOnly, now)) {
             throw new TarnException(
                     ErrorCode.COMMIT_CONFLICT,
                     "A job of Paimon's looks after " + table.name()

@@ -81,6 +81,10 @@ record Writers(String seen, boolean othersWroteLast, long othersWroteMillis, lon
                 : Optional.of(Instant.ofEpochMilli(othersWroteMillis).plus(WRITER_MEMORY));
     }
 
+    boolean allowCompaction(boolean isWriteOnly, Instant now) {
+        return compactableFrom(isWriteOnly).filter(from -> !from.isAfter(now)).isPresent();
+    }
+
     /** From when no other program's job seems to be looking after the table. */
     Instant quietFrom(boolean isWriteOnly) {
         return Instant.ofEpochMilli(isWriteOnly ? othersCompactedMillis : othersWroteMillis)
