@@ -1,6 +1,7 @@
 package io.tarn.operation;
 
 import static io.tarn.testing.Rows.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,16 +22,23 @@ import io.tarn.testing.SharedData;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
 import io.tarn.types.RowType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -84,6 +92,25 @@ final class LoadTest {
         assertThat(catalog.table(NAME).schema().columns().toString())
                 .isEqualTo("ROW<`id` BIGINT NOT NULL, `code` STRING, `price` DOUBLE, `note` STRING>");
         assertThat(rows()).containsExactlyInAnyOrder(row(1L, "9", 4.0, null), row(2L, "007", 2.5, "NA"));
+    }
+
+    /** Between its parts, such a stream has no bytes available, like a pipe whose writer pauses. */
+    @Test
+    void readsEveryMemberOfGzipFromAPipe() throws IOException {
+        InputStream pipe = new SequenceInputStream(gzipped("id\n1\n"), gzipped("2\n"));
+
+        Load.of(new LoadInput(List.of("-"), Map.of(), Map.of(), pipe, sample -> Optional.empty()), NAME)
+                .run(catalog);
+
+        assertThat(rows()).containsExactly(row(1L), row(2L));
+    }
+
+    private static InputStream gzipped(String text) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream output = new GZIPOutputStream(packed)) {
+            output.write(text.getBytes(UTF_8));
+        }
+        return new ByteArrayInputStream(packed.toByteArray());
     }
 
     @Test

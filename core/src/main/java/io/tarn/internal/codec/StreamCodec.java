@@ -4,6 +4,7 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -64,7 +65,7 @@ public enum StreamCodec {
         static InputStream decompress(StreamCodec codec, InputStream packed) throws IOException {
             return switch (codec) {
                 case NONE -> packed;
-                case GZIP -> new GZIPInputStream(packed, BUFFER_BYTES);
+                case GZIP -> new GZIPInputStream(neverDry(packed), BUFFER_BYTES);
                 case BZIP2 -> new BZip2CompressorInputStream(packed, true);
                 case DEFLATE -> new InflaterInputStream(packed);
                 case SNAPPY -> new HadoopBlockInput(packed, Codec.SNAPPY);
@@ -83,6 +84,16 @@ public enum StreamCodec {
                 case SNAPPY -> new HadoopBlockOutput(packed, Codec.SNAPPY);
                 case LZ4 -> new HadoopBlockOutput(packed, Codec.LZ4_RAW);
                 case ZSTD -> new ZstdOutputStreamNoFinalizer(packed, 1);
+            };
+        }
+
+        /** The JDK looks for another member of gzip only if bytes are available, and a pipe may have none just then. */
+        private static InputStream neverDry(InputStream packed) {
+            return new FilterInputStream(packed) {
+                @Override
+                public int available() {
+                    return 1;
+                }
             };
         }
 

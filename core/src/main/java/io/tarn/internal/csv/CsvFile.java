@@ -54,11 +54,7 @@ public final class CsvFile {
                 text.sizeBytes(),
                 chunkBytesForColumns.applyAsInt(columns.size()),
                 new RowBoundaries(header.dialect()));
-        if (hints.skipFooter().isEmpty()) {
-            CsvFooter.refuseTotals(text, header);
-        }
-        int footer = hints.skipFooter().orElse(0);
-        this.chunks = footer == 0 ? all : all.endingAt(CsvFooter.start(text, header.dialect(), all, footer));
+        this.chunks = CsvFooter.cutOff(text, header.dialect(), all, hints.skipFooter());
         this.isAllQuoted = header.quoted() && quotesEveryField();
     }
 
@@ -107,7 +103,7 @@ public final class CsvFile {
                 cells(from, to, emptyRows),
                 typed,
                 TextOptions.CsvMode.FAILFAST,
-                i -> new LoadedCellParser(types.get(i), () -> notations().of(i), doubtsPoints()));
+                i -> new LoadedCellParser(types.get(i), () -> notations().toParse(i, types), doubtsPoints()));
     }
 
     /**

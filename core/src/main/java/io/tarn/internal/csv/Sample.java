@@ -17,14 +17,17 @@ record Sample(byte[] text, long position, boolean endsFile) {
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_ROWS = 60;
 
-    /** Small, unless that would hold no more than so many lines. */
-    static Sample of(TextFile file, long position, int fewLines) {
+    /** Small, unless that would hold no more than so many rows. */
+    static Sample of(TextFile file, long position, int fewRows) {
         byte[] text = file.read(position, USUAL_BYTES);
-        int lines = 0;
-        for (int i = 0; i < text.length && lines <= fewLines; i = LineEnd.USUAL.find(text, i + 1, text.length)) {
-            lines++;
+        int rows = 0;
+        // The dialect is not known yet. A stray quote only makes the sample larger.
+        boolean quoted = false;
+        for (int i = 0; i < text.length && rows <= fewRows; i++) {
+            quoted ^= text[i] == '"';
+            rows += !quoted && LineEnd.USUAL.lengthAt(text, i, text.length) == 1 ? 1 : 0;
         }
-        if (lines <= fewLines) {
+        if (rows <= fewRows && text.length == USUAL_BYTES) {
             text = file.read(position, MAX_BYTES);
         }
         return new Sample(text, position, position + text.length == file.sizeBytes());

@@ -23,12 +23,15 @@ public final class ColumnNotations {
     /** What each of those makes of the latest cell. */
     private final Map<Notation, String> plain = new EnumMap<>(Notation.class);
 
+    private long readable;
     private int unreadable;
     private boolean hasComma;
-    private boolean hasSlashOrDash;
+    private boolean hasDisputeWithoutPoint;
 
     /** A cell that two rivals read differently. */
     private @Nullable String disputed;
+    /** A cell such as 1.234, which is another number as it stands than with a decimal comma. */
+    private @Nullable String grouped;
 
     public ColumnNotations(Set<Notation> chosen) {
         for (Notation notation : ALL) {
@@ -69,23 +72,35 @@ public final class ColumnNotations {
             readings.values().forEach(evidence -> evidence.add(text, start, end));
             return;
         }
+        readable++;
         readings.keySet().retainAll(plain.keySet());
         readings.forEach((notation, evidence) -> {
             byte[] value = requireNonNull(plain.get(notation)).getBytes(UTF_8);
             evidence.add(value, 0, value.length);
             String other = plain.get(notation.rival());
-            if (disputed == null && other != null && !other.equals(plain.get(notation))) {
-                disputed = TextForm.quote(text, start, end);
+            if (other != null && !other.equals(plain.get(notation))) {
+                disputed = disputed == null ? TextForm.quote(text, start, end) : disputed;
+                hasDisputeWithoutPoint |= !hasPointAfterFirstDigits(text, start, end);
             }
         });
+        if (grouped == null && plain.containsKey(Notation.DECIMAL_COMMA) && Notation.mayGroup(text, start, end)) {
+            grouped = TextForm.quote(text, start, end);
+        }
         hasComma |= ByteSearch.find(text, start, end, (byte) ',', (byte) ',') < end;
-        hasSlashOrDash |= ByteSearch.find(text, start, Math.min(end, start + 3), (byte) '/', (byte) '-')
-                < Math.min(end, start + 3);
     }
 
-    /** The one notation that reads the column, if its rival cannot. */
+    private static boolean hasPointAfterFirstDigits(byte[] text, int start, int end) {
+        for (int i = start + 1; i < end; i++) {
+            if (Character.isDigit(text[i - 1]) && !Character.isDigit(text[i])) {
+                return text[i] == '.';
+            }
+        }
+        return false;
+    }
+
+    /** The one notation that reads the column, if its rival cannot. A stray value in text proves nothing. */
     Optional<Notation> proven() {
-        return readings.size() == 1 && hasValues()
+        return readings.size() == 1 && hasValues() && readable > unreadable
                 ? readings.keySet().stream()
                         .findFirst()
                         .filter(notation -> notation != Notation.DECIMAL_COMMA || hasComma)
@@ -108,8 +123,12 @@ public final class ColumnNotations {
         return hasComma;
     }
 
-    boolean hasSlashOrDash() {
-        return hasSlashOrDash;
+    boolean hasDisputeWithoutPoint() {
+        return hasDisputeWithoutPoint;
+    }
+
+    Optional<String> grouped() {
+        return Optional.ofNullable(grouped).filter(cell -> readings.containsKey(Notation.DECIMAL_COMMA));
     }
 
     ColumnEvidence readAs(Notation notation) {

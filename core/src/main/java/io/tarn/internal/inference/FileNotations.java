@@ -1,6 +1,7 @@
 package io.tarn.internal.inference;
 
 import io.tarn.error.TarnException;
+import io.tarn.types.DataType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,8 @@ public final class FileNotations {
         if (possible.size() == 1 || column.disputed().isEmpty()) {
             // Points between thousands, without a comma anywhere, are as likely an address or a version.
             return Optional.of(first)
-                    .filter(notation -> notation != Notation.DECIMAL_COMMA || known.contains(notation));
+                    .filter(notation ->
+                            notation != Notation.DECIMAL_COMMA || column.hasComma() || known.contains(notation));
         }
         if (known.contains(first) != known.contains(first.rival())) {
             return Optional.of(known.contains(first) ? first : first.rival());
@@ -49,13 +51,39 @@ public final class FileNotations {
         // Dates with points start with the day, and only files with semicolons put a point between thousands
         // unannounced.
         if (!known.contains(first)
-                && (first.isOfNumbers() ? !column.hasComma() && !separator.equals(";") : !column.hasSlashOrDash())) {
+                && (first.isOfNumbers()
+                        ? !column.hasComma() && !separator.equals(";")
+                        : !column.hasDisputeWithoutPoint())) {
             return Optional.of(first);
         }
-        throw TarnException.invalidData(
-                file + ", column " + names.get(index) + ": "
-                        + column.disputed().orElseThrow()
-                        + (first.isOfNumbers()
+        throw unclear(index, column.disputed().orElseThrow(), first);
+    }
+
+    /**
+     * The same, for parsing the columns as some types. Where commas separate, {@code 1.234} is parsed as it stands
+     * unasked, so no such cell may stand beside a decimal comma.
+     */
+    public Optional<Notation> toParse(int index, List<DataType> types) {
+        Optional<Notation> notation = of(index);
+        if (notation.filter(this::isUnexpected).isPresent()) {
+            for (int i = 0; i < types.size(); i++) {
+                Optional<String> grouped = columns.get(i).grouped();
+                if (types.get(i).kind().isNumber() && grouped.isPresent()) {
+                    throw unclear(i, grouped.get(), Notation.DECIMAL_COMMA);
+                }
+            }
+        }
+        return notation;
+    }
+
+    private boolean isUnexpected(Notation notation) {
+        return notation == Notation.DECIMAL_COMMA && separator.equals(",") && !chosen.contains(notation);
+    }
+
+    private TarnException unclear(int index, String cell, Notation notation) {
+        return TarnException.invalidData(
+                file + ", column " + names.get(index) + ": " + cell
+                        + (notation.isOfNumbers()
                                 ? " could have a fraction or a separator between thousands. Say which with --decimal-mark point or --decimal-mark comma."
                                 : " could start with the day or with the month. Say which with --date-order dmy or --date-order mdy."));
     }
@@ -69,7 +97,7 @@ public final class FileNotations {
         }
         String column = file + ", column " + names.get(index);
         ColumnEvidence evidence = columns.get(index).readAs(notation);
-        if (notation == Notation.DECIMAL_COMMA && separator.equals(",") && !chosen.contains(notation)) {
+        if (isUnexpected(notation)) {
             if (plain.type().kind().isText()) {
                 notes.accept(
                         column

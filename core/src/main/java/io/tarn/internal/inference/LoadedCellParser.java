@@ -38,7 +38,7 @@ public final class LoadedCellParser implements TextParser {
         if (numeric && isCode(text, start, end)) {
             return false;
         }
-        boolean doubted = doubtsPoints && mayGroup(text, start, end);
+        boolean doubted = doubtsPoints && Notation.mayGroup(text, start, end);
         if (!doubted && plain.add(text, start, end, values)) {
             return true;
         }
@@ -63,14 +63,6 @@ public final class LoadedCellParser implements TextParser {
                 ? TextForm.quote(text, start, end) + " would lose its leading zero or plus sign as "
                         + type.withNullable(true) + ". Remove that from the value, or load it into a STRING column."
                 : plain.explain(type, text, start, end);
-    }
-
-    private static boolean mayGroup(byte[] text, int start, int end) {
-        int last = end;
-        while (last > start && text[last - 1] == ' ') {
-            last--;
-        }
-        return last - start > 4 && text[last - 4] == '.';
     }
 
     private static boolean isCode(byte[] text, int start, int end) {

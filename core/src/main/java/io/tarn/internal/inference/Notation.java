@@ -75,6 +75,15 @@ public enum Notation {
         return false;
     }
 
+    /** Whether a number ends as {@code 1.234} does. */
+    static boolean mayGroup(byte[] text, int start, int end) {
+        int last = end;
+        while (last > start && text[last - 1] == ' ') {
+            last--;
+        }
+        return last - start > 4 && text[last - 4] == '.';
+    }
+
     /** The plain spelling of what a cell means in this notation, or null if it means nothing. */
     @Nullable
     String toPlain(byte[] text, int start, int end) {

@@ -30,7 +30,6 @@ public final class FileStreams {
                 return count;
             }
 
-            /** By this, gzip tells whether another member follows. */
             @Override
             public int available() {
                 return (int) Math.min(Integer.MAX_VALUE, to - position);

@@ -40,6 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class CsvFileTest {
     private static final long SEED = 4180;
@@ -109,6 +110,31 @@ final class CsvFileTest {
         CsvFile file = open(text, 16, skipping(0, 50, List.of()));
 
         assertThat(read(file, file.columns().children())).containsExactly(row("1"), row("2"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",\r\n", "\"\",\"\"\n", "  \n"})
+    void findsATotalAboveAnyNumberOfEmptyRows(String empty) {
+        byte[] text = ("k,n\na,1\nb,2\nTotal,3\n" + empty.repeat(5000)).getBytes(UTF_8);
+
+        assertThatThrownBy(() -> open(text, 4096))
+                .hasMessageStartingWith("in.csv, line 4: the last row starts with 'Total'");
+        CsvFile file = open(text, 4096, skipping(0, 1, List.of()));
+        assertThat(read(file, file.columns().children())).containsExactly(row("a", "1"), row("b", "2"));
+    }
+
+    @Test
+    void takesNoLineWithinAValueForATotal() {
+        assertThat(readText("k,note\na,x\nb,\"Bill\nTotal,3\"\n")).endsWith(row("b", "Bill\nTotal,3"));
+    }
+
+    @Test
+    void judgesAHeaderByTheRowsBelowHoweverManyLinesTheyHave() {
+        String letter = "Dear all\n".repeat(5000);
+
+        assertThat(readText(",letter\n0,\"" + letter + "\"\n1,x\n")).containsExactly(row("0", letter), row("1", "x"));
+        assertThatThrownBy(() -> readText("a@b.org,x\nc@d.org,\"" + letter + "\"\ne@f.org,y\n"))
+                .hasMessageContaining("'a@b.org' looks like a value");
     }
 
     private static CsvHints skipping(int lines, int footerRows, List<String> header) {
@@ -224,6 +250,31 @@ final class CsvFileTest {
         assertThatThrownBy(() -> infer("key;value\nk;1.234\nk;15\n")).hasMessageContaining("--decimal-mark");
         assertThat(infer("key;value\nk;1.234\nk;1.5\n")).isEqualTo(DataTypes.DOUBLE);
         assertThat(infer("key,value\nk,1.234\nk,15\n")).isEqualTo(DataTypes.DOUBLE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {" 03/04/2026", "  3-4-2026", "03 04 2026"})
+    void asksAboutTheOrderOfADateUnlessItHasPoints(String date) {
+        assertThatThrownBy(() -> infer("key,value\nk," + date + "\n")).hasMessageContaining("--date-order");
+    }
+
+    @Test
+    void takesNoStrayValueInTextAsProofOfANotation() {
+        assertThatThrownBy(() -> infer("note;price\nnew;1,250\n2.5;3,500\nold;4,750\n"))
+                .hasMessageContaining("--decimal-mark");
+        assertThat(infer("weight;price\nn/a;1,250\n2,5;3,500\n1,5;4,750\n")).isEqualTo(DataTypes.DOUBLE);
+    }
+
+    @Test
+    void asksAboutPointsBesideDecimalCommasWhereCommasSeparate() {
+        List<DataType> types = List.of(DataTypes.DOUBLE, DataTypes.DOUBLE);
+
+        assertThat(read(open("a,b\n\"1,5\",\"1.234,5\"\n".getBytes(UTF_8), 4), types))
+                .containsExactly(row(1.5, 1234.5));
+        for (String rows : List.of("1,1.234\n2,\"1,5\"\n", "\"1,5\",1.234\n")) {
+            assertThatThrownBy(() -> read(open(("a,b\n" + rows).getBytes(UTF_8), 4), types))
+                    .hasMessageStartingWith("in.csv, column b: '1.234' could have a fraction");
+        }
     }
 
     @Test
