@@ -126,11 +126,6 @@ final class SparkAgreementIT {
             Table table = createWithFirstRow(catalog);
             flink.run("CREATE CATALOG lake WITH ('type' = 'tarn', 'warehouse' = '" + warehouse + "')");
             flink.run("USE CATALOG lake");
-            // With this rule, Spark 4.0 fails to plan this copy of a CHAR column beside a struct.
-            Stream.of(tarn, paimon)
-                    .forEach(
-                            spark -> spark.run(
-                                    "SET spark.sql.optimizer.excludedRules=org.apache.spark.sql.catalyst.optimizer.SimplifyCasts"));
             int id = 0;
             for (String zone : List.of(WEST, EAST)) {
                 String[] times = {

@@ -13,6 +13,7 @@ import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
 import org.apache.spark.sql.connector.expressions.LiteralValue;
@@ -32,8 +33,18 @@ public final class SparkColumns {
                         field.type().nullable(),
                         field.description(),
                         defaultOf(field),
-                        null))
+                        metadataOf(field)))
                 .toArray(Column[]::new);
+    }
+
+    /**
+     * Spark 4.0 plans a write of text with a length twice. Unless the column has metadata, its second projection inherits
+     * the length from the first, and beside a nested column the plan then no longer matches the table.
+     */
+    private static @Nullable String metadataOf(Field field) {
+        return CharVarcharUtils.hasCharVarchar(SparkTypes.declared(field.type()))
+                ? "{\"tarn.has-length\": true}"
+                : null;
     }
 
     /** A default of a nested type is left out, so that the table can still be read. */
