@@ -94,7 +94,7 @@ final class Alterations {
         if (field.description() != null) {
             changes.add(new SchemaChange.SetComment(path, field.description()));
         }
-        if (field.defaultValue() != null) {
+        if (modify.column().statesDefault()) {
             changes.add(new SchemaChange.SetDefault(path, field.defaultValue()));
         }
         move(schema, path, modify.position());

@@ -42,6 +42,8 @@ final class AlterTest {
             ALTER COLUMN v.element.f COMMENT 'x'             | f INT 'x'
             ALTER COLUMN a SET NOT NULL                      | a INT NOT NULL
             ALTER COLUMN a SET DEFAULT -1                    | a INT DEFAULT -1,
+            ALTER COLUMN a SET DEFAULT 1; ALTER TABLE t MODIFY a BIGINT              | a BIGINT DEFAULT 1,
+            ALTER COLUMN a SET DEFAULT 1; ALTER TABLE t MODIFY a BIGINT DEFAULT NULL | a BIGINT, v
             ALTER COLUMN a AFTER v                           | >>, a INT
             SET ('comment' = 'x', 'owner' = 'me')            | COMMENT 'x' WITH ( 'owner' = 'me' )
             SET TBLPROPERTIES ('a' = 'b', 'team' = 'd'); ALTER TABLE t UNSET TBLPROPERTIES ('a') | WITH ( 'team' = 'd' )

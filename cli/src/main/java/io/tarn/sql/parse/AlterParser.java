@@ -151,10 +151,9 @@ final class AlterParser {
     }
 
     private AlterAction.ColumnDefinition definition() {
-        Name path = path();
-        return new AlterAction.ColumnDefinition(path, ColumnParser.column(cursor, path, () -> {
+        return ColumnParser.column(cursor, path(), () -> {
             throw cursor.unsupported("Changing the primary key");
-        }));
+        });
     }
 
     private AlterAction.@Nullable Position position() {

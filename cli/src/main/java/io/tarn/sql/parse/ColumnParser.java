@@ -9,13 +9,14 @@ final class ColumnParser {
     private ColumnParser() {}
 
     /** @param primaryKey parses the words PRIMARY KEY where they come next */
-    static Field column(Cursor cursor, Name name, Runnable primaryKey) {
+    static AlterAction.ColumnDefinition column(Cursor cursor, Name name, Runnable primaryKey) {
         if (cursor.at("AS")) {
             throw cursor.unsupported("A computed column");
         }
         DataType type = new TypeParser(cursor).type();
         String description = null;
         String defaultValue = null;
+        boolean statesDefault = false;
         while (true) {
             if (cursor.at("PRIMARY")) {
                 primaryKey.run();
@@ -23,12 +24,14 @@ final class ColumnParser {
                 type = type.notNull();
             } else if (description == null && cursor.accept("COMMENT")) {
                 description = cursor.string("a comment");
-            } else if (defaultValue == null && cursor.accept("DEFAULT")) {
+            } else if (!statesDefault && cursor.accept("DEFAULT")) {
+                statesDefault = true;
                 defaultValue = defaultValue(cursor);
             } else if (cursor.peek().isAny("METADATA", "UNIQUE", "CHECK", "REFERENCES", "COLLATE")) {
                 throw cursor.unsupported(cursor.peek().upperCase() + " on a column");
             } else {
-                return new Field(Field.NO_ID, name.last(), type, description, defaultValue);
+                return new AlterAction.ColumnDefinition(
+                        name, new Field(Field.NO_ID, name.last(), type, description, defaultValue), statesDefault);
             }
         }
     }

@@ -65,7 +65,8 @@ final class TableParser {
 
     private void column() {
         Name name = columnName();
-        columns.add(ColumnParser.column(cursor, name, () -> primaryKey(() -> List.of(name))));
+        columns.add(ColumnParser.column(cursor, name, () -> primaryKey(() -> List.of(name)))
+                .field());
     }
 
     private void primaryKey(Supplier<List<Name>> names) {
