@@ -6,6 +6,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
@@ -35,8 +37,13 @@ final class RowSums implements FilterFunction<RowData> {
         DataStream<RowData> rows = session.toDataStream(table, type);
         // As the planner does for a batch query in SQL.
         rows.getExecutionConfig().enableObjectReuse();
-        rows.filter(new RowSums(type.getLogicalType())).sinkTo(new DiscardingSink<>());
-        rows.getExecutionEnvironment().execute();
+        DataStreamSink<RowData> sink =
+                rows.filter(new RowSums(type.getLogicalType())).sinkTo(new DiscardingSink<>());
+        // The environment also holds the session's views, which are no part of this job.
+        StreamExecutionEnvironment jobs = rows.getExecutionEnvironment();
+        jobs.executeAsync(jobs.generateStreamGraph(List.of(sink.getTransformation())))
+                .getJobExecutionResult()
+                .get();
         return TOTAL.sumThenReset();
     }
 
