@@ -130,6 +130,31 @@ def beside_direct_access(server, arguments):
             print(f"| {title} | {storage} | {direct} | {virtual} | {speed} | {verdict} |", flush=True)
 
 
+def time_listings(sides, count):
+    totals = [0.0, 0.0]
+    for side in (0, 1, 1, 0):
+        fs, directory = sides[side]
+        sides[0][0].invalidate_cache()
+        start = time.perf_counter()
+        check(len(fs.find(directory)) == count)
+        totals[side] += time.perf_counter() - start
+    return totals
+
+
+def listings(server, arguments):
+    print("| List the files of | Storage | Direct | pytarn | Speed |\n|---|---|---|---|---|")
+    for storage, catalog, counts in (("disk", "main", (1000, 10_000)), ("MinIO", "cloud", (100, 1000))):
+        database = server.create_database(catalog, "listed")
+        for count in counts:
+            fs, table = VirtualFileSystem(server.options), database.create_table(f"t{count}")
+            fs.pipe({f"{table}/p={number}/f": SMALL for number in range(count)})
+            sides = [direct_access(database, f"t{count}"), (fs, table)]
+            rounds = race(partial(time_listings, sides, count), arguments.seconds)
+            direct, virtual = (total / 2 * 1000 for total in rounds[len(rounds) // 2])
+            times = f"{direct:.1f} ms | {virtual:.1f} ms | {direct / virtual:.0%}"
+            print(f"| {count:,} partitions | {storage} | {times} |", flush=True)
+
+
 def catalog_calls(server):
     """As the server counts them."""
     metrics = urllib3.request(
@@ -143,7 +168,7 @@ def beside_pypaimon(server, arguments):
     database = server.create_database("main", "small")
     table = database.create_table("t")
     write_small(*direct_access(database, "t"), range(arguments.files))
-    print(f"\n| Open and read {arguments.files:,} files | Time | Catalog calls |\n|---|---|---|")
+    print(f"| Open and read {arguments.files:,} files | Time | Catalog calls |\n|---|---|---|")
     seconds = {}
     for system in ("pypaimon", "pytarn"):
         before = catalog_calls(server)
@@ -159,7 +184,7 @@ def beside_pypaimon(server, arguments):
 
 def main():
     parser = argparse.ArgumentParser(prog="./scripts/bench python", description=__doc__)
-    parser.add_argument("--only", choices=["direct", "pypaimon"], help="make only one of the comparisons")
+    parser.add_argument("--only", choices=["direct", "pypaimon", "listings"], help="make only one of the comparisons")
     parser.add_argument("--seconds", type=float, default=3, help="how long each workload repeats (default: 3)")
     parser.add_argument("--files", type=int, default=10_000, help="how many to open beside pypaimon (default: 10000)")
     parser.add_argument("--dir", help="where the files go (default: the temporary directory)")
@@ -170,11 +195,11 @@ def main():
         with servers.tarn_serve(directory) as server, servers.minio(directory) as endpoint:
             server.add_s3_catalog("cloud", endpoint)
             # First, because its many calls also warm the server.
-            if arguments.only != "direct":
-                beside_pypaimon(server, arguments)
-            if arguments.only != "pypaimon":
-                print()
-                beside_direct_access(server, arguments)
+            comparisons = {"pypaimon": beside_pypaimon, "direct": beside_direct_access, "listings": listings}
+            for name, compare in comparisons.items():
+                if arguments.only in (None, name):
+                    print()
+                    compare(server, arguments)
 
 
 if __name__ == "__main__":

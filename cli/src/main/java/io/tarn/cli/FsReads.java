@@ -5,6 +5,7 @@ import io.tarn.data.BatchBuilder;
 import io.tarn.data.BatchReader;
 import io.tarn.internal.pvfs.Copy;
 import io.tarn.internal.pvfs.Node;
+import io.tarn.internal.pvfs.Tree;
 import io.tarn.storage.InputFile;
 import io.tarn.types.DataTypes;
 import io.tarn.types.Field;
@@ -55,7 +56,7 @@ final class FsReads {
                 if (!own.directory()) {
                     show.accept(node, own);
                 } else if (isRecursive) {
-                    node.walk(show);
+                    Tree.read(node, own).walk(show);
                 } else {
                     node.children().forEach(entry -> show.accept(node.child(entry.name()), entry));
                 }

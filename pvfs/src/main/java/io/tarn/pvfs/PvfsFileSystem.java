@@ -23,8 +23,10 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.Progressable;
@@ -158,6 +160,31 @@ public final class PvfsFileSystem extends FileSystem {
                     .map(entry -> status(node.child(entry.name()), entry))
                     .toArray(FileStatus[]::new);
         });
+    }
+
+    /** Hadoop's own version lists each directory, which on an object store takes a request for each. */
+    @Override
+    public RemoteIterator<LocatedFileStatus> listFiles(Path path, boolean recursive) throws IOException {
+        if (!recursive) {
+            return super.listFiles(path, false);
+        }
+        FilesBelow files = new FilesBelow(call(() -> {
+            VirtualNode node = sought(path);
+            return new VirtualNode.Found(node, node.existing());
+        }));
+        return new RemoteIterator<>() {
+            @Override
+            public boolean hasNext() throws IOException {
+                return files.hasNext();
+            }
+
+            @Override
+            public LocatedFileStatus next() throws IOException {
+                VirtualNode.Found found = files.next();
+                FileStatus status = status(found.node(), found.entry());
+                return new LocatedFileStatus(status, getFileBlockLocations(status, 0, status.getLen()));
+            }
+        };
     }
 
     @Override

@@ -34,12 +34,31 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.functional.RemoteIterators;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What Hadoop's contract leaves open, on each kind of storage. */
 final class FilesTest {
+    @ParameterizedTest
+    @EnumSource
+    void listsTheFilesAtAnyDepth(Lake lake) throws IOException {
+        Path table = lake.newObjectTable();
+        try (FileSystem files = lake.open()) {
+            for (String name : List.of("d/a", "d/p=1/q=%2F/b", "d/p=2/c", "d2/other")) {
+                try (OutputStream output = files.create(new Path(table, name))) {
+                    output.write(new byte[name.length()]);
+                }
+            }
+            files.mkdirs(new Path(table, "d/empty"));
+
+            assertThat(RemoteIterators.toList(files.listFiles(new Path(table, "d"), true)))
+                    .map(file -> file.getPath() + " " + file.getLen() + " " + file.getBlockLocations().length)
+                    .containsExactly(table + "/d/a 3 1", table + "/d/p=1/q=%2F/b 13 1", table + "/d/p=2/c 7 1");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void readsALargeFileInAnyOrderAndReportsItTruly(Lake lake) throws IOException {

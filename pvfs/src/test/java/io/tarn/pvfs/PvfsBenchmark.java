@@ -15,10 +15,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileRange;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -48,10 +50,23 @@ public final class PvfsBenchmark {
         }
     }
 
-    /** Sets no permissions, as PVFS sets none. Without its native library, Hadoop would start {@code chmod} for each file. */
+    /** Has no permissions, as PVFS has none. Without its native library, Hadoop would start {@code chmod} or {@code ls} for each file. */
     public static final class PlainLocalFileSystem extends RawLocalFileSystem {
         @Override
         public void setPermission(Path path, FsPermission permission) {}
+
+        @Override
+        public FileStatus[] listStatus(Path path) throws IOException {
+            return Stream.of(super.listStatus(path))
+                    .map(file -> new FileStatus(
+                            file.getLen(),
+                            file.isDirectory(),
+                            1,
+                            file.getBlockSize(),
+                            file.getModificationTime(),
+                            file.getPath()))
+                    .toArray(FileStatus[]::new);
+        }
     }
 
     private interface Work {
@@ -138,6 +153,11 @@ public final class PvfsBenchmark {
                 (long) written * SMALL_BYTES,
                 () -> direct.files().delete(direct.at("new"), true),
                 side -> writeSmall(side, "new", written));
+        compareListings(isLocal ? 1_000 : 100);
+        compareListings(isLocal ? 10_000 : 1_000);
+        if (!isChosen("Open and read")) {
+            return;
+        }
         writeSmall(virtual, "small", read);
         compare(
                 "Open and read %,d files of 1 KB".formatted(read),
@@ -157,6 +177,25 @@ public final class PvfsBenchmark {
                 lake.catalogCalls() - calls);
     }
 
+    private void compareListings(int partitions) throws IOException {
+        String workload = "List the files of %,d partitions".formatted(partitions);
+        String top = "partitions" + partitions;
+        for (int i = 0; i < partitions && isChosen(workload); i++) {
+            write(virtual, top + "/p=" + i + "/f", SMALL_BYTES);
+        }
+        compare(workload, (long) partitions * SMALL_BYTES, side -> {
+            long bytes = 0;
+            for (var files = side.files().listFiles(side.at(top), true); files.hasNext(); ) {
+                bytes += files.next().getLen();
+            }
+            return bytes;
+        });
+    }
+
+    private static boolean isChosen(String workload) {
+        return Pattern.compile(ONLY).matcher(workload).find();
+    }
+
     /** Uses the direct side, so that PVFS makes no catalog call outside its own time. */
     private interface Preparation {
         void run() throws IOException;
@@ -168,7 +207,7 @@ public final class PvfsBenchmark {
 
     /** The sides take turns, and each goes first in every other round. */
     private void compare(String workload, long bytes, Preparation untimed, Work work) throws IOException {
-        if (!Pattern.compile(ONLY).matcher(workload).find()) {
+        if (!isChosen(workload)) {
             return;
         }
         List<Side> sides = List.of(direct, virtual);

@@ -46,12 +46,13 @@ public final class Copy {
                     .startsWith(from + (from.toString().endsWith("/") ? "" : "/"))) {
                 throw TarnException.invalidArgument("Cannot copy " + from + " onto or into itself.");
             }
-            copy.add(from, from.existing(), to, to.status());
+            copy.add(Tree.read(from, from.existing()), to, to.status());
         });
         return copy;
     }
 
-    private void add(Node from, Node.Entry entry, Node to, Optional<Node.Entry> old) {
+    private void add(Tree from, Node to, Optional<Node.Entry> old) {
+        Node.Entry entry = from.entry();
         if (old.isPresent()
                 && (old.get().directory() != entry.directory()
                         || (!entry.directory() && ifExists == Node.IfExists.FAIL))) {
@@ -63,12 +64,12 @@ public final class Copy {
                             + " another name.");
         }
         if (!entry.directory()) {
-            if (files.put(to.toString(), new Transfer(from, to, entry.sizeBytes())) != null) {
+            if (files.put(to.toString(), new Transfer(from.node(), to, entry.sizeBytes())) != null) {
                 throw TarnException.invalidArgument("Nothing was copied: two files would both become " + to + ".");
             }
             return;
         }
-        List<Node.Entry> children = from.children();
+        List<Tree> children = from.children();
         // Files make their own directories, except for a database or table.
         if (old.isEmpty()
                 && (children.isEmpty()
@@ -79,8 +80,9 @@ public final class Copy {
         if (old.isPresent()) {
             to.children().forEach(child -> there.put(child.name(), child));
         }
-        for (Node.Entry child : children) {
-            add(from.child(child.name()), child, to.child(child.name()), Optional.ofNullable(there.get(child.name())));
+        for (Tree child : children) {
+            String name = child.entry().name();
+            add(child, to.child(name), Optional.ofNullable(there.get(name)));
         }
     }
 

@@ -7,7 +7,6 @@ import io.tarn.storage.OutputFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 
 /** A place that may hold a file or a directory. It prints as its path. */
 public interface Node {
@@ -55,15 +54,4 @@ public interface Node {
 
     /** With its parents. It may exist. */
     void createDirectory();
-
-    /** Passes on all that lies below, each directory before its content. */
-    default void walk(BiConsumer<Node, Entry> action) {
-        for (Entry entry : children()) {
-            Node child = child(entry.name());
-            action.accept(child, entry);
-            if (entry.directory()) {
-                child.walk(action);
-            }
-        }
-    }
 }

@@ -65,23 +65,31 @@ record StorageNode(Storage storage, Location root, Location location, String lab
 
     @Override
     public List<Entry> children() {
-        return browse().stream()
-                .map(status -> entry(nameOf(status.location()), status))
+        return entries(Storage.Reach.ONE_LEVEL);
+    }
+
+    /** In order of name, which for an entry further down is its relative path. */
+    List<Entry> entries(Storage.Reach reach) {
+        int start = location.child("x").path().length() - 1;
+        return browse(reach).stream()
+                .map(status -> entry(nameOf(status.location(), start, reach), status))
                 .sorted(Comparator.comparing(Entry::name))
                 .toList();
     }
 
-    private List<FileStatus> browse() {
-        try (Stream<FileStatus> entries = storage.browse(location, "", Storage.Reach.ONE_LEVEL)) {
+    private List<FileStatus> browse(Storage.Reach reach) {
+        try (Stream<FileStatus> entries = storage.browse(location, "", reach)) {
             return entries.toList();
         }
     }
 
     /** A key in an object store may be anything, such as {@code ../x}. */
-    private String nameOf(Location child) {
+    private String nameOf(Location child, int start, Storage.Reach reach) {
+        String name = child.path().substring(start);
         try {
-            return PvfsPath.checkName(
-                    child.path().substring(location.child("x").path().length() - 1));
+            (reach == Storage.Reach.ONE_LEVEL ? List.of(name) : List.of(name.split("/", -1)))
+                    .forEach(PvfsPath::checkName);
+            return name;
         } catch (TarnException e) {
             throw new TarnException(
                     ErrorCode.UNSUPPORTED,
@@ -222,7 +230,7 @@ record StorageNode(Storage storage, Location root, Location location, String lab
 
     /** Deletes all that a directory holds. */
     void empty() {
-        List<FileStatus> entries = browse();
+        List<FileStatus> entries = browse(Storage.Reach.ONE_LEVEL);
         storage.deleteAll(entries.stream()
                 .filter(entry -> !entry.directory())
                 .map(FileStatus::location)

@@ -11,6 +11,8 @@ import io.tarn.internal.schema.TableType;
 import io.tarn.schema.TableDefinition;
 import io.tarn.storage.InputFile;
 import io.tarn.storage.OutputFile;
+import io.tarn.storage.Storage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +27,9 @@ public final class VirtualNode implements Node {
         ONLY_EMPTY,
         RECURSIVE
     }
+
+    /** A place, and what a listing said of it. */
+    public record Found(VirtualNode node, Entry entry) {}
 
     VirtualNode(Pvfs pvfs, PvfsPath path) {
         this.pvfs = pvfs;
@@ -74,6 +79,22 @@ public final class VirtualNode implements Node {
         List<String> names =
                 path.level() == PvfsPath.Level.CATALOG ? catalog.listDatabases() : catalog.listTables(path.database());
         return names.stream().map(Entry::directory).toList();
+    }
+
+    /** Like {@link #children}, but an object store gives the files below a directory in its place, in far fewer requests. */
+    public List<Found> content() {
+        List<Entry> entries =
+                isInTable() ? contentIn(table(Freshness.REMEMBERED)).entries(Storage.Reach.ANY_DEPTH) : children();
+        List<Found> found = new ArrayList<>();
+        for (Entry entry : entries) {
+            VirtualNode node = this;
+            for (String name : isInTable() ? entry.name().split("/", -1) : new String[] {entry.name()}) {
+                node = node.child(name);
+            }
+            found.add(new Found(
+                    node, new Entry(node.name(), entry.directory(), entry.sizeBytes(), entry.modifiedMillis())));
+        }
+        return found;
     }
 
     @Override
