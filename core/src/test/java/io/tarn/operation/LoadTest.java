@@ -10,6 +10,7 @@ import io.tarn.catalog.Catalog;
 import io.tarn.data.Batch;
 import io.tarn.data.Values;
 import io.tarn.data.Vector;
+import io.tarn.error.TarnException;
 import io.tarn.internal.format.ReadRequest;
 import io.tarn.internal.parquet.read.ParquetFile;
 import io.tarn.schema.TableDefinition;
@@ -103,6 +104,18 @@ final class LoadTest {
                 .run(catalog);
 
         assertThat(rows()).containsExactly(row(1L), row(2L));
+    }
+
+    @Test
+    void refusesGzipThatIsCutAnywhereInALaterMember() throws IOException {
+        byte[] second = gzipped("2\n").readAllBytes();
+        for (int length = 1; length < second.length; length++) {
+            InputStream cut = new SequenceInputStream(gzipped("id\n1\n"), new ByteArrayInputStream(second, 0, length));
+            LoadInput input = new LoadInput(List.of("-"), Map.of(), Map.of(), cut, sample -> Optional.empty());
+
+            assertThatThrownBy(() -> Load.of(input, NAME).run(catalog)).isInstanceOf(TarnException.class);
+            assertThat(catalog.tableExists(NAME)).isFalse();
+        }
     }
 
     private static InputStream gzipped(String text) throws IOException {

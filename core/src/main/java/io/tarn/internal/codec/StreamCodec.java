@@ -4,19 +4,18 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.zip.DeflaterOutputStream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.InflaterInputStream;
 import net.jpountz.lz4.LZ4FrameInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** A way to compress a whole file, which its suffix names. Closing a stream closes the one below it. */
 public enum StreamCodec {
@@ -65,7 +64,12 @@ public enum StreamCodec {
         static InputStream decompress(StreamCodec codec, InputStream packed) throws IOException {
             return switch (codec) {
                 case NONE -> packed;
-                case GZIP -> new GZIPInputStream(neverDry(packed), BUFFER_BYTES);
+                // The JDK's reader ends without a word where a pipe pauses, or the file is cut, between two members.
+                case GZIP ->
+                    GzipCompressorInputStream.builder()
+                            .setInputStream(packed)
+                            .setDecompressConcatenated(true)
+                            .get();
                 case BZIP2 -> new BZip2CompressorInputStream(packed, true);
                 case DEFLATE -> new InflaterInputStream(packed);
                 case SNAPPY -> new HadoopBlockInput(packed, Codec.SNAPPY);
@@ -84,16 +88,6 @@ public enum StreamCodec {
                 case SNAPPY -> new HadoopBlockOutput(packed, Codec.SNAPPY);
                 case LZ4 -> new HadoopBlockOutput(packed, Codec.LZ4_RAW);
                 case ZSTD -> new ZstdOutputStreamNoFinalizer(packed, 1);
-            };
-        }
-
-        /** The JDK looks for another member of gzip only if bytes are available, and a pipe may have none just then. */
-        private static InputStream neverDry(InputStream packed) {
-            return new FilterInputStream(packed) {
-                @Override
-                public int available() {
-                    return 1;
-                }
             };
         }
 

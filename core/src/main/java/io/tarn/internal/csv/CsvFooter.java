@@ -1,13 +1,13 @@
 package io.tarn.internal.csv;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import io.tarn.data.BytesVector;
 import io.tarn.error.TarnException;
 import io.tarn.internal.text.ChunkedFile;
 import io.tarn.internal.text.TextFile;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Finds where the rows of a file to load end. */
 final class CsvFooter {
@@ -33,29 +33,32 @@ final class CsvFooter {
 
     /** The position of the first of the last so many rows that are not empty. */
     private static Optional<Long> start(TextFile file, Dialect dialect, ChunkedFile chunks, int rows) {
-        RowBoundaries boundaries = new RowBoundaries(dialect);
         int left = rows;
         for (int chunk = chunks.count() - 1; chunk >= 0; chunk--) {
-            byte[] text = file.read(chunks.startOf(chunk), (int) chunks.sizeOf(chunk));
-            int end = afterLastValue(text, text.length, dialect);
-            while (end > 0) {
-                int row = boundaries.afterLastRow(text, end);
-                if (--left == 0) {
-                    return Optional.of(chunks.startOf(chunk) + row);
-                }
-                end = afterLastValue(text, row, dialect);
+            int[] starts = filledRows(file.read(chunks.startOf(chunk), (int) chunks.sizeOf(chunk)), dialect);
+            if (starts.length >= left) {
+                return Optional.of(chunks.startOf(chunk) + starts[starts.length - left]);
             }
+            left -= starts.length;
         }
         return Optional.empty();
     }
 
-    private static int afterLastValue(byte[] text, int end, Dialect dialect) {
-        String marks = new String(dialect.separatorBytes(), ISO_8859_1) + (char) dialect.quote();
-        int after = end;
-        while (after > 0 && ((text[after - 1] & 0xFF) <= ' ' || marks.indexOf(text[after - 1] & 0xFF) >= 0)) {
-            after--;
+    /** Where the rows start that the reader would not skip, malformed ones included. */
+    private static int[] filledRows(byte[] text, Dialect dialect) {
+        FieldSplitter fields = new FieldSplitter(text, text.length, dialect);
+        IntStream.Builder starts = IntStream.builder();
+        for (fields.skipBlankLines(); fields.hasMore(); fields.skipBlankLines()) {
+            int start = fields.position();
+            boolean filled = false;
+            do {
+                filled |= !fields.next() || BytesVector.lengthOf(fields.span()) > 0;
+            } while (!fields.rowEnded());
+            if (filled) {
+                starts.add(start);
+            }
         }
-        return after;
+        return starts.build().toArray();
     }
 
     /** Refuses a last row that sums up the others, since every later sum would count them twice. */

@@ -98,9 +98,14 @@ public final class ColumnNotations {
         return false;
     }
 
-    /** The one notation that reads the column, if its rival cannot. A stray value in text proves nothing. */
+    /** A stray value in text proves nothing. */
     Optional<Notation> proven() {
-        return readings.size() == 1 && hasValues() && readable > unreadable
+        return suggested().filter(notation -> readable > unreadable);
+    }
+
+    /** The one notation that reads the column's values, however few, if its rival cannot. */
+    Optional<Notation> suggested() {
+        return readings.size() == 1 && hasValues()
                 ? readings.keySet().stream()
                         .findFirst()
                         .filter(notation -> notation != Notation.DECIMAL_COMMA || hasComma)

@@ -19,6 +19,9 @@ public final class FileNotations {
     /** What the user chose or some column proves. */
     private final Set<Notation> known;
 
+    /** What some column has a sign of. That settles nothing, but forbids assuming its rival. */
+    private final Set<Notation> suggested = new HashSet<>();
+
     /** @param separator that between the fields of CSV, or else empty */
     public FileNotations(
             String file, String separator, List<String> names, List<ColumnNotations> columns, Set<Notation> chosen) {
@@ -29,6 +32,7 @@ public final class FileNotations {
         this.chosen = chosen;
         known = new HashSet<>(chosen);
         columns.forEach(column -> column.proven().ifPresent(known::add));
+        columns.forEach(column -> column.suggested().ifPresent(suggested::add));
     }
 
     /** None if the column is to be read as it stands. It refuses one that could mean two things. */
@@ -51,6 +55,7 @@ public final class FileNotations {
         // Dates with points start with the day, and only files with semicolons put a point between thousands
         // unannounced.
         if (!known.contains(first)
+                && !suggested.contains(first.rival())
                 && (first.isOfNumbers()
                         ? !column.hasComma() && !separator.equals(";")
                         : !column.hasDisputeWithoutPoint())) {
@@ -69,7 +74,10 @@ public final class FileNotations {
             for (int i = 0; i < types.size(); i++) {
                 Optional<String> grouped = columns.get(i).grouped();
                 if (types.get(i).kind().isNumber() && grouped.isPresent()) {
-                    throw unclear(i, grouped.get(), Notation.DECIMAL_COMMA);
+                    throw refusal(
+                            i,
+                            grouped.get()
+                                    + " stands beside numbers with a decimal comma. If its point separates thousands, add --decimal-mark comma. Otherwise write all numbers in one way.");
                 }
             }
         }
@@ -81,11 +89,16 @@ public final class FileNotations {
     }
 
     private TarnException unclear(int index, String cell, Notation notation) {
-        return TarnException.invalidData(
-                file + ", column " + names.get(index) + ": " + cell
+        return refusal(
+                index,
+                cell
                         + (notation.isOfNumbers()
                                 ? " could have a fraction or a separator between thousands. Say which with --decimal-mark point or --decimal-mark comma."
                                 : " could start with the day or with the month. Say which with --date-order dmy or --date-order mdy."));
+    }
+
+    private TarnException refusal(int index, String problem) {
+        return TarnException.invalidData(file + ", column " + names.get(index) + ": " + problem);
     }
 
     /** What a new table can make of a column, given what its cells say as they stand. */

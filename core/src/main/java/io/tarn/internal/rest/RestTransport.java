@@ -136,10 +136,13 @@ public final class RestTransport {
     /** Not with {@code sendAsync}, which starts a thread for each answer on a machine of up to two cores. */
     private RestReply exchange(RestRequest request) throws IOException {
         Authenticator.Proof proof = authenticator.prove(request, headers);
+        HttpRequest built = build(request, proof);
         long deadlineNanos = System.nanoTime() + timeout.toNanos();
         try {
-            return new RestReply(
-                    server, http.send(build(request, proof), start -> new TimedBody(deadlineNanos)), proof.secrets());
+            return new RestReply(server, http.send(built, start -> new TimedBody(deadlineNanos)), proof.secrets());
+        } catch (IllegalArgumentException e) {
+            // This is how the client reports a malformed header in the answer.
+            throw new IOException(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw unanswered("the wait was interrupted", RestFailure.Outcome.UNKNOWN, e);

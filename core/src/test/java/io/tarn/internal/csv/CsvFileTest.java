@@ -123,6 +123,14 @@ final class CsvFileTest {
         assertThat(read(file, file.columns().children())).containsExactly(row("a", "1"), row("b", "2"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\u001a", "\",\",\n", "\"\"\"\",\n", "\t,\n", "\"never closed"})
+    void countsEveryRowThatTheReaderWouldSeeAsPartOfTheFooter(String last) {
+        CsvFile file = open(("k,n\r\na,1\r\nb,2\r\n" + last).getBytes(UTF_8), 4096, skipping(0, 1, List.of()));
+
+        assertThat(read(file, file.columns().children())).containsExactly(row("a", "1"), row("b", "2"));
+    }
+
     @Test
     void takesNoLineWithinAValueForATotal() {
         assertThat(readText("k,note\na,x\nb,\"Bill\nTotal,3\"\n")).endsWith(row("b", "Bill\nTotal,3"));
@@ -266,6 +274,14 @@ final class CsvFileTest {
     }
 
     @Test
+    void assumesNoNotationThatAFewValuesElsewhereContradict() {
+        assertThatThrownBy(() -> infer("a\tb\n1,5\t1.234\n2,5\t2.345\nk.A.\t3.456\nk.A.\t4.567\n"))
+                .hasMessageContaining("--decimal-mark");
+        assertThatThrownBy(() -> infer("a,b\n01.13.2024,01.02.2024\nunknown,03.04.2024\n"))
+                .hasMessageContaining("--date-order");
+    }
+
+    @Test
     void asksAboutPointsBesideDecimalCommasWhereCommasSeparate() {
         List<DataType> types = List.of(DataTypes.DOUBLE, DataTypes.DOUBLE);
 
@@ -273,7 +289,7 @@ final class CsvFileTest {
                 .containsExactly(row(1.5, 1234.5));
         for (String rows : List.of("1,1.234\n2,\"1,5\"\n", "\"1,5\",1.234\n")) {
             assertThatThrownBy(() -> read(open(("a,b\n" + rows).getBytes(UTF_8), 4), types))
-                    .hasMessageStartingWith("in.csv, column b: '1.234' could have a fraction");
+                    .hasMessageStartingWith("in.csv, column b: '1.234' stands beside numbers with a decimal comma");
         }
     }
 

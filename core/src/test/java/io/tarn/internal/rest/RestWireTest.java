@@ -187,6 +187,25 @@ final class RestWireTest {
     }
 
     @Test
+    void takesAMalformedAnswerForABrokenConnection() throws Exception {
+        try (ServerSocket garbling = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Map<String, String> options = Map.of(
+                    "uri",
+                    "http://127.0.0.1:" + garbling.getLocalPort(),
+                    "token",
+                    SECRET,
+                    "tarn.rest.max-retries",
+                    "0");
+            CompletableFuture<Void> failure = CompletableFuture.runAsync(() -> assertFails(
+                    ErrorCode.STORAGE, () -> RestClient.connect(options, Clock.systemUTC()), "the connection broke"));
+            try (Socket client = garbling.accept()) {
+                client.getOutputStream().write("HTTP/1.1 200 OK\r\nContent-Length: abc\r\n\r\n".getBytes(UTF_8));
+                failure.get();
+            }
+        }
+    }
+
+    @Test
     void followsNoRedirect() {
         try (RecordingServer other = new RecordingServer()) {
             RestClient client =
