@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 final class ServedTableTest extends OnCluster {
     @Test
-    void aStatementHoldsOffCompactionFromItsPlanningToItsCommit() {
+    void aStatementHoldsOffCompactionFromItsPlanningToItsEnd() throws InterruptedException {
         try (TestServer server = TestServer.start(directory.resolve("server"));
                 Catalog served = Tarn.catalog(server.clientOptions())) {
             sql(server.clientOptions().entrySet().stream()
@@ -26,7 +26,7 @@ final class ServedTableTest extends OnCluster {
             sql("DELETE FROM t WHERE k = 2");
 
             assertThat(sql("SELECT * FROM t")).containsExactly("+I[1, 0]");
-            assertThat(holds).isEmptyDirectory();
+            until(() -> holds.toFile().list().length == 0);
             batch().tables().explainSql("UPDATE t SET v = 1");
             assertThat(holds).isNotEmptyDirectory();
         }

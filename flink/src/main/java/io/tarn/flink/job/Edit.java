@@ -22,7 +22,7 @@ import org.apache.flink.table.connector.RowLevelModificationScanContext;
  * change needs of the old row.
  *
  * @param snapshotId 0 before the first commit
- * @param hold keeps a server from compacting, from the planning until the job's committer ends it
+ * @param hold keeps a server from compacting, from the planning until the job ends
  * @param carried the type of that column
  */
 public record Edit(RowChange.Operation operation, long snapshotId, String hold, RowType carried)

@@ -29,8 +29,6 @@ final class EditCommitOperator extends TableOperator<Tuple2<Integer, byte[]>, Vo
     @Override
     public void open() {
         messages = new ArrayList<>();
-        Runnable release = table().editor().takeOverHold(edit.hold());
-        this.<AutoCloseable>closing(release::run);
     }
 
     @Override

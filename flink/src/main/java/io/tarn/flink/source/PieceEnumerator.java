@@ -40,6 +40,7 @@ final class PieceEnumerator implements SplitEnumerator<Piece, Backlog> {
 
     private final NavigableMap<Long, StreamPosition> toAcknowledge = new TreeMap<>();
     private @Nullable StreamPosition position;
+    private Runnable releaseHold = () -> {};
     private boolean isComplete;
     private int readerCount;
     private long drainingCheckpoint = Long.MAX_VALUE;
@@ -66,6 +67,10 @@ final class PieceEnumerator implements SplitEnumerator<Piece, Backlog> {
     @Override
     public void start() {
         context.metricGroup().setUnassignedSplitsGauge(() -> (long) waitingCount);
+        // A batch job's tasks run one after another, and only this lives as long as the job.
+        if (read instanceof BatchRead.Edited edited) {
+            releaseHold = table.get().editor().takeOverHold(edited.edit().hold());
+        }
         if (isComplete) {
             return;
         }
@@ -178,6 +183,8 @@ final class PieceEnumerator implements SplitEnumerator<Piece, Backlog> {
 
     @Override
     public void close() {
-        table.close();
+        try (table) {
+            releaseHold.run();
+        }
     }
 }
