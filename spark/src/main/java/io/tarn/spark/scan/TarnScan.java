@@ -50,6 +50,7 @@ final class TarnScan
     private final RowType expected;
     private @Nullable Scan scan;
     private @Nullable List<Split> splits;
+    private @Nullable SplitGroups groups;
     private boolean isGroupedByBucket;
 
     TarnScan(ScanSource rows, RowType expected, Projection projection, Expression[] pushed, OptionalInt limit) {
@@ -130,17 +131,21 @@ final class TarnScan
     }
 
     @Override
-    public InputPartition[] planInputPartitions() {
-        SplitGroups groups = new SplitGroups(rows.table().schema().options(), splits(), SparkCluster.cores());
+    public synchronized InputPartition[] planInputPartitions() {
+        // A join by buckets has counted each one's groups, so a filter at run time must not make them smaller.
+        SplitGroups sized = groups != null && isGroupedByBucket
+                ? groups
+                : new SplitGroups(rows.table().schema().options(), splits(), SparkCluster.cores());
+        groups = sized;
         if (!isGroupedByBucket) {
-            return groups.of(splits()).stream().map(SplitPartition.Any::new).toArray(InputPartition[]::new);
+            return sized.of(splits()).stream().map(SplitPartition.Any::new).toArray(InputPartition[]::new);
         }
         return splits().stream()
                 .collect(Collectors.groupingBy(
                         split -> split.bucket().orElseThrow().number()))
                 .entrySet()
                 .stream()
-                .flatMap(bucket -> groups.of(bucket.getValue()).stream()
+                .flatMap(bucket -> sized.of(bucket.getValue()).stream()
                         .map(group -> new SplitPartition.OfBucket(group, bucket.getKey())))
                 .toArray(InputPartition[]::new);
     }
