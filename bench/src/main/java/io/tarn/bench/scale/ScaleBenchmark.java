@@ -30,8 +30,8 @@ import picocli.CommandLine.Parameters;
         mixinStandardHelpOptions = true,
         description = "Times the commands and the REST clients on tables of two sizes, ten times apart.")
 public final class ScaleBenchmark implements Callable<Integer> {
-    private static final long WARM_UP_NANOS = 500_000_000;
-    private static final int REPEATS = 3;
+    private static final long WARM_UP_NANOS = 2_000_000_000;
+    private static final int REPEATS = 9;
 
     private enum Interface {
         COMMANDS,
