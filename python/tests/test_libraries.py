@@ -41,10 +41,11 @@ def test_the_examples_of_the_manual_run(server, tmp_path, monkeypatch):
     assert names["frame"].equals(ROWS.to_pandas())
 
 
-def test_pyarrow_reads_and_writes_a_file(fs, parquet_table):
-    path = f"{parquet_table}/a.parquet"
-    pq.write_table(ROWS, path, filesystem=fs)
-    assert pq.ParquetDataset(path, filesystem=fs).read().to_pandas().equals(ROWS.to_pandas())
+def test_pyarrow_reads_and_writes_a_file_of_either_kind_of_table(fs, database, parquet_table):
+    for table in (parquet_table, database.create_table("objects", "object-table")):
+        path = f"{table}/a.parquet"
+        pq.write_table(ROWS, path, filesystem=fs)
+        assert pq.ParquetDataset(path, filesystem=fs).read().to_pandas().equals(ROWS.to_pandas())
 
 
 def test_pyarrow_overwrites_partitions_and_reads_a_table_in_either_spelling(fs, parquet_table):
@@ -63,8 +64,9 @@ def test_pandas_reads_and_writes_by_url(server, table):
     assert pd.read_parquet(f"{table}/d", storage_options=server.options).equals(frame)
 
 
-def test_the_workers_of_ray_read_and_write_with_vended_credentials(fs, server, s3_database, tmp_path):
-    table = s3_database.create_table("t", "format-table", **{"file.format": "parquet"})
+@pytest.mark.parametrize("kind", ["format-table", "object-table"])
+def test_the_workers_of_ray_read_and_write_with_vended_credentials(fs, server, s3_database, tmp_path, kind):
+    table = s3_database.create_table("t", kind, **{"file.format": "parquet"})
     pq.write_table(ROWS, f"{table}/a.parquet", filesystem=fs)
     # Without this file, Ray asks the metadata services which cloud it is in, even with usage statistics off.
     (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")

@@ -16,20 +16,22 @@ import java.util.stream.IntStream;
 
 /** Several engines append to one table at the same time. */
 final class RacingAppends {
+    /** By each engine, whose keys follow those of the one before. */
+    static final int COMMITS = Integer.getInteger("tarn.commits", 25);
+
     private RacingAppends() {}
 
     /** Checks that every engine then reads every row once. A row's first column is its key. */
     static void check(TableName name, List<Engine> engines, IntFunction<List<Object>> row) throws Exception {
-        int commits = Integer.getInteger("tarn.commits", 25);
         ExecutorService threads = Executors.newFixedThreadPool(engines.size());
         try {
             // They start each commit together, or the quicker would be done before the other began.
             CyclicBarrier together = new CyclicBarrier(engines.size());
             List<Future<?>> writers = new ArrayList<>();
             for (Engine engine : engines) {
-                int first = writers.size() * commits;
+                int first = writers.size() * COMMITS;
                 writers.add(threads.submit(() -> {
-                    for (int i = 0; i < commits; i++) {
+                    for (int i = 0; i < COMMITS; i++) {
                         together.await(2, TimeUnit.MINUTES);
                         engine.write(name, Change.inserts(List.of(row.apply(first + i))));
                     }
@@ -46,7 +48,7 @@ final class RacingAppends {
             assertThat(engine.read(name))
                     .map(found -> (Integer) found.get(0))
                     .containsExactlyInAnyOrderElementsOf(
-                            IntStream.range(0, engines.size() * commits).boxed().toList());
+                            IntStream.range(0, engines.size() * COMMITS).boxed().toList());
         }
     }
 }

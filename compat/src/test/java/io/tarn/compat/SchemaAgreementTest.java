@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
+import io.tarn.internal.options.Option;
 import io.tarn.internal.schema.OptionCheck;
+import io.tarn.internal.table.TableOptions;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.types.DataTypes;
@@ -86,6 +88,21 @@ class SchemaAgreementTest extends BothEngines {
 
         assertThatThrownBy(() -> paimon.create(NAME, definition)).hasStackTraceContaining(column);
         assertFails(ErrorCode.INVALID_ARGUMENT, () -> tarn.create(NAME, definition), column, "reserved");
+    }
+
+    /** Paimon declares the options of a column, and of a file format, elsewhere. */
+    @Test
+    void everyOptionIsPaimonsOrHasTarnsPrefix() {
+        List<String> paimons =
+                CoreOptions.getOptions().stream().map(ConfigOption::key).toList();
+
+        assertThat(TableOptions.all())
+                .map(Option::key)
+                .filteredOn(key -> !paimons.contains(key))
+                // Paimon takes this old spelling of write-only without listing it.
+                .filteredOn(key -> !key.equals("write.compaction-skip"))
+                .isNotEmpty()
+                .allMatch(key -> key.matches("(tarn|fields|avro|csv|json|mosaic|orc|parquet|text)\\..+"));
     }
 
     @Test

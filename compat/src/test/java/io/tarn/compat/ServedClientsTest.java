@@ -111,6 +111,16 @@ final class ServedClientsTest extends Served {
     }
 
     @Test
+    void bothSystemsWriteKeysOfTheirOwnPartitionsAtOnce() throws Exception {
+        paimon.create(
+                name,
+                TableKind.FIXED_BUCKETS
+                        .simple()
+                        .withOptions(Map.of("commit.max-retries", "1000", "commit.max-retry-wait", "20 ms")));
+        RacingAppends.check(name, List.of(paimon, tarn), key -> row(key, key / RacingAppends.COMMITS, "v"));
+    }
+
+    @Test
     void aWriterOfADroppedTableCannotCommitToItsSuccessor() throws Exception {
         paimon.create(name, keyValue("bucket", "1", "commit.max-retries", "0"));
         FileStoreTable old = paimon.table(name);

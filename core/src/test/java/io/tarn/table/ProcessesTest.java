@@ -2,6 +2,7 @@ package io.tarn.table;
 
 import io.tarn.storage.Location;
 import io.tarn.testing.KilledWriter;
+import io.tarn.testing.LargerThanHeap;
 import io.tarn.testing.RacingWriters;
 import io.tarn.testing.Warehouses;
 import java.io.IOException;
@@ -17,6 +18,11 @@ final class ProcessesTest {
     @Test
     void racingWritersLoseNothing() throws IOException {
         RacingWriters.run(Warehouses.files(Location.of(directory)), 20);
+    }
+
+    @Test
+    void aTableLargerThanTheHeapIsSortedMergedAndCompacted() throws IOException {
+        LargerThanHeap.run(Warehouses.files(Location.of(directory)));
     }
 
     @Test

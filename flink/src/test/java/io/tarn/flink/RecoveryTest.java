@@ -180,6 +180,25 @@ final class RecoveryTest extends OnCluster {
                         .toList());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UPDATE t SET v = v + 1 WHERE v > 0", "DELETE FROM t WHERE v = 10"})
+    void aStatementWhoseRowsChangeMeanwhileFailsWithoutRestartingAndLosesNoUpdate(String statement) {
+        sql("CREATE TABLE t (k INT PRIMARY KEY NOT ENFORCED, v INT) WITH ('bucket' = '1')");
+        write("t", row(1, 10), row(2, 10));
+        sql("SET 'restart-strategy.type' = 'fixed-delay'");
+        sql("SET 'restart-strategy.fixed-delay.attempts' = '9999'");
+        AtomicBoolean isOvertaken = new AtomicBoolean();
+        FaultyStorage.STORAGE.listen((operation, location, moment) -> {
+            if (operation.equals("create") && location.path().contains("/data-") && !isOvertaken.getAndSet(true)) {
+                write("t", row(1, 50));
+            }
+        });
+
+        assertRefused(() -> sql(statement), "another commit has written some of the same keys");
+
+        assertThat(read("t")).containsExactlyInAnyOrder(row(1, 50), row(2, 10));
+    }
+
     @Test
     void aSavepointThatIsRestoredTwiceCommitsItsRowsOnceAndLaterOnesToo() throws Exception {
         sql("CREATE TABLE t (k INT, p INT, n BIGINT) WITH ('ignore-delete' = 'true')");

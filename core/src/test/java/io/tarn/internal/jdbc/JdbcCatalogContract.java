@@ -65,6 +65,18 @@ abstract class JdbcCatalogContract extends RegistryContract {
     }
 
     @Test
+    void aCatalogFromBeforeViewsGainsTheirTable() {
+        catalog.createTable(NAME, keyValue());
+        try (Database database = database()) {
+            database.update("DROP TABLE paimon_views");
+            try (Catalog reopened = open(Map.of())) {
+                assertThat(reopened.listTables("default")).containsExactly("t");
+                assertThat(database.hasTable("paimon_views")).isTrue();
+            }
+        }
+    }
+
+    @Test
     void namesDifferByLetterCaseAndMayBeLong() {
         TableName upper = TableName.parse("T");
         TableName longest = TableName.parse("é".repeat(20) + "x".repeat(210));
