@@ -23,6 +23,6 @@ public sealed interface AlterAction {
     /** After a sibling, or else first. */
     record Position(@Nullable Name after) {}
 
-    /** @param statesDefault true for DEFAULT NULL too, which leaves the field without one */
+    /** DEFAULT NULL states a default too, though it leaves the field without one. */
     record ColumnDefinition(Name path, Field field, boolean statesDefault) {}
 }
