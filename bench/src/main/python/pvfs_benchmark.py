@@ -136,8 +136,10 @@ def time_listings(sides, count):
         fs, directory = sides[side]
         sides[0][0].invalidate_cache()
         start = time.perf_counter()
-        check(len(fs.find(directory)) == count)
+        names = fs.find(directory)
         totals[side] += time.perf_counter() - start
+        # s3fs also lists the object that marks the table's directory.
+        check(sum(not name.endswith("/") for name in names) == count)
     return totals
 
 
