@@ -6,9 +6,11 @@ import static io.tarn.testing.TableFixtures.keyValue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tarn.catalog.Catalog;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.internal.catalog.LockOptions;
+import io.tarn.schema.TableName;
 import io.tarn.testing.Postgres;
 import java.time.Duration;
 import java.util.List;
@@ -65,6 +67,26 @@ final class PostgresCatalogTest extends JdbcCatalogContract {
                             Duration.ofSeconds(1))
                     .acquire(NAME)
                     .close();
+        }
+    }
+
+    @Test
+    void aUserWhoMayNotCreateTablesUsesThoseThatExistAndIsToldOfOneThatIsMissing() {
+        catalog.createTable(NAME, keyValue());
+        Map<String, String> limited = Map.of("jdbc.user", "limited", "jdbc.password", "limited-password");
+        try (Database database = database()) {
+            database.update("CREATE ROLE limited LOGIN PASSWORD 'limited-password'");
+            database.update("REVOKE CREATE ON SCHEMA public FROM PUBLIC");
+            database.update("GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO limited");
+            try (Catalog asLimited = open(limited)) {
+                asLimited.createTable(TableName.parse("second"), keyValue());
+                assertThat(asLimited.listTables("default")).containsExactly("second", "t");
+            }
+
+            database.update("DROP TABLE paimon_views");
+            assertThatThrownBy(() -> open(limited))
+                    .isInstanceOf(TarnException.class)
+                    .hasMessageContainingAll("Cannot create paimon_views", "permission denied");
         }
     }
 
