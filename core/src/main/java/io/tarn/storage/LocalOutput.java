@@ -4,14 +4,24 @@ import static io.tarn.storage.LocalCalls.MAX_TRANSFER_BYTES;
 import static io.tarn.storage.LocalCalls.attempt;
 import static io.tarn.storage.LocalCalls.closeChannel;
 
+import io.tarn.internal.concurrent.Daemons;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 
 /** A new local file. */
 final class LocalOutput implements OutputFile {
+    private static final long EARLY_SYNC_BYTES = 4 << 20;
+    private static final Executor SYNCERS = Executors.newCachedThreadPool(new Daemons("tarn-sync"));
+
     private final Location location;
     private final FileChannel channel;
     private long position;
+    private long nextSyncPosition = Long.MAX_VALUE;
+    private CompletableFuture<Void> earlySync = CompletableFuture.completedFuture(null);
 
     LocalOutput(Location location, FileChannel channel) {
         this.location = location;
@@ -35,10 +45,40 @@ final class LocalOutput implements OutputFile {
             done += attempt("write", location, () -> channel.write(source));
         }
         position += length;
+        if (position >= nextSyncPosition && earlySync.isDone()) {
+            awaitEarlySync();
+            nextSyncPosition = position + EARLY_SYNC_BYTES;
+            earlySync = CompletableFuture.runAsync(this::sync, SYNCERS);
+        }
+    }
+
+    @Override
+    public void expectSync() {
+        nextSyncPosition = position + EARLY_SYNC_BYTES;
+    }
+
+    private void sync() {
+        attempt("sync", location, () -> {
+            channel.force(false);
+            return true;
+        });
+    }
+
+    /** Linux reports a failed write to the disk only once, so a later sync would not. */
+    private void awaitEarlySync() {
+        try {
+            earlySync.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     @Override
     public void close() {
-        closeChannel(location, channel);
+        try {
+            awaitEarlySync();
+        } finally {
+            closeChannel(location, channel);
+        }
     }
 }

@@ -13,6 +13,9 @@ public interface OutputFile extends AutoCloseable {
         write(bytes, 0, bytes.length);
     }
 
+    /** Says that {@link Storage#sync} will follow, so that a disk may start on the file while it is still written. */
+    default void expectSync() {}
+
     /** Gives up the file in place of closing it. Returns whether a part of it remains, for the caller to delete. */
     default boolean abandon() {
         close();

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,6 +40,19 @@ final class LocalStorageTest extends StorageContract {
         storage().deleteDirectory(root().child("doomed"));
         assertThat(kept).exists();
         assertThat(directory.resolve("doomed")).doesNotExist();
+    }
+
+    @Test
+    void aFileThatIsSyncedWhileItIsWrittenComesOutWhole() throws IOException {
+        byte[] content = new byte[20 << 20];
+        new Random(1).nextBytes(content);
+        try (OutputFile output = storage().create(root().child("large"))) {
+            output.expectSync();
+            for (int at = 0; at < content.length; at += 1 << 20) {
+                output.write(content, at, 1 << 20);
+            }
+        }
+        assertThat(Files.readAllBytes(directory.resolve("large"))).isEqualTo(content);
     }
 
     @Test

@@ -72,6 +72,7 @@ public final class NewFiles implements AutoCloseable {
     private OutputFile create(Location location) {
         OutputFile output = store.storage().create(location);
         owned.add(location);
+        output.expectSync();
         return output;
     }
 

@@ -190,6 +190,11 @@ record TokenStorage(Supplier<DataTokens.Client> clients) implements Storage {
             file.write(buffer, offset, length);
         }
 
+        @Override
+        public void expectSync() {
+            file.expectSync();
+        }
+
         private void renew() {
             DataTokens.Client newest = clients.get();
             try {

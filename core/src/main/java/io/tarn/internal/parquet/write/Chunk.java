@@ -21,6 +21,13 @@ final class Chunk {
             int nulls,
             @Nullable Bounds bounds) {}
 
+    /** At this level zstd does little more than copy. */
+    private static final int STORING_LEVEL = -1000;
+
+    private static final int MIN_SAVING_DIVISOR = 32;
+    private static final int MIN_TELLING_BYTES = 4096;
+    private static final int PAGES_PER_TRIAL = 8;
+
     private final Leaf leaf;
     private final Settings settings;
     private final List<byte[]> content = new ArrayList<>(2);
@@ -31,6 +38,10 @@ final class Chunk {
     private long nulls;
     private long compressedBytes;
     private long uncompressedBytes;
+    /** Of the data pages that were compressed at the table's level. */
+    private long squeezedBytes;
+
+    private long savedBytes;
 
     Chunk(Leaf leaf, Settings settings) {
         this.leaf = leaf;
@@ -38,13 +49,26 @@ final class Chunk {
     }
 
     void addDataPage(ByteSink plain, ValueEncoder.Encoded values, int rows, int entryCount, int nullCount) {
-        byte[] page = seal(PageType.DATA_PAGE, plain, entryCount, values.encoding());
+        boolean squeezes = isWorthSqueezing();
+        byte[] page = seal(PageType.DATA_PAGE, plain, entryCount, values.encoding(), squeezes);
+        if (squeezes) {
+            squeezedBytes += plain.size();
+            savedBytes += plain.size() - page.length;
+        }
         Bounds exact = values.bounds();
         content.add(page);
         pages.add(new Page(values.encoding(), page.length, rows, nullCount, exact == null ? null : exact.shortened()));
         bounds = Bounds.union(bounds, exact);
         entries += entryCount;
         nulls += nullCount;
+    }
+
+    /** Packed numbers often do not shrink, and finding that out takes zstd ten times as long as storing them. */
+    private boolean isWorthSqueezing() {
+        return settings.level() > 1
+                || squeezedBytes < MIN_TELLING_BYTES
+                || savedBytes * MIN_SAVING_DIVISOR > squeezedBytes
+                || pages.size() % PAGES_PER_TRIAL == 0;
     }
 
     /** Takes the pages of a chunk without a dictionary. */
@@ -59,16 +83,17 @@ final class Chunk {
     }
 
     void addDictionaryPage(ByteSink plain, int entryCount) {
-        byte[] page = seal(PageType.DICTIONARY_PAGE, plain, entryCount, Encoding.PLAIN);
+        byte[] page = seal(PageType.DICTIONARY_PAGE, plain, entryCount, Encoding.PLAIN, true);
         content.add(0, page);
         dictionaryBytes = page.length;
     }
 
-    private byte[] seal(PageType type, ByteSink plain, int count, Encoding encoding) {
+    private byte[] seal(PageType type, ByteSink plain, int count, Encoding encoding, boolean squeezes) {
         Scratch scratch = Scratch.get();
         Codec codec = settings.codec();
         byte[] compressed = scratch.compressed().reserve(codec.maxCompressedLength(plain.size()));
-        int size = codec.compress(plain.data(), 0, plain.size(), compressed, 0, settings.level());
+        int size = codec.compress(
+                plain.data(), 0, plain.size(), compressed, 0, squeezes ? settings.level() : STORING_LEVEL);
         CRC32 checksum = new CRC32();
         checksum.update(compressed, 0, size);
 

@@ -20,6 +20,8 @@ final class NumberEncoder implements ValueEncoder {
     /** For fewer values a dictionary's own page costs more than it can save. */
     private static final int MIN_DICTIONARY_VALUES = 128;
 
+    private static final int MIN_TELLING_VALUES = 1024;
+
     private final ScalarType type;
     private final int width;
     private final int maxEntries;
@@ -148,7 +150,8 @@ final class NumberEncoder implements ValueEncoder {
                 return Encoding.DELTA_BINARY_PACKED;
             }
             out.resize(start);
-            usesDeltas = false;
+            // A few values, such as the rest of a band, say nothing about the next page.
+            usesDeltas = count < MIN_TELLING_VALUES;
         }
         writePlain(values, count, out);
         return Encoding.PLAIN;

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +64,32 @@ final class ParquetWriterTest {
         assertThat(encodings(DataTypes.STRING, i -> "x".repeat(200) + i % 3000)).containsExactly(CODED);
         assertThat(encodings(DataTypes.STRING, i -> "x".repeat(200) + Math.max(i, 10_000)))
                 .containsExactly(CODED, "DELTA_BYTE_ARRAY");
+    }
+
+    @Test
+    void aShortPageDoesNotEndTheDeltas() throws IOException {
+        // The first band's values overflow its page by one, which then has a page of its own.
+        Map<String, String> options = Map.of("parquet.enable.dictionary", "false");
+        IntFunction<Object> lists = i -> LongStream.range(0, i == 8191 ? 1 : i == 0 ? 8 : 4)
+                .mapToObj(n -> Long.MAX_VALUE / 2 + i + n)
+                .toList();
+        Batch batch = Written.column(
+                DataTypes.array(DataTypes.BIGINT),
+                IntStream.range(0, 2 * 8192 - 1000).mapToObj(lists).toList());
+        assertThat(Written.of(nextFile(), batch, options).encodings(0))
+                .containsExactly("DELTA_BINARY_PACKED", "PLAIN", "DELTA_BINARY_PACKED");
+    }
+
+    @Test
+    void compressesAgainSoonAfterPagesThatDidNotShrink() throws IOException {
+        int rows = 100 * 8192;
+        List<Double> values = IntStream.range(0, rows)
+                .mapToObj(i -> i < 8192 ? Double.longBitsToDouble(random.nextLong()) : random.nextInt(1 << 12))
+                .toList();
+        Batch batch = Written.column(DataTypes.DOUBLE, values);
+        Written written = Written.of(nextFile(), batch, Map.of("parquet.enable.dictionary", "false"));
+        assertThat(written.summary().sizeBytes()).isLessThan(rows * 3L);
+        assertThat(written.read(batch.type())).hasSize(rows);
     }
 
     @Test
