@@ -6,7 +6,7 @@ final class Completion {
 
     public static void main(String[] args) {
         try (TarnCommand tarn = new TarnCommand(Console.system())) {
-            System.out.print(picocli.AutoComplete.bash("tarn", Main.commandLine(tarn, name -> true)));
+            System.out.print(picocli.AutoComplete.bash("tarn", Commands.declareAll(tarn)));
         }
     }
 }

@@ -7,7 +7,6 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ExitCode;
@@ -26,8 +25,7 @@ public final class Main {
 
     static int run(Console console, String... args) {
         try (TarnCommand tarn = new TarnCommand(console)) {
-            CommandLine commandLine = commandLine(tarn, List.of(args)::contains);
-            commandLine
+            CommandLine commandLine = Commands.declare(tarn, List.of(args))
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setOut(new PrintWriter(console.out(), true, UTF_8))
@@ -44,25 +42,6 @@ public final class Main {
         } finally {
             console.finish();
         }
-    }
-
-    /** The many commands of {@code admin} and {@code fs} would slow every other command's start. */
-    static CommandLine commandLine(TarnCommand tarn, Predicate<String> isWanted) {
-        CommandLine commandLine = new CommandLine(tarn);
-        // Declaring a command takes time, which only it and the general help should pay.
-        if (isWanted.test(MigrateIcebergCommand.NAME)
-                || commandLine.getSubcommands().keySet().stream().noneMatch(isWanted)) {
-            commandLine.addSubcommand(new MigrateIcebergCommand());
-        }
-        if (isWanted.test("fs")) {
-            FsCommand.addSubcommands(
-                    Objects.requireNonNull(commandLine.getSubcommands().get("fs")));
-        }
-        if (isWanted.test("admin")) {
-            AdminCommand.addSubcommands(
-                    Objects.requireNonNull(commandLine.getSubcommands().get("admin")));
-        }
-        return commandLine;
     }
 
     private static int reportUsage(ParameterException failure, PrintStream err) {

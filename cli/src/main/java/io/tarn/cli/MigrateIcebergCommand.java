@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
 @Command(
-        name = MigrateIcebergCommand.NAME,
+        name = "migrate-iceberg",
         customSynopsis = "tarn migrate-iceberg SOURCE TABLE [OPTIONS]",
         description = {
             "Makes a table from an Iceberg table, which stays as it is.",
@@ -22,7 +22,6 @@ import picocli.CommandLine.ParentCommand;
         },
         sortOptions = false)
 final class MigrateIcebergCommand implements Runnable {
-    static final String NAME = "migrate-iceberg";
 
     @ParentCommand
     private TarnCommand tarn;

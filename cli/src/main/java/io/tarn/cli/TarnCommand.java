@@ -23,21 +23,7 @@ import picocli.CommandLine.Spec;
         description = "Loads, queries and maintains tables in Apache Paimon's format.",
         synopsisSubcommandLabel = "COMMAND",
         sortOptions = false,
-        versionProvider = TarnCommand.Version.class,
-        subcommands = {
-            LoadCommand.class,
-            ExportCommand.class,
-            TailCommand.class,
-            DiffCommand.class,
-            StatusCommand.class,
-            CompactCommand.class,
-            CheckCommand.class,
-            ProfilesCommand.class,
-            SqlCommand.class,
-            FsCommand.class,
-            ServeCommand.class,
-            AdminCommand.class
-        })
+        versionProvider = TarnCommand.Version.class)
 final class TarnCommand implements Callable<Integer>, AutoCloseable {
     static final String TABLE_HELP = "The table: db.t, or t in the database 'default'.";
 

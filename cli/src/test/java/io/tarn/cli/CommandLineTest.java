@@ -87,6 +87,15 @@ final class CommandLineTest {
     }
 
     @Test
+    void aCommandsNameElsewhereHidesNoOtherCommand() {
+        assertThat(tarn.succeed("--help", "load").out()).contains("migrate-iceberg");
+        assertThat(tarn.run("-w", "sql").err()).contains("migrate-iceberg");
+        assertThat(tarn.run("-w", "sql", "lod").err()).contains("Did you mean 'load'?");
+        assertThat(tarn.succeed("-w", "load", "sql", "--help").out()).contains("STATEMENTS");
+        assertThat(tarn.succeed("-wload", "fs", "ls", "--help").out()).contains("tarn fs ls");
+    }
+
+    @Test
     void onlyAClosedPipeEndsQuietly() {
         assertThat(helpInto(new IOException("Broken pipe"))).isEqualTo("0 ");
         assertThat(helpInto(new IOException("No space left on device")))

@@ -15,7 +15,7 @@ final class CommandReferenceTest {
         StringBuilder page = new StringBuilder(
                 "# Commands\n\nEach command's arguments. A command also takes the options of those above it. [The command line](command-line.md) is the guide.\n");
         try (TarnCommand tarn = new TarnCommand(Console.system())) {
-            describe(Main.commandLine(tarn, name -> true).setUsageHelpWidth(WIDTH), page);
+            describe(Commands.declareAll(tarn).setUsageHelpWidth(WIDTH), page);
         }
         GeneratedDocs.assertCurrent("commands.md", page.toString());
     }

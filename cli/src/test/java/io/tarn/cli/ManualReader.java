@@ -156,8 +156,7 @@ final class ManualReader implements AutoCloseable {
         if (ELSEWHERE
                 .matcher(server == null ? line : line.replace(USUAL_SERVER, ""))
                 .find()) {
-            Main.commandLine(new TarnCommand(Console.system()), written::contains)
-                    .parseArgs(written.toArray(String[]::new));
+            Commands.declare(new TarnCommand(Console.system()), written).parseArgs(written.toArray(String[]::new));
             return "";
         }
         commands++;

@@ -6,6 +6,7 @@ import io.tarn.data.Batch;
 import io.tarn.data.BatchReader;
 import io.tarn.error.TarnException;
 import io.tarn.sql.arrow.ArrowBatchReader;
+import io.tarn.sql.arrow.ArrowStart;
 import io.tarn.sql.arrow.ScanStream;
 import io.tarn.sql.parse.Fragment;
 import io.tarn.sql.parse.Name;
@@ -68,6 +69,7 @@ public final class Query implements BatchReader {
             Function<Name, Optional<ViewText>> views,
             Pushdown pushdown,
             Cancellation cancellation) {
+        ArrowStart.inBackground();
         try {
             Engine engine = new Engine();
             try {
