@@ -27,6 +27,7 @@ public final class Main {
         try (TarnCommand tarn = new TarnCommand(console)) {
             CommandLine commandLine = Commands.declare(tarn, List.of(args))
                     .setExpandAtFiles(false)
+                    .setAllowSubcommandsAsOptionParameters(true)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setOut(new PrintWriter(console.out(), true, UTF_8))
                     .setErr(new PrintWriter(console.err(), true, UTF_8));

@@ -89,7 +89,7 @@ final class CommandLineTest {
     @Test
     void aCommandsNameElsewhereHidesNoOtherCommand() {
         assertThat(tarn.succeed("--help", "load").out()).contains("migrate-iceberg");
-        assertThat(tarn.run("-w", "sql").err()).contains("migrate-iceberg");
+        assertThat(tarn.run("--profile", "admin").err()).contains("migrate-iceberg");
         assertThat(tarn.run("-w", "sql", "lod").err()).contains("Did you mean 'load'?");
         assertThat(tarn.succeed("-w", "load", "sql", "--help").out()).contains("STATEMENTS");
         assertThat(tarn.succeed("-wload", "fs", "ls", "--help").out()).contains("tarn fs ls");

@@ -3,6 +3,7 @@ package io.tarn.catalog;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
+import io.tarn.snapshot.Snapshot;
 import io.tarn.table.Table;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,15 @@ public interface Catalog extends AutoCloseable {
     default Table table(String name) {
         return table(TableName.parse(name));
     }
+
+    /**
+     * The partitions of a table or branch that hold files, each as the texts of its directories by key, in the order of
+     * those texts. A table without partition keys has none.
+     */
+    List<Map<String, String>> listPartitions(TableName name);
+
+    /** The retained snapshots of a table or branch, oldest first. */
+    List<Snapshot> listSnapshots(TableName name);
 
     /**
      * Applies changes in order, to a table or a branch, and publishes the result as one new schema: all happen or none. If

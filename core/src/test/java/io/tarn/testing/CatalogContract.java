@@ -15,12 +15,14 @@ import io.tarn.catalog.Views;
 import io.tarn.error.ErrorCode;
 import io.tarn.error.TarnException;
 import io.tarn.operation.History;
+import io.tarn.predicate.Predicate;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
 import io.tarn.schema.View;
 import io.tarn.schema.ViewChange;
+import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import io.tarn.storage.Storages;
@@ -458,6 +460,40 @@ public abstract class CatalogContract {
                 }),
                 "bad row");
         assertThat(read(catalog.createTable(ORDERS, FORMAT_TABLE))).isEmpty();
+    }
+
+    @Test
+    void listsPartitionsAndSnapshots() {
+        catalog.createDatabase("sales");
+        assertFails(ErrorCode.NOT_FOUND, () -> catalog.listPartitions(ORDERS), "no table");
+        assertFails(ErrorCode.NOT_FOUND, () -> catalog.listSnapshots(ORDERS), "no table");
+        Table table = catalog.createTable(
+                ORDERS, TableDefinition.of(keyValue().columns()).partitionedBy("v", "k"));
+        assertThat(catalog.listPartitions(ORDERS)).isEmpty();
+        assertThat(catalog.listSnapshots(ORDERS)).isEmpty();
+
+        insert(table, row(2, "b/c"), row(10, "b/c"), row(3, "gone"));
+        Snapshot first = table.latestSnapshot().orElseThrow();
+        History.of(table).createTag("first", first.id(), null);
+        History.of(table).createBranch("old", "first");
+        insert(table, row(1, null), row(1, ""));
+        table.newCommit().overwrite(Predicate.equal("v", "gone")).commit();
+        assertThat(catalog.listPartitions(ORDERS))
+                .map(Object::toString)
+                .containsExactly("{v=__DEFAULT_PARTITION__, k=1}", "{v=b/c, k=10}", "{v=b/c, k=2}");
+        assertThat(catalog.listSnapshots(ORDERS))
+                .hasSize(3)
+                .startsWith(first)
+                .endsWith(table.latestSnapshot().orElseThrow());
+        assertThat(catalog.listPartitions(ORDERS.onBranch("old"))).contains(Map.of("v", "gone", "k", "3"));
+        assertThat(catalog.listSnapshots(ORDERS.onBranch("old")))
+                .map(Snapshot::id)
+                .containsExactly(1L);
+
+        TableName files = TableName.parse("sales.files");
+        insert(catalog.createTable(files, FORMAT_TABLE), row(2, "a"), row(1, "b"));
+        assertThat(catalog.listPartitions(files)).containsExactly(Map.of("k", "1"), Map.of("k", "2"));
+        assertFails(ErrorCode.UNSUPPORTED, () -> catalog.listSnapshots(files), "snapshots");
     }
 
     @Test

@@ -151,6 +151,8 @@ final class VendedScopeTest {
             server.admin()
                     .post("/admin/principals/" + name, "{'trustedEngine': true}")
                     .ok();
+            user.get(TABLES + "orders/partitions").ok();
+            user.get(TABLES + "orders/partitions?exact=true").refused(501, "Load the table");
             try (Storage storage = storageOf(user)) {
                 assertThat(storage.read(orders.child("schema/schema-0"))).isNotEmpty();
             }

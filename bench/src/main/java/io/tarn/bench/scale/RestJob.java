@@ -3,14 +3,10 @@ package io.tarn.bench.scale;
 import io.tarn.bench.scale.Dimension.Subject;
 import io.tarn.catalog.Catalog;
 import io.tarn.data.BatchBuilder;
-import io.tarn.operation.TablePartitions;
-import io.tarn.predicate.Predicate;
-import io.tarn.table.Scan;
 import io.tarn.table.Split;
 import io.tarn.table.Table;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.paimon.PagedList;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.catalog.Identifier;
@@ -45,27 +41,18 @@ record RestJob(String title, long expected, Callable<Long> tarn, Callable<Long> 
                 new RestJob(
                         "List partitions",
                         subject.partitions(),
-                        () -> (long) new TablePartitions(tarn.table(subject.name()))
-                                .list(Predicate.and())
-                                .rowCount(),
+                        () -> (long) tarn.listPartitions(subject.name()).size(),
                         () -> (long) paimon.listPartitions(id).size()),
                 new RestJob(
                         "List snapshots",
                         subject.snapshots(),
-                        () -> countRows(tarn.table(subject.name() + "$snapshots")),
+                        () -> (long) tarn.listSnapshots(subject.name()).size(),
                         () -> countSnapshots(paimon, id)),
                 new RestJob(
                         "Commit a row",
                         1,
                         () -> commit(tarn.table(subject.name()), subject),
                         () -> commit(paimon.getTable(id), subject)));
-    }
-
-    private static long countRows(Table table) {
-        Scan scan = table.newScan();
-        AtomicLong rows = new AtomicLong();
-        scan.plan().forEach(split -> scan.read(split).drainTo(batch -> rows.addAndGet(batch.rowCount())));
-        return rows.get();
     }
 
     private static long countSnapshots(org.apache.paimon.catalog.Catalog paimon, Identifier id) throws Exception {

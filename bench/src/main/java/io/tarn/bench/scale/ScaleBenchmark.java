@@ -30,8 +30,9 @@ import picocli.CommandLine.Parameters;
         mixinStandardHelpOptions = true,
         description = "Times the commands and the REST clients on tables of two sizes, ten times apart.")
 public final class ScaleBenchmark implements Callable<Integer> {
-    private static final long WARM_UP_NANOS = 2_000_000_000;
-    private static final int REPEATS = 9;
+    private static final long WARM_UP_NANOS = 3_000_000_000L;
+    private static final long TIMED_NANOS = 1_000_000_000;
+    private static final int MIN_REPEATS = 9;
 
     private enum Interface {
         COMMANDS,
@@ -110,30 +111,40 @@ public final class ScaleBenchmark implements Callable<Integer> {
                     var paimon = CatalogFactory.createCatalog(CatalogContext.create(Options.fromMap(uncached)))) {
                 for (Subject subject : subjects) {
                     for (RestJob job : RestJob.on(subject, tarn, paimon)) {
-                        record(
-                                job.title(),
-                                "%.1f / %.1f".formatted(millis(job, job.paimon()), millis(job, job.tarn())));
+                        record(job.title(), time(job));
                     }
                 }
             }
         }
     }
 
-    private static double millis(RestJob job, Callable<Long> client) {
-        Runnable checked = () -> {
+    /** The clients take turns, so that the server's compiler and the machine's other work meet both alike. */
+    private static String time(RestJob job) {
+        Runnable paimon = checked(job, job.paimon());
+        Runnable tarn = checked(job, job.tarn());
+        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+            paimon.run();
+            tarn.run();
+        }
+        List<Sample> ofPaimon = new ArrayList<>();
+        List<Sample> ofTarn = new ArrayList<>();
+        for (long start = System.nanoTime(); ofTarn.size() < MIN_REPEATS || System.nanoTime() - start < TIMED_NANOS; ) {
+            ofPaimon.add(Meter.UNCOUNTED.time(paimon));
+            ofTarn.add(Meter.UNCOUNTED.time(tarn));
+        }
+        return "%.2f / %.2f"
+                .formatted(
+                        Sample.medianOf(ofPaimon).wallNanos() / 1e6,
+                        Sample.medianOf(ofTarn).wallNanos() / 1e6);
+    }
+
+    private static Runnable checked(RestJob job, Callable<Long> client) {
+        return () -> {
             long count = Unchecked.call(client);
             if (count != job.expected()) {
                 throw new IllegalStateException(job.title() + " counted " + count + ", not " + job.expected());
             }
         };
-        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
-            checked.run();
-        }
-        List<Sample> samples = new ArrayList<>();
-        while (samples.size() < REPEATS) {
-            samples.add(Meter.UNCOUNTED.time(checked));
-        }
-        return Sample.medianOf(samples).wallNanos() / 1e6;
     }
 
     private void record(String job, String cell) {

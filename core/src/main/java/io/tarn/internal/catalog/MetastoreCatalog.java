@@ -15,6 +15,7 @@ import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
 import io.tarn.schema.TableSchema;
+import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import io.tarn.table.Table;
@@ -279,6 +280,16 @@ public final class MetastoreCatalog implements Catalog, StorageOwner {
     @Override
     public Storage storage() {
         return environment.storage();
+    }
+
+    @Override
+    public List<Map<String, String>> listPartitions(TableName name) {
+        return TableListings.partitions(table(name));
+    }
+
+    @Override
+    public List<Snapshot> listSnapshots(TableName name) {
+        return TableListings.snapshots(table(name));
     }
 
     @Override

@@ -21,7 +21,9 @@ import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -71,6 +73,19 @@ public record FormatTable(
                 .flatMap(Optional::stream)
                 .distinct()
                 .toList();
+    }
+
+    /** The texts of a partition's directories, by key. */
+    public Map<String, String> partitionSpec(BinaryRow values) {
+        return spec(schema.partitionKeys(), paths().texts(values));
+    }
+
+    public static Map<String, String> spec(List<String> keys, List<String> texts) {
+        Map<String, String> spec = new LinkedHashMap<>();
+        for (int i = 0; i < texts.size(); i++) {
+            spec.put(keys.get(i), texts.get(i));
+        }
+        return spec;
     }
 
     /** Registers a partition with the catalog, in its usual directory or another. */

@@ -10,6 +10,7 @@ import io.tarn.internal.catalog.FirstSchemas;
 import io.tarn.internal.catalog.PlainTables;
 import io.tarn.internal.catalog.StorageOwner;
 import io.tarn.internal.catalog.SystemDatabase;
+import io.tarn.internal.catalog.TableListings;
 import io.tarn.internal.catalog.TableNames;
 import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.schema.TableType;
@@ -19,6 +20,7 @@ import io.tarn.internal.table.StoredTable;
 import io.tarn.schema.SchemaChange;
 import io.tarn.schema.TableDefinition;
 import io.tarn.schema.TableName;
+import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import io.tarn.table.Table;
@@ -235,6 +237,16 @@ public final class RestCatalog implements Catalog, StorageOwner {
         }
         return StoredTable.open(name, entry.location(), own)
                 .orElseThrow(() -> CatalogErrors.noFiles(name, entry.location()));
+    }
+
+    @Override
+    public List<Map<String, String>> listPartitions(TableName name) {
+        return new RestListings(client).partitions(name).orElseGet(() -> TableListings.partitions(table(name)));
+    }
+
+    @Override
+    public List<Snapshot> listSnapshots(TableName name) {
+        return new RestListings(client).snapshots(name).orElseGet(() -> TableListings.snapshots(table(name)));
     }
 
     /** The changes are checked here too, since other servers do not look at the rows. */

@@ -2,6 +2,7 @@ package io.tarn.internal.rest;
 
 import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.internal.concurrent.Slices;
+import io.tarn.internal.formattable.FormatTable;
 import io.tarn.internal.formattable.TableHost;
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
@@ -9,11 +10,9 @@ import io.tarn.internal.layout.LayoutOptions;
 import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.storage.Location;
 import java.time.Clock;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The server's part in a format table. */
@@ -154,9 +153,7 @@ record RestTableHost(BoundTable table, Clock clock) implements TableHost {
     }
 
     private Map<String, String> spec(List<String> texts) {
-        Map<String, String> spec = new LinkedHashMap<>();
-        IntStream.range(0, texts.size()).forEach(i -> spec.put(keys().get(i), texts.get(i)));
-        return spec;
+        return FormatTable.spec(keys(), texts);
     }
 
     private List<String> keys() {

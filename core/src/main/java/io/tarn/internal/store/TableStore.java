@@ -20,6 +20,7 @@ import io.tarn.storage.Location;
 import io.tarn.storage.Storage;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -157,6 +158,11 @@ public record TableStore(
         return readers.map(ids.boxed().toList(), snapshots()::find).stream()
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    /** The retained snapshots up to an id, oldest first. */
+    public List<Snapshot> snapshotsUpTo(long lastId) {
+        return snapshotsAmong(Arrays.stream(snapshots().ids()).filter(id -> id <= lastId));
     }
 
     /** Deletes files that no snapshot names. One that cannot be deleted only wastes space, so it fails nothing. */

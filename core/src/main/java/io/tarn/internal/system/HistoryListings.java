@@ -96,8 +96,7 @@ final class HistoryListings {
     private HistoryListings() {}
 
     private static List<Snapshot> snapshots(TableStore store, @Nullable Snapshot last) {
-        long lastId = last == null ? 0 : last.id();
-        return store.snapshotsAmong(Arrays.stream(store.snapshots().ids()).filter(id -> id <= lastId));
+        return store.snapshotsUpTo(last == null ? 0 : last.id());
     }
 
     private static List<TableSchema> schemas(TableStore store) {

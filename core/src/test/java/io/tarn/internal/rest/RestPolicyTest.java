@@ -149,6 +149,7 @@ final class RestPolicyTest {
                         () -> read(catalog.table("t$manifests")),
                         () -> read(catalog.table("t$partitions")),
                         () -> new TablePartitions(table).list(Predicate.and()),
+                        () -> catalog.listPartitions(NAME),
                         () -> Check.run(table, ProgressListener.NONE),
                         table::editor,
                         () -> table.newCommit().overwriteAll().commit(),

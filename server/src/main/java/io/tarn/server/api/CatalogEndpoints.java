@@ -68,7 +68,15 @@ record CatalogEndpoints(Services services) {
                         "data-token.enabled",
                         String.valueOf(catalog.credentials().isPresent())),
                 "overrides",
-                Map.of("prefix", catalog.name(), "tarn.staged-create", "true", "tarn.replace-view", "true"));
+                Map.of(
+                        "prefix",
+                        catalog.name(),
+                        "tarn.staged-create",
+                        "true",
+                        "tarn.replace-view",
+                        "true",
+                        "tarn.exact-listings",
+                        "true"));
     }
 
     private Object create(Call call) {

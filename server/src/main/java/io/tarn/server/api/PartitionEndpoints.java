@@ -1,5 +1,6 @@
 package io.tarn.server.api;
 
+import io.tarn.error.TarnException;
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.server.api.Endpoint.Effect;
@@ -64,6 +65,13 @@ record PartitionEndpoints(Services services, PartitionListings listings) {
     }
 
     private Object page(Call call, HostedTable table, NamePattern pattern, Paging paging) {
+        // With this, Tarn's client asks for what it would itself find in the manifests, and may pass on unfiltered.
+        if (call.exchange().findParameter("exact") != null
+                && (services.guards().requireReader(call.caller(), table.entry())
+                        || !table.entry().hasSnapshots())) {
+            throw TarnException.unsupported(
+                    "The catalog has no exact listing of " + table.name() + " for you. Load the table.");
+        }
         return Tree.page(
                 "partitions", listings(call, table).list(table, pattern, paging).map(Partition::toTree));
     }
