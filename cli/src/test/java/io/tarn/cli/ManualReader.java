@@ -44,7 +44,7 @@ final class ManualReader implements AutoCloseable {
     private static final String PROGRAM = """
             import io.tarn.*; import io.tarn.catalog.*; import io.tarn.data.*; import io.tarn.operation.*;
             import io.tarn.predicate.*; import io.tarn.schema.*; import io.tarn.table.*; import io.tarn.types.*;
-            import java.nio.file.*; import java.util.*;
+            import io.tarn.snapshot.*; import java.nio.file.*; import java.util.*;
 
             public class Snippet implements java.util.concurrent.Callable<Void> {
                 Catalog catalog = Tarn.catalog(Map.of("warehouse", "warehouse"));

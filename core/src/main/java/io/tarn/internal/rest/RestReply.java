@@ -20,7 +20,8 @@ import java.util.regex.Pattern;
  *
  * @param secrets those of the request, which a server may echo
  */
-record RestReply(URI server, HttpResponse<byte[]> response, List<String> secrets) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record RestReply(URI server, HttpResponse<?> response, byte[] body, List<String> secrets) {
     private static final int MAX_TEXT_LENGTH = 2000;
 
     boolean isSuccess() {
@@ -29,7 +30,7 @@ record RestReply(URI server, HttpResponse<byte[]> response, List<String> secrets
 
     /** Converts the body of a success. An empty one counts as an empty object. */
     <T> T read(Function<JsonObject, T> convert) {
-        Optional<JsonObject> json = response.body().length == 0 ? Optional.of(JsonObject.of(Map.of())) : json();
+        Optional<JsonObject> json = body.length == 0 ? Optional.of(JsonObject.of(Map.of())) : json();
         try {
             return convert.apply(json.orElseThrow(() -> new IllegalArgumentException("it is no JSON object")));
         } catch (IllegalArgumentException e) {
@@ -117,7 +118,7 @@ record RestReply(URI server, HttpResponse<byte[]> response, List<String> secrets
 
     private Optional<JsonObject> json() {
         try {
-            return Optional.of(JsonObject.of(Json.parse(response.body())));
+            return Optional.of(JsonObject.of(Json.parse(body)));
         } catch (IllegalArgumentException e) {
             // The parser's message would quote the body, which may hold a data token.
             return Optional.empty();

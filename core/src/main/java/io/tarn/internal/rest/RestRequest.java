@@ -42,7 +42,7 @@ public record RestRequest(
     public static String segments(String... names) {
         StringBuilder path = new StringBuilder();
         for (String name : names) {
-            if (name.matches("\\.{0,2}")) {
+            if (name.isEmpty() || name.equals(".") || name.equals("..")) {
                 throw TarnException.invalidArgument(
                         "The name '" + name + "' cannot be sent to a REST catalog. Choose another.");
             }

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Clock;
 import java.time.Duration;
@@ -139,7 +140,8 @@ public final class RestTransport {
         HttpRequest built = build(request, proof);
         long deadlineNanos = System.nanoTime() + timeout.toNanos();
         try {
-            return new RestReply(server, http.send(built, start -> new TimedBody(deadlineNanos)), proof.secrets());
+            HttpResponse<TimedBody> response = http.send(built, start -> new TimedBody());
+            return new RestReply(server, response, response.body().await(deadlineNanos), proof.secrets());
         } catch (IllegalArgumentException e) {
             // This is how the client reports a malformed header in the answer.
             throw new IOException(e);
