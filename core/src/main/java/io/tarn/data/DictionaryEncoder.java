@@ -20,7 +20,7 @@ public final class DictionaryEncoder {
     private static final int SPARSE_SLOTS = 2048;
     private static final int KEY_WORDS = 3;
     private static final int KEY_BYTES = KEY_WORDS * Long.BYTES;
-    /** For each length of a short value, the bits of each word that belong to it. */
+    /** For each length of a short value, the bits of each word that belong to its key. */
     private static final long[] MASKS = masks();
 
     private final int maxEntries;
@@ -31,10 +31,12 @@ public final class DictionaryEncoder {
     /** Open addressing; a slot holds an id plus one. */
     private int[] slots = new int[128];
     /**
-     * Three words for each id. A short value's are its bytes and its length, which are found and compared without a
-     * loop. A long value's are its hash, 0 and -1.
+     * Three words for each id. A short value's are its length and then its bytes, which are found and compared without
+     * a loop. A long value's are -1, its hash and 0.
      */
     private long[] keys = new long[8 * KEY_WORDS];
+
+    private int longestEntry;
 
     public DictionaryEncoder(int maxEntries, int maxBytes) {
         this.maxEntries = maxEntries;
@@ -66,7 +68,9 @@ public final class DictionaryEncoder {
         }
         int to = from + count;
         for (int row = from; row < to; row++) {
-            if (source == null && BytesVector.lengthOf(values.spanAt(row)) < KEY_BYTES) {
+            if (source == null && longestEntry < Long.BYTES) {
+                row = encodeKnownTiny(values, row, to - 1, ids, at - from);
+            } else if (source == null && BytesVector.lengthOf(values.spanAt(row)) < KEY_BYTES) {
                 row = encodeKnown(values, row, to - 1, ids, at - from);
             }
             int id = values.isNull(row) ? 0 : idOf(values.data(), values.spanAt(row));
@@ -110,13 +114,13 @@ public final class DictionaryEncoder {
         int start = BytesVector.startOf(span);
         int length = BytesVector.lengthOf(span);
         if (length >= KEY_BYTES) {
-            return find(hash(data, start, length), 0, -1, data, span);
+            return find(-1, hash(data, start, length), 0, data, span);
         }
         if (start > data.length - KEY_BYTES) {
             return idOf(Arrays.copyOfRange(data, start, start + KEY_BYTES), BytesVector.span(0, length));
         }
         return find(
-                word(data, start, length, 0), word(data, start, length, 1), lastWord(data, start, length), data, span);
+                firstWord(data, start, length), word(data, start, length, 1), word(data, start, length, 2), data, span);
     }
 
     /** Encodes flat rows up to the first that is long, new or at the very end of the data, and returns that one. */
@@ -136,9 +140,9 @@ public final class DictionaryEncoder {
             if (length >= KEY_BYTES || start > data.length - KEY_BYTES) {
                 return row;
             }
-            long first = word(data, start, length, 0);
+            long first = firstWord(data, start, length);
             long second = word(data, start, length, 1);
-            long third = lastWord(data, start, length);
+            long third = word(data, start, length, 2);
             int slot = slotOf(first, second, third, table);
             int id = table[slot] - 1;
             while (id >= 0 && !hasKey(known, id, first, second, third)) {
@@ -152,10 +156,37 @@ public final class DictionaryEncoder {
         return to;
     }
 
+    /** The same while every entry takes less than a word, as codes and flags do, so that one word is the whole key. */
+    private int encodeKnownTiny(BytesVector values, int from, int to, int[] ids, int shift) {
+        byte[] data = values.data();
+        long[] spans = values.spans();
+        boolean[] nulls = values.nulls();
+        int[] table = slots;
+        long[] known = keys;
+        for (int row = from; row < to; row++) {
+            int start = BytesVector.startOf(spans[row]);
+            int length = BytesVector.lengthOf(spans[row]);
+            if (nulls != null && nulls[row]) {
+                ids[row + shift] = 0;
+                continue;
+            }
+            if (length >= Long.BYTES || start > data.length - Long.BYTES) {
+                return row;
+            }
+            long first = ((long) WORDS.get(data, start) & ~(-1L << (Byte.SIZE * length))) << Byte.SIZE | length;
+            int id = table[slotOf(first, 0, 0, table) & (table.length - 1)] - 1;
+            if (id < 0 || known[KEY_WORDS * id] != first) {
+                return row;
+            }
+            ids[row + shift] = id;
+        }
+        return to;
+    }
+
     private int find(long first, long second, long third, byte[] data, long span) {
         int slot = slotOf(first, second, third, slots);
         for (int id = slots[slot] - 1; id >= 0; id = slots[slot] - 1) {
-            if (hasKey(keys, id, first, second, third) && (third >= 0 || holds(id, data, span))) {
+            if (hasKey(keys, id, first, second, third) && (first != -1 || holds(id, data, span))) {
                 return id;
             }
             slot = (slot + 1) & (slots.length - 1);
@@ -165,6 +196,7 @@ public final class DictionaryEncoder {
             return FULL;
         }
         int id = dictionary.add(data, BytesVector.startOf(span), length);
+        longestEntry = Math.max(longestEntry, length);
         if (KEY_WORDS * id == keys.length) {
             keys = Arrays.copyOf(keys, 2 * keys.length);
         }
@@ -204,19 +236,19 @@ public final class DictionaryEncoder {
         }
     }
 
-    /** One word of a short value, with zeros after the value's end. */
+    /** A later word of a short value's key, with zeros after the value's end. */
     private static long word(byte[] data, int start, int length, int index) {
-        return (long) WORDS.get(data, start + Long.BYTES * index) & MASKS[KEY_WORDS * length + index];
+        return (long) WORDS.get(data, start + Long.BYTES * index - 1) & MASKS[KEY_WORDS * length + index];
     }
 
-    private static long lastWord(byte[] data, int start, int length) {
-        return word(data, start, length, 2) | (long) length << 56;
+    private static long firstWord(byte[] data, int start, int length) {
+        return ((long) WORDS.get(data, start) << Byte.SIZE & MASKS[KEY_WORDS * length]) | length;
     }
 
     private static long[] masks() {
         long[] masks = new long[KEY_WORDS * KEY_BYTES];
         for (int i = 0; i < masks.length; i++) {
-            int bytes = i / KEY_WORDS - i % KEY_WORDS * Long.BYTES;
+            int bytes = 1 + i / KEY_WORDS - i % KEY_WORDS * Long.BYTES;
             masks[i] = bytes >= Long.BYTES ? -1 : (1L << (8 * Math.max(0, bytes))) - 1;
         }
         return masks;

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The catalog options that several metastores share. */
@@ -29,6 +30,8 @@ public final class CatalogOptions {
                     Stream.of(WAREHOUSE, METASTORE, URI, POOL_SIZE, SYNC_PROPERTIES), LockOptions.OPTIONS.stream())
             .toList();
 
+    private static final Pattern WITH_PASSWORD = Pattern.compile("(?s)[a-zA-Z][\\w+.-]*://[^/]*:[^/]*@.*");
+
     private CatalogOptions() {}
 
     public static Location warehouse(Map<String, String> options) {
@@ -41,7 +44,7 @@ public final class CatalogOptions {
 
     /** A directory as a user or a metastore spells it. A local one becomes a plain absolute path. */
     public static Location location(String spelled) {
-        if (spelled.matches("(?s)[a-zA-Z][\\w+.-]*://[^/]*:[^/]*@.*")) {
+        if (WITH_PASSWORD.matcher(spelled).matches()) {
             throw TarnException.invalidArgument(
                     "A location must hold no password. Give credentials as options, such as 's3.secret-key'.");
         }

@@ -65,15 +65,21 @@ record PartitionEndpoints(Services services, PartitionListings listings) {
     }
 
     private Object page(Call call, HostedTable table, NamePattern pattern, Paging paging) {
-        // With this, Tarn's client asks for what it would itself find in the manifests, and may pass on unfiltered.
-        if (call.exchange().findParameter("exact") != null
-                && (services.guards().requireReader(call.caller(), table.entry())
-                        || !table.entry().hasSnapshots())) {
-            throw TarnException.unsupported(
-                    "The catalog has no exact listing of " + table.name() + " for you. Load the table.");
+        if (call.exchange().findParameter("exact") != null) {
+            return exactPage(call, table, pattern, paging);
         }
         return Tree.page(
                 "partitions", listings(call, table).list(table, pattern, paging).map(Partition::toTree));
+    }
+
+    /** For Tarn's client: the values that it would itself find in the manifests, and may pass on unfiltered. */
+    private Object exactPage(Call call, HostedTable table, NamePattern pattern, Paging paging) {
+        if (services.guards().requireReader(call.caller(), table.entry())
+                || !table.entry().hasSnapshots()) {
+            throw TarnException.unsupported(
+                    "The catalog has no exact listing of " + table.name() + " for you. Load the table.");
+        }
+        return Tree.page("partitions", listings.specs(table, pattern, paging).map(spec -> Map.of("spec", spec)));
     }
 
     /** Partitions show values and counts that a policy may hide. */

@@ -50,18 +50,7 @@ public final class PartitionListings {
 
     public Page<Partition> list(HostedTable table, NamePattern pattern, Paging paging) {
         if (table.entry().hasSnapshots()) {
-            NavigableMap<String, Counted> all = inManifests(table);
-            List<Counted> found = new ArrayList<>();
-            // A stream would first count the whole rest of the map.
-            for (Counted each : (paging.after() == null ? all : all.tailMap(paging.after(), false)).values()) {
-                if (found.size() == paging.limit()) {
-                    break;
-                }
-                if (pattern.matches(Partition.name(each.spec()))) {
-                    found.add(each);
-                }
-            }
-            Page<Counted> page = paging.of(found, Counted::key);
+            Page<Counted> page = counted(table, pattern, paging);
             return new Page<>(withMarks(table, page.items()), page.next());
         }
         requireKept(table);
@@ -75,6 +64,26 @@ public final class PartitionListings {
                                 .add("ORDER BY name DESC LIMIT ?", Paging.MAX_SIZE + 1)),
                 partition -> pattern.matches(partition.name()),
                 Partition::key);
+    }
+
+    /** The values alone, of a table with snapshots. */
+    public Page<Map<String, String>> specs(HostedTable table, NamePattern pattern, Paging paging) {
+        return counted(table, pattern, paging).map(Counted::spec);
+    }
+
+    private Page<Counted> counted(HostedTable table, NamePattern pattern, Paging paging) {
+        NavigableMap<String, Counted> all = inManifests(table);
+        List<Counted> found = new ArrayList<>();
+        // A stream would first count the whole rest of the map.
+        for (Counted each : (paging.after() == null ? all : all.tailMap(paging.after(), false)).values()) {
+            if (found.size() == paging.limit()) {
+                break;
+            }
+            if (pattern.matches(Partition.name(each.spec()))) {
+                found.add(each);
+            }
+        }
+        return paging.of(found, Counted::key);
     }
 
     public List<Partition> named(HostedTable table, List<Map<String, String>> specs) {

@@ -127,9 +127,16 @@ final class NumberEncoder implements ValueEncoder {
                 lastPage ? Math.min(count / 2, maxEntries) : maxEntries, Math.max(MIN_DICTIONARY_ENTRIES, worthwhile));
         NumberDictionary trial = new NumberDictionary(count);
         int[] ids = Scratch.get().ints(count);
-        if (!trial.encode(values, count, ids, limit)
-                || !(DictionaryPages.pays(count, trial.size())
-                        || DictionaryPages.willPay(ids, count, trial.size(), limit))) {
+        if (!trial.encode(values, count, ids, limit)) {
+            return false;
+        }
+        // Skewed values repeat often, yet their long tail would overflow the dictionary and cost more than deltas.
+        boolean isSmallerAlready =
+                (long) trial.size() * width * Byte.SIZE + (long) count * HybridPacker.widthOf(trial.size() - 1)
+                        < bitsPerValue * count;
+        boolean pays = DictionaryPages.pays(count, trial.size())
+                && (isSmallerAlready || trial.size() <= MIN_DICTIONARY_ENTRIES);
+        if (!pays && !DictionaryPages.willPay(ids, count, trial.size(), limit)) {
             return false;
         }
         dictionary = trial;

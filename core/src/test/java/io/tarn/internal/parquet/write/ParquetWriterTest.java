@@ -23,6 +23,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,12 @@ final class ParquetWriterTest {
     void usesADictionaryOnlyWhereItPays() throws IOException {
         assertThat(encodings(DataTypes.BIGINT, i -> random.nextInt(50) * 100L)).containsExactly(CODED);
         assertThat(encodings(DataTypes.BIGINT, i -> (long) i / 4)).containsExactly("DELTA_BINARY_PACKED");
+        assertThat(encodings(
+                        DataTypes.array(DataTypes.BIGINT),
+                        i -> Stream.generate(() -> (long) Math.pow(1e6, random.nextDouble()))
+                                .limit(4)
+                                .toList()))
+                .containsExactly("DELTA_BINARY_PACKED");
         assertThat(encodings(DataTypes.BIGINT, i -> random.nextLong())).containsExactly("PLAIN");
         assertThat(encodings(DataTypes.STRING, i -> "key" + i)).containsExactly("DELTA_BYTE_ARRAY");
         assertThat(encodings(DataTypes.STRING, i -> "x".repeat(200) + i % 3000)).containsExactly(CODED);
