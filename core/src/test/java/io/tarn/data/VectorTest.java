@@ -15,8 +15,10 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +53,30 @@ final class VectorTest {
             Arrays.stream(positions, from, positions.length).mapToObj(rows::get).forEach(expected::add);
         }
         assertThat(Rows.comparable(builder.build().copy().rows())).isEqualTo(Rows.comparable(expected));
+    }
+
+    @Test
+    void aDictionaryTellsApartValuesThatDifferOnlyInLengthOrInOneByte() {
+        Random random = new Random(3);
+        DictionaryEncoder encoder = new DictionaryEncoder(1 << 16, 1 << 20);
+        Map<String, Integer> expected = new HashMap<>();
+        for (int maxLength : new int[] {1, 7, 8, 16, 23, 24, 40}) {
+            byte[] data = new byte[2000 * maxLength];
+            long[] spans = new long[2000];
+            int[] wanted = new int[spans.length];
+            for (int row = 0; row < spans.length; row++) {
+                int start = row * maxLength;
+                int length = random.nextInt(maxLength + 1);
+                data[start + random.nextInt(maxLength)] = (byte) (random.nextBoolean() ? -1 : length);
+                spans[row] = BytesVector.span(start, length);
+                wanted[row] = expected.computeIfAbsent(
+                        Arrays.toString(Arrays.copyOfRange(data, start, start + length)), value -> expected.size());
+            }
+            int[] ids = new int[spans.length];
+            assertThat(encoder.encode(new BytesVector(spans.length, data, spans, null), 0, spans.length, ids, 0))
+                    .isTrue();
+            assertThat(ids).isEqualTo(wanted);
+        }
     }
 
     @Test

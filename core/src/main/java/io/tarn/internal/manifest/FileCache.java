@@ -29,10 +29,11 @@ final class FileCache<T> {
     /** Keeps an immutable list, unless it would push out most others. */
     synchronized void put(String name, List<T> records, long plainBytes) {
         long bytes = plainBytes + 4L * name.length();
-        if (bytes > budgetBytes / 2 || files.putIfAbsent(name, new Held<>(records, bytes)) != null) {
+        if (bytes > budgetBytes / 2) {
             return;
         }
-        heldBytes += bytes;
+        Held<T> replaced = files.put(name, new Held<>(records, bytes));
+        heldBytes += bytes - (replaced == null ? 0 : replaced.bytes());
         for (Iterator<Held<T>> oldest = files.values().iterator(); heldBytes > budgetBytes; oldest.remove()) {
             heldBytes -= oldest.next().bytes();
         }

@@ -5,6 +5,7 @@ import io.tarn.internal.avro.AvroEncoder;
 import io.tarn.internal.avro.AvroFileReader;
 import io.tarn.internal.avro.AvroFileWriter;
 import io.tarn.internal.avro.AvroLayout;
+import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.concurrent.Uuids;
 import io.tarn.snapshot.Snapshot;
 import io.tarn.storage.Location;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -34,6 +36,9 @@ public final class ManifestStore {
     /** Covers what rivals merge from small commits. Larger ones are left to the decoder, which skips what is not wanted. */
     private static final int MAX_ENTRIES_KEPT_ON_READ = 512;
 
+    /** About what an entry takes beside its statistics. */
+    private static final long ENTRY_BYTES = 256;
+
     private final Storage storage;
     private final Location directory;
     private final RowType partitionType;
@@ -41,6 +46,10 @@ public final class ManifestStore {
     private final FileCache<ManifestFile> lists = new FileCache<>(512 << 10);
     private final FileCache<ManifestEntry> manifests = new FileCache<>(4 << 20);
     private final FileCache<IndexEntry> indexes = new FileCache<>(1 << 20);
+    private final FileCache<Excerpt> excerpts = new FileCache<>(1 << 20);
+
+    /** All that a large manifest has of some partitions. */
+    private record Excerpt(Set<BinaryRow> partitions, List<ManifestEntry> entries) {}
 
     public ManifestStore(Storage storage, Location table, RowType partitionType, Map<String, String> options) {
         this.storage = storage;
@@ -81,9 +90,41 @@ public final class ManifestStore {
     /** The entries of the wanted buckets, in order. The filter is asked once for each run of one bucket's entries. */
     public List<ManifestEntry> read(ManifestFile manifest, Predicate<BucketId> wanted) {
         List<ManifestEntry> all = isSmall(manifest) ? read(manifest) : manifests.get(manifest.name());
-        if (all == null) {
-            return decode(manifest, new EntryCoder(wanted), false);
+        return all == null ? decode(manifest, new EntryCoder(wanted), false) : keep(all, wanted);
+    }
+
+    /** The entries of some partitions, in order. A write asks again as it commits and compacts, so a few are remembered. */
+    public List<ManifestEntry> readPartitions(ManifestFile manifest, Set<BinaryRow> partitions) {
+        Predicate<BucketId> wanted = bucket -> partitions.contains(bucket.partition());
+        List<ManifestEntry> known = excerpt(manifest, partitions);
+        if (known != null) {
+            return keep(known, wanted);
         }
+        List<ManifestEntry> entries = read(manifest, wanted);
+        if (!isSmall(manifest) && entries.size() + partitions.size() <= MAX_ENTRIES_KEPT_ON_READ) {
+            long sizeBytes = ENTRY_BYTES * (entries.size() + partitions.size())
+                    + entries.stream()
+                            .mapToLong(entry -> entry.file().valueStats().sizeBytes())
+                            .sum();
+            excerpts.put(manifest.name(), List.of(new Excerpt(Set.copyOf(partitions), entries)), sizeBytes);
+        }
+        return entries;
+    }
+
+    /** The entries of some buckets, in order, which lie in the given partitions. */
+    public List<ManifestEntry> readBuckets(ManifestFile manifest, Set<BinaryRow> partitions, Set<BucketId> buckets) {
+        List<ManifestEntry> known = excerpt(manifest, partitions);
+        return known != null ? keep(known, buckets::contains) : read(manifest, buckets::contains);
+    }
+
+    private @Nullable List<ManifestEntry> excerpt(ManifestFile manifest, Set<BinaryRow> partitions) {
+        List<Excerpt> known = excerpts.get(manifest.name());
+        return known != null && known.get(0).partitions().containsAll(partitions)
+                ? known.get(0).entries()
+                : null;
+    }
+
+    private static List<ManifestEntry> keep(List<ManifestEntry> all, Predicate<BucketId> wanted) {
         EntryCoder filter = new EntryCoder(wanted);
         List<ManifestEntry> kept = new ArrayList<>();
         for (ManifestEntry entry : all) {

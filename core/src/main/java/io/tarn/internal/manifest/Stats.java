@@ -37,6 +37,10 @@ public final class Stats {
         this.encoded = encoded;
     }
 
+    int sizeBytes() {
+        return encoded.length;
+    }
+
     static String schema(String recordName) {
         return Fields.record(
                 recordName,

@@ -112,21 +112,22 @@ public final class LiveFiles {
 
     /** The files of the given partitions. */
     public List<ManifestEntry> inPartitions(Set<BinaryRow> partitions) {
-        if (partitions.isEmpty()) {
-            return List.of();
-        }
-        return read(covering(partitions), bucket -> partitions.contains(bucket.partition()));
+        return replay(manifestsOf(partitions), manifest -> store.manifests().readPartitions(manifest, partitions));
     }
 
     /** The files of the given buckets. */
     public List<ManifestEntry> inBuckets(Set<BucketId> buckets) {
-        return read(covering(buckets.stream().map(BucketId::partition).collect(Collectors.toSet())), buckets::contains);
+        Set<BinaryRow> partitions = buckets.stream().map(BucketId::partition).collect(Collectors.toSet());
+        return replay(
+                manifestsOf(partitions), manifest -> store.manifests().readBuckets(manifest, partitions, buckets));
     }
 
     /** The files of the partitions that match a filter on partition columns. */
     public List<ManifestEntry> matching(Filter partitions) {
         PartitionMatcher matcher = new PartitionMatcher(store.schema().partitionType(), partitions);
-        return read(partitions, bucket -> matcher.matches(bucket.partition()));
+        return replay(
+                mayMatch(partitions),
+                manifest -> store.manifests().read(manifest, bucket -> matcher.matches(bucket.partition())));
     }
 
     /** Groups files by bucket, keeping their order. */
@@ -154,10 +155,6 @@ public final class LiveFiles {
             }
         }
         return relevant;
-    }
-
-    private List<ManifestEntry> read(Filter partitions, java.util.function.Predicate<BucketId> wanted) {
-        return replay(mayMatch(partitions), manifest -> store.manifests().read(manifest, wanted));
     }
 
     private List<ManifestEntry> replay(List<ManifestFile> relevant, Function<ManifestFile, List<ManifestEntry>> read) {

@@ -27,6 +27,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,38 @@ class ManifestStoreTest {
         assertThat(store().readIndex(index)).isEqualTo(indexEntries());
         assertThat(store().readList(writer.writeList(List.of()))).isEmpty();
         assertThat(writer.write(List.of(), 3)).isEmpty();
+    }
+
+    @Test
+    void aLargeManifestIsReadOnceForAWriteToOnePartition() throws IOException {
+        List<ManifestEntry> entries = entries(4000, 100);
+        ManifestFile manifest = store().write(entries, 3).get(0);
+        ManifestEntry one = entries.get(0);
+        ManifestEntry other = entries.stream()
+                .filter(entry -> !entry.partition().equals(one.partition()))
+                .findFirst()
+                .orElseThrow();
+        Set<BinaryRow> partitions = Set.of(one.partition());
+        List<ManifestEntry> expected = entries.stream()
+                .filter(entry -> partitions.contains(entry.partition()))
+                .toList();
+        ManifestStore reader = store();
+        assertThat(reader.readPartitions(manifest, Set.of(other.partition())))
+                .contains(other)
+                .doesNotContain(one);
+        assertThat(reader.readPartitions(manifest, partitions)).isEqualTo(expected);
+
+        Files.delete(LocalStorage.pathOf(reader.location(manifest.name())));
+
+        assertThat(reader.readPartitions(manifest, partitions)).isEqualTo(expected);
+        assertThat(reader.readBuckets(manifest, partitions, Set.of(one.bucketId())))
+                .isEqualTo(expected.stream()
+                        .filter(entry -> entry.bucket() == one.bucket())
+                        .toList());
+        assertFails(
+                ErrorCode.NOT_FOUND,
+                () -> reader.readPartitions(manifest, Set.of(one.partition(), other.partition())),
+                manifest.name());
     }
 
     @Test
