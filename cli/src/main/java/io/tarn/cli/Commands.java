@@ -42,7 +42,7 @@ final class Commands {
     static CommandLine declareAll(TarnCommand tarn) {
         CommandLine root = new CommandLine(tarn);
         ALL.forEach(command -> root.addSubcommand(command.getValue().get()));
-        ALL.forEach(command -> declareChildren(root, command.getKey()));
+        ALL.forEach(command -> complete(root, command.getKey()));
         return root;
     }
 
@@ -59,19 +59,22 @@ final class Commands {
             if (!isKnown || command.getKey().equals(name)) {
                 root.addSubcommand(command.getValue().get());
                 if (args.contains(command.getKey())) {
-                    declareChildren(root, command.getKey());
+                    complete(root, command.getKey());
                 }
             }
         }
         return root;
     }
 
-    private static void declareChildren(CommandLine root, String name) {
+    private static void complete(CommandLine root, String name) {
         CommandLine parent = Objects.requireNonNull(root.getSubcommands().get(name));
         if (parent.getCommand() instanceof FsCommand) {
             FsCommand.addSubcommands(parent);
         } else if (parent.getCommand() instanceof AdminCommand) {
             AdminCommand.addSubcommands(parent);
+        } else if (parent.getCommand() instanceof SqlCommand) {
+            // Statements that start with a comment look like an option.
+            parent.setUnmatchedOptionsArePositionalParams(true);
         }
     }
 }

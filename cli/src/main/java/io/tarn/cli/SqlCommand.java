@@ -16,7 +16,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -27,7 +26,6 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "sql",
         description = "Run SQL from an argument, a file or standard input, or in a shell.",
-        modelTransformer = SqlCommand.LeadingComment.class,
         sortOptions = false)
 final class SqlCommand implements Runnable {
 
@@ -48,15 +46,6 @@ final class SqlCommand implements Runnable {
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
     private Format format = Format.TABLE;
-
-    /** Statements that start with a comment look like an option. */
-    static final class LeadingComment implements IModelTransformer {
-        @Override
-        public CommandSpec transform(CommandSpec command) {
-            command.parser().unmatchedOptionsArePositionalParams(true);
-            return command;
-        }
-    }
 
     @Override
     public void run() {

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 
 final class CatalogCommandsTest {
     @TempDir
@@ -97,7 +96,7 @@ final class CatalogCommandsTest {
 
     private Map<String, String> options(Map<String, String> environment, String... args) {
         try (TarnCommand tarn = new TarnCommand(console(environment, new ByteArrayOutputStream()))) {
-            new CommandLine(tarn).parseArgs(args);
+            Commands.declare(tarn, List.of(args)).parseArgs(args);
             return tarn.catalogOptions();
         }
     }

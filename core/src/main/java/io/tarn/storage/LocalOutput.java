@@ -5,10 +5,11 @@ import static io.tarn.storage.LocalCalls.attempt;
 import static io.tarn.storage.LocalCalls.closeChannel;
 
 import io.tarn.internal.concurrent.Daemons;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
@@ -21,7 +22,7 @@ final class LocalOutput implements OutputFile {
     private final FileChannel channel;
     private long position;
     private long nextSyncPosition = Long.MAX_VALUE;
-    private CompletableFuture<Void> earlySync = CompletableFuture.completedFuture(null);
+    private CompletableFuture<Optional<IOException>> earlySync = CompletableFuture.completedFuture(Optional.empty());
 
     LocalOutput(Location location, FileChannel channel) {
         this.location = location;
@@ -48,7 +49,7 @@ final class LocalOutput implements OutputFile {
         if (position >= nextSyncPosition && earlySync.isDone()) {
             awaitEarlySync();
             nextSyncPosition = position + EARLY_SYNC_BYTES;
-            earlySync = CompletableFuture.runAsync(this::sync, SYNCERS);
+            earlySync = CompletableFuture.supplyAsync(this::trySync, SYNCERS);
         }
     }
 
@@ -57,19 +58,23 @@ final class LocalOutput implements OutputFile {
         nextSyncPosition = position + EARLY_SYNC_BYTES;
     }
 
-    private void sync() {
+    /** Linux reports a failed write to the disk only once, so a later sync would not. */
+    private void awaitEarlySync() {
+        Optional<IOException> failure = earlySync.join();
         attempt("sync", location, () -> {
-            channel.force(false);
+            if (failure.isPresent()) {
+                throw failure.get();
+            }
             return true;
         });
     }
 
-    /** Linux reports a failed write to the disk only once, so a later sync would not. */
-    private void awaitEarlySync() {
+    private Optional<IOException> trySync() {
         try {
-            earlySync.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            channel.force(false);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(e);
         }
     }
 

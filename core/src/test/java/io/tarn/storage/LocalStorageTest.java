@@ -1,12 +1,17 @@
 package io.tarn.storage;
 
+import static io.tarn.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.tarn.error.ErrorCode;
 import io.tarn.testing.StorageContract;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -53,6 +58,26 @@ final class LocalStorageTest extends StorageContract {
             }
         }
         assertThat(Files.readAllBytes(directory.resolve("large"))).isEqualTo(content);
+    }
+
+    @Test
+    void aFailedEarlySyncFailsTheFile() throws IOException {
+        // Linux refuses to sync this device.
+        assumeTrue(System.getProperty("os.name").equals("Linux"));
+        Path device = Path.of("/dev/null");
+        OutputFile output = new LocalOutput(Location.of(device), FileChannel.open(device, StandardOpenOption.WRITE));
+        output.expectSync();
+        byte[] piece = new byte[1 << 20];
+        assertFails(
+                ErrorCode.STORAGE,
+                () -> {
+                    try (output) {
+                        for (int i = 0; i < 1000; i++) {
+                            output.write(piece);
+                        }
+                    }
+                },
+                "Cannot sync");
     }
 
     @Test

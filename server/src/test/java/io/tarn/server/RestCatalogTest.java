@@ -13,11 +13,14 @@ import static io.tarn.testing.TableFixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tarn.catalog.Catalog;
+import io.tarn.data.BatchBuilder;
 import io.tarn.error.ErrorCode;
 import io.tarn.operation.History;
 import io.tarn.operation.Upkeep;
 import io.tarn.predicate.Predicate;
 import io.tarn.schema.SchemaChange;
+import io.tarn.schema.TableDefinition;
+import io.tarn.storage.LocalStorage;
 import io.tarn.storage.Location;
 import io.tarn.table.Scan;
 import io.tarn.table.Table;
@@ -25,8 +28,11 @@ import io.tarn.testing.CatalogContract;
 import io.tarn.testing.PolicyText;
 import io.tarn.testing.server.TestServer;
 import io.tarn.types.DataTypes;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +61,23 @@ final class RestCatalogTest extends CatalogContract {
     @AfterEach
     void stop() {
         server.close();
+    }
+
+    @Test
+    void aShortListingIsTheServersAndALongOneTheClients() throws IOException {
+        Table table = catalog.createTable(
+                NAME, TableDefinition.of(keyValue().columns()).partitionedBy("k"));
+        BatchBuilder rows = new BatchBuilder(table.schema().columns());
+        IntStream.range(0, 101).forEach(k -> rows.add(k, "a"));
+        table.write(rows.build());
+        assertThat(catalog.listPartitions(NAME)).hasSize(101);
+        table.newCommit().overwrite(Predicate.equal("k", 0)).commit();
+        assertThat(catalog.listPartitions(NAME)).hasSize(100);
+
+        // The server remembers the partitions of a snapshot. A client that loads the table would fail.
+        Files.writeString(LocalStorage.pathOf(table.location().child("schema/schema-0")), "damaged");
+        assertThat(catalog.listPartitions(NAME)).hasSize(100);
+        assertThat(catalog.listSnapshots(NAME)).hasSize(2);
     }
 
     @Test

@@ -36,9 +36,6 @@ public final class ManifestStore {
     /** Covers what rivals merge from small commits. Larger ones are left to the decoder, which skips what is not wanted. */
     private static final int MAX_ENTRIES_KEPT_ON_READ = 512;
 
-    /** About what an entry takes beside its statistics. */
-    private static final long ENTRY_BYTES = 256;
-
     private final Storage storage;
     private final Location directory;
     private final RowType partitionType;
@@ -102,9 +99,9 @@ public final class ManifestStore {
         }
         List<ManifestEntry> entries = read(manifest, wanted);
         if (!isSmall(manifest) && entries.size() + partitions.size() <= MAX_ENTRIES_KEPT_ON_READ) {
-            long sizeBytes = ENTRY_BYTES * (entries.size() + partitions.size())
-                    + entries.stream()
-                            .mapToLong(entry -> entry.file().valueStats().sizeBytes())
+            long sizeBytes = ManifestBytes.encode(entries).length
+                    + partitions.stream()
+                            .mapToLong(partition -> partition.bytes().length)
                             .sum();
             excerpts.put(manifest.name(), List.of(new Excerpt(Set.copyOf(partitions), entries)), sizeBytes);
         }

@@ -37,10 +37,6 @@ public final class Stats {
         this.encoded = encoded;
     }
 
-    int sizeBytes() {
-        return encoded.length;
-    }
-
     static String schema(String recordName) {
         return Fields.record(
                 recordName,

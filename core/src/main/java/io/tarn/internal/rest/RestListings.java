@@ -20,6 +20,9 @@ import java.util.function.Function;
  * the listing, or the wording of its failure, to the table itself.
  */
 record RestListings(RestClient client) {
+    /** Pages could come from different snapshots, and the client reads a long list faster itself. */
+    private static final int MAX_ITEMS = 100;
+
     private static final Set<ErrorCode> LEFT_TO_THE_TABLE =
             Set.of(ErrorCode.UNSUPPORTED, ErrorCode.INVALID_ARGUMENT, ErrorCode.NOT_FOUND);
 
@@ -39,10 +42,12 @@ record RestListings(RestClient client) {
                 || name.table().contains("$")) {
             return Optional.empty();
         }
-        RestRequest request =
-                RestRequest.get(client.path(CatalogNames.checked(name), what)).with("exact", "true");
-        return RestNames.unless(
-                LEFT_TO_THE_TABLE,
-                () -> client.transport().list(request, what, tree -> reader.apply(JsonObject.of(tree))));
+        RestRequest request = RestRequest.get(client.path(CatalogNames.checked(name), what))
+                .with("exact", "true")
+                .with("maxResults", String.valueOf(MAX_ITEMS));
+        return RestNames.unless(LEFT_TO_THE_TABLE, () -> client.transport().call(request, Function.identity()))
+                .filter(page -> page.findText("nextPageToken") == null)
+                .map(page ->
+                        page.list(what).stream().map(JsonObject::of).map(reader).toList());
     }
 }

@@ -38,7 +38,7 @@ final class Chunk {
     private long nulls;
     private long compressedBytes;
     private long uncompressedBytes;
-    /** Of the data pages that were compressed at the table's level. */
+    /** Of the data pages in the latest encoding that were compressed at the table's level. */
     private long squeezedBytes;
 
     private long savedBytes;
@@ -49,6 +49,10 @@ final class Chunk {
     }
 
     void addDataPage(ByteSink plain, ValueEncoder.Encoded values, int rows, int entryCount, int nullCount) {
+        if (!pages.isEmpty() && pages.get(pages.size() - 1).encoding() != values.encoding()) {
+            squeezedBytes = 0;
+            savedBytes = 0;
+        }
         boolean squeezes = isWorthSqueezing();
         byte[] page = seal(PageType.DATA_PAGE, plain, entryCount, values.encoding(), squeezes);
         if (squeezes) {

@@ -26,7 +26,7 @@ final class DictionaryPages {
             once += times == 1 ? 1 : 0;
             twice += times == 2 ? 1 : 0;
         }
-        return twice > 0 && distinct + once * once / (2 * twice) <= maxEntries;
+        return (twice > 0 || pays(count, distinct)) && distinct + once * once / Math.max(1, 2 * twice) <= maxEntries;
     }
 
     static void writeIds(int[] ids, int from, int to, int entries, ByteSink out) {

@@ -134,8 +134,7 @@ final class NumberEncoder implements ValueEncoder {
         boolean isSmallerAlready =
                 (long) trial.size() * width * Byte.SIZE + (long) count * HybridPacker.widthOf(trial.size() - 1)
                         < bitsPerValue * count;
-        boolean pays = DictionaryPages.pays(count, trial.size())
-                && (isSmallerAlready || trial.size() <= MIN_DICTIONARY_ENTRIES);
+        boolean pays = DictionaryPages.pays(count, trial.size()) && isSmallerAlready;
         if (!pays && !DictionaryPages.willPay(ids, count, trial.size(), limit)) {
             return false;
         }

@@ -66,6 +66,7 @@ final class ParquetWriterTest {
                                 .limit(4)
                                 .toList()))
                 .containsExactly("DELTA_BINARY_PACKED");
+        assertThat(encodings(DataTypes.INT, i -> random.nextInt(365))).containsExactly(CODED);
         assertThat(encodings(DataTypes.BIGINT, i -> random.nextLong())).containsExactly("PLAIN");
         assertThat(encodings(DataTypes.STRING, i -> "key" + i)).containsExactly("DELTA_BYTE_ARRAY");
         assertThat(encodings(DataTypes.STRING, i -> "x".repeat(200) + i % 3000)).containsExactly(CODED);
@@ -97,6 +98,15 @@ final class ParquetWriterTest {
         Written written = Written.of(nextFile(), batch, Map.of("parquet.enable.dictionary", "false"));
         assertThat(written.summary().sizeBytes()).isLessThan(rows * 3L);
         assertThat(written.read(batch.type())).hasSize(rows);
+    }
+
+    @Test
+    void compressesTheTextThatFollowsIdsWhichDidNotShrink() {
+        List<String> values = IntStream.range(0, 60_000)
+                .mapToObj(i -> "x".repeat(200) + (i < 20_000 ? random.nextInt(2048) : i))
+                .toList();
+        Written written = Written.of(nextFile(), Written.column(DataTypes.STRING, values), Map.of());
+        assertThat(written.summary().sizeBytes()).isLessThan(200_000);
     }
 
     @Test
