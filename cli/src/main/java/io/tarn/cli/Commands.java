@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 
@@ -40,10 +41,7 @@ final class Commands {
 
     /** Every command, with those under it. */
     static CommandLine declareAll(TarnCommand tarn) {
-        CommandLine root = new CommandLine(tarn);
-        ALL.forEach(command -> root.addSubcommand(command.getValue().get()));
-        ALL.forEach(command -> complete(root, command.getKey()));
-        return root;
+        return declare(tarn, name -> true, name -> true);
     }
 
     /** What these arguments need. If they name no command, the help or the hint to a misspelling needs all. */
@@ -54,11 +52,15 @@ final class Commands {
         }
         String name = at < args.size() ? args.get(at) : "";
         boolean isKnown = ALL.stream().anyMatch(command -> command.getKey().equals(name));
+        return declare(tarn, each -> !isKnown || each.equals(name), args::contains);
+    }
+
+    private static CommandLine declare(TarnCommand tarn, Predicate<String> isListed, Predicate<String> mayRun) {
         CommandLine root = new CommandLine(tarn);
         for (Map.Entry<String, Supplier<Object>> command : ALL) {
-            if (!isKnown || command.getKey().equals(name)) {
+            if (isListed.test(command.getKey())) {
                 root.addSubcommand(command.getValue().get());
-                if (args.contains(command.getKey())) {
+                if (mayRun.test(command.getKey())) {
                     complete(root, command.getKey());
                 }
             }

@@ -173,7 +173,7 @@ public final class DictionaryEncoder {
             if (length >= Long.BYTES || start > data.length - Long.BYTES) {
                 return row;
             }
-            long first = ((long) WORDS.get(data, start) & ~(-1L << (Byte.SIZE * length))) << Byte.SIZE | length;
+            long first = firstWord(data, start, length);
             int id = table[slotOf(first, 0, 0, table) & (table.length - 1)] - 1;
             if (id < 0 || known[KEY_WORDS * id] != first) {
                 return row;

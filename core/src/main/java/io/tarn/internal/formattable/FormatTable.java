@@ -6,6 +6,7 @@ import io.tarn.error.TarnException;
 import io.tarn.internal.binaryrow.BinaryRow;
 import io.tarn.internal.concurrent.Workers;
 import io.tarn.internal.filter.Filter;
+import io.tarn.internal.layout.PartitionNames;
 import io.tarn.internal.plain.PlainTable;
 import io.tarn.internal.store.Environment;
 import io.tarn.predicate.Predicate;
@@ -21,7 +22,6 @@ import io.tarn.types.RowType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,15 +77,7 @@ public record FormatTable(
 
     /** The texts of a partition's directories, by key. */
     public Map<String, String> partitionSpec(BinaryRow values) {
-        return spec(schema.partitionKeys(), paths().texts(values));
-    }
-
-    public static Map<String, String> spec(List<String> keys, List<String> texts) {
-        Map<String, String> spec = new LinkedHashMap<>();
-        for (int i = 0; i < texts.size(); i++) {
-            spec.put(keys.get(i), texts.get(i));
-        }
-        return spec;
+        return PartitionNames.spec(schema.partitionKeys(), paths().texts(values));
     }
 
     /** Registers a partition with the catalog, in its usual directory or another. */

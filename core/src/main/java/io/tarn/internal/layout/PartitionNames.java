@@ -67,8 +67,15 @@ public final class PartitionNames {
     }
 
     Map<String, String> spec(BinaryRow partition) {
+        return spec(type.names(), texts(partition));
+    }
+
+    /** The texts by their keys, in order. */
+    public static Map<String, String> spec(List<String> keys, List<String> texts) {
         Map<String, String> spec = new LinkedHashMap<>();
-        texts(partition).forEach(text -> spec.put(type.field(spec.size()).name(), text));
+        for (int i = 0; i < texts.size(); i++) {
+            spec.put(keys.get(i), texts.get(i));
+        }
         return spec;
     }
 

@@ -2,11 +2,11 @@ package io.tarn.internal.rest;
 
 import io.tarn.internal.catalog.CatalogOptions;
 import io.tarn.internal.concurrent.Slices;
-import io.tarn.internal.formattable.FormatTable;
 import io.tarn.internal.formattable.TableHost;
 import io.tarn.internal.json.Json;
 import io.tarn.internal.json.JsonObject;
 import io.tarn.internal.layout.LayoutOptions;
+import io.tarn.internal.layout.PartitionNames;
 import io.tarn.internal.schema.PlainSchemas;
 import io.tarn.storage.Location;
 import java.time.Clock;
@@ -153,7 +153,7 @@ record RestTableHost(BoundTable table, Clock clock) implements TableHost {
     }
 
     private Map<String, String> spec(List<String> texts) {
-        return FormatTable.spec(keys(), texts);
+        return PartitionNames.spec(keys(), texts);
     }
 
     private List<String> keys() {
